@@ -1,0 +1,199 @@
+//! Rows of state and count, as CSV or as `db2` and `psql` print them.
+//!
+//! A state without a row is exported as zero. So a line that might have been a row fails the whole read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::state::whole_number;
+use super::{Phase, State};
+use crate::number::integer;
+use crate::text::console::{self, Line};
+use crate::text::excerpt;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StateCounts {
+    pub jobs: BTreeMap<State, u64>,
+    /// False for a printed table that stops before its row count, which may have lost rows.
+    pub complete: bool,
+}
+
+/// Why a text gave no counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoRows(String);
+
+impl StateCounts {
+    /// More states than this means that the query does not group by state.
+    pub const MOST_STATES: usize = 1000;
+
+    /// Of several tables in one text, the last counts.
+    pub fn read(text: &str) -> Result<Self, NoRows> {
+        let mut lines = console::lines(text)
+            .filter(|line| line.text.contains(|character: char| !" \t,;\"".contains(character)))
+            .peekable();
+        let mut table: Option<Table> = None;
+        while let Some(line) = lines.next() {
+            let cells = cells(line.text);
+            let open = table.as_mut().filter(|table| !table.closed);
+            if is_database_error(line.text) {
+                return Err(NoRows::at(line, "the query failed"));
+            } else if is_rule(line.text) || line.text.starts_with('#') {
+                continue;
+            } else if lines.next_if(|next| is_rule(next.text) && !next.text.starts_with('+')).is_some() {
+                table = Some(Table { printed: true, ..Table::headed(&cells).unwrap_or_default() });
+            } else if let Some(stated) = stated_row_count(line.text) {
+                let table = table.get_or_insert_default();
+                if table.rows != stated {
+                    return Err(NoRows::at(
+                        line,
+                        &format!("{} rows were read, but the count here differs", table.rows),
+                    ));
+                }
+                table.closed = true;
+            } else if let Some(headed) = Table::headed(&cells) {
+                table = Some(headed);
+            } else if let Some(open) = open {
+                open.row(line, &cells)?;
+            } else if cells.len() > 1
+                && cells.first().is_some_and(|first| is_known_state(first))
+                && (table.is_none() || cells.len() == 2)
+            {
+                table.insert(Table::default()).row(line, &cells)?;
+            }
+        }
+        let table = table.filter(|table| table.rows > 0 || table.closed || !table.printed);
+        let table = table.ok_or_else(|| NoRows("no rows of state and count were found".to_owned()))?;
+        Ok(Self { complete: table.closed || !table.printed, jobs: table.jobs })
+    }
+}
+
+struct Table {
+    state_column: usize,
+    count_column: usize,
+    /// From the heading. Without one, a row has two cells.
+    width: usize,
+    /// Printed by a client that ends its tables with a row count.
+    printed: bool,
+    closed: bool,
+    rows: u64,
+    jobs: BTreeMap<State, u64>,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self {
+            state_column: 0,
+            count_column: 1,
+            width: 2,
+            printed: false,
+            closed: false,
+            rows: 0,
+            jobs: BTreeMap::new(),
+        }
+    }
+}
+
+impl Table {
+    fn headed(cells: &[&str]) -> Option<Self> {
+        let titles: Vec<_> = cells.iter().map(|cell| cell.to_ascii_uppercase()).collect();
+        let titled = |parts: &[&str], taken| {
+            titles
+                .iter()
+                .enumerate()
+                .position(|(index, title)| Some(index) != taken && parts.iter().any(|part| title.contains(part)))
+        };
+        let state_column =
+            titled(&["STATE", "STATUS"], None).filter(|_| !titles.iter().any(|title| title.starts_with("SELECT")))?;
+        let count_column = titled(&["COUNT", "JOBS", "NUM", "TOTAL", "CNT"], Some(state_column))
+            .or((cells.len() == 2).then(|| 1 - state_column))?;
+        Some(Self { state_column, count_column, width: cells.len(), ..Self::default() })
+    }
+
+    fn row(&mut self, line: Line<'_>, cells: &[&str]) -> Result<(), NoRows> {
+        if line.unterminated && self.printed {
+            return Ok(());
+        }
+        // A printed time stamp is two cells, so only a separated row can be told by its width.
+        let fits = cells.len() == self.width || self.printed && cells.len() > self.width && self.width > 2;
+        let state = cells.get(self.state_column).and_then(|cell| State::parse(cell));
+        let (Some(state), Some(count), true) = (state, cells.get(self.count_column).and_then(|cell| count(cell)), fits)
+        else {
+            return Err(NoRows::at(line, "expected a state and a whole number"));
+        };
+        self.rows += 1;
+        if !matches!(&state, State::Name(name) if ["TOTAL", "SUM"].contains(&name.as_str())) {
+            let jobs = self.jobs.entry(state).or_default();
+            *jobs = jobs.saturating_add(count);
+        }
+        if self.jobs.len() > StateCounts::MOST_STATES {
+            return Err(NoRows::at(line, &format!("more than {} different states", StateCounts::MOST_STATES)));
+        }
+        Ok(())
+    }
+}
+
+/// Splits at the first of `|`, `;`, tab and comma that occurs outside quotes, or else at blanks.
+fn cells(line: &str) -> Vec<&str> {
+    let outside_quotes = |separator: char| line.split('"').step_by(2).any(|part| part.contains(separator));
+    let Some(separator) = ['|', ';', '\t', ','].into_iter().find(|&separator| outside_quotes(separator)) else {
+        return line.split_whitespace().collect();
+    };
+    let mut quoted = false;
+    let cells = line.trim_matches([separator, ' ']).split(|character| {
+        quoted ^= character == '"';
+        character == separator && !quoted
+    });
+    cells.map(|cell| cell.trim().trim_matches('"').trim()).collect()
+}
+
+/// Also with thousands separators, where they cannot be a decimal point.
+fn count(cell: &str) -> Option<u64> {
+    let groups: Vec<_> = cell.split([',', '.', ' ', '\'', '\u{A0}', '\u{202F}']).collect();
+    let is_grouped =
+        matches!(&groups[..], [first, rest @ ..] if first.len() <= 3 && rest.iter().all(|group| group.len() == 3));
+    whole_number(cell.trim_start_matches('+'))
+        .or_else(|| integer(&groups.concat()).filter(|_| is_grouped && !cell.ends_with(".000")))
+}
+
+fn is_known_state(cell: &str) -> bool {
+    State::parse(cell).is_some_and(|state| match state {
+        State::Code(_) => true,
+        State::Name(name) => Phase::of_name(&name).is_some(),
+    })
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains("--") && line.chars().all(|character| "-+ ".contains(character))
+}
+
+/// `2 record(s) selected.` or `(2 rows)`.
+fn stated_row_count(line: &str) -> Option<u64> {
+    let (count, rest) = line.trim_start().trim_start_matches('(').split_once(' ')?;
+    integer(count).filter(|_| rest.starts_with("record") || rest.starts_with("row"))
+}
+
+fn is_database_error(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_db2_error = first
+        .strip_prefix("SQL")
+        .or_else(|| first.strip_prefix("DB2"))
+        .and_then(|id| id.strip_suffix(['N', 'C', 'E']))
+        .and_then(integer)
+        .is_some();
+    is_db2_error || ["ERROR:", "FATAL:", "psql:", "ORA-"].iter().any(|start| first.starts_with(start))
+}
+
+impl NoRows {
+    fn at(line: Line<'_>, cause: &str) -> Self {
+        Self(format!("line {}: {cause}: {}", line.number, excerpt(line.text)))
+    }
+}
+
+impl fmt::Display for NoRows {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for NoRows {}

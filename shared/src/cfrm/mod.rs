@@ -1,0 +1,11 @@
+//! CFRM policies: which coupling facilities there are, and which structures they may hold.
+
+mod format;
+pub(crate) mod grammar;
+pub(crate) mod listing;
+mod policy;
+pub(crate) mod read;
+
+pub use format::CdsFormat;
+pub(crate) use format::read as read_format;
+pub use policy::{Duplex, DuplexMode, Facility, Policy, Structure};

@@ -1,0 +1,133 @@
+//! Finds the definitions in a job's steps.
+
+use std::ops::Range;
+
+use crate::member::Reader;
+use crate::recognise::{data_type, recognise};
+use crate::text::Span;
+use crate::text::cards::Card;
+use crate::text::jcl::{self, InStream, Job, Source, Step};
+use crate::text::placeholder::Symbols;
+use crate::{Kind, Problem, ProblemKind};
+
+/// An IXCMIAPU step's SYSIN that is at least partly in other data sets.
+#[derive(Debug)]
+pub(crate) struct Sysin(pub(crate) Vec<Piece>);
+
+#[derive(Debug)]
+pub(crate) enum Piece {
+    /// In-stream data, which gave these of the member's policies.
+    Policies(Range<usize>),
+    DataSet(String, Span),
+}
+
+pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
+    for comment in &job.comments {
+        reader.notes.comment(comment.text, comment.span);
+    }
+    for step in &job.steps {
+        let data_sets =
+            step.inputs.iter().filter(|input| matches!(input.source, Source::DataSet(_)) && input.dd_name == "SYSIN");
+        reader.notes.statements.extend(data_sets.map(|input| (input.span, None)));
+        match step.program.as_str() {
+            "IXCMIAPU" | "IXCM2APU" => policy_step(reader, job, step),
+            "IXCL2FDA" => {
+                let message = "IXCL2FDA and its statements are not the CFRM policy utility's";
+                let help =
+                    "an IMS manual prints this example, but z/OS documents IXCMIAPU with DEFINE POLICY NAME(...)";
+                reader.notes.report(Problem::new(ProblemKind::NotChecked, step.span, message, help));
+                reader.member.kinds.push(Kind::Job);
+            }
+            _ => carrying_step(reader, job, step),
+        }
+    }
+}
+
+fn policy_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
+    let mut pieces = Vec::new();
+    let mut is_other_policy = false;
+    for input in step.inputs.iter().filter(|input| input.dd_name == "SYSIN") {
+        let data = match &input.source {
+            Source::InStream(data) => data,
+            Source::DataSet(name) => {
+                pieces.push(Piece::DataSet(name.clone(), input.span));
+                continue;
+            }
+        };
+        let declared = data_type(&data.cards);
+        is_other_policy |= declared.as_deref().is_some_and(|kind| matches!(kind, "ARM" | "SFM"));
+        if is_other_policy {
+            return;
+        }
+        let is_logr = declared.as_deref() == Some("LOGR") || recognise(&data.cards) == Some(Kind::Logr);
+        let first = reader.member.policies.len();
+        reader.of_kind(if is_logr { Kind::Logr } else { Kind::Cfrm }, &data.cards, symbols(job, data), None);
+        report_early_end(reader, data, first);
+        pieces.push(Piece::Policies(first..reader.member.policies.len()));
+    }
+    if pieces.len() > 1 || matches!(pieces.first(), Some(Piece::DataSet(..))) {
+        reader.member.inputs.push(Sysin(pieces));
+        reader.member.kinds.push(Kind::Job);
+    }
+}
+
+/// Any other step may carry members: IEBGENER one, IEBUPDTE many, and a procedure whatever it likes.
+fn carrying_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
+    let target = step.inputs.iter().find_map(|input| match &input.source {
+        Source::DataSet(name) if input.dd_name == "SYSUT2" => Some(member_name(name)),
+        _ => None,
+    });
+    for input in &step.inputs {
+        let Source::InStream(data) = &input.source else { continue };
+        let first = reader.member.policies.len();
+        let mut read_any = false;
+        for (name, cards) in update_members(&data.cards) {
+            let name = name.or(target);
+            reader.member.carried.extend(name.map(str::to_owned));
+            read_any |= reader.any(cards, symbols(job, data), name);
+        }
+        if read_any {
+            report_early_end(reader, data, first);
+        }
+    }
+}
+
+/// Splits at IEBUPDTE's `./` cards. Data without any is one member.
+fn update_members<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<(Option<&'a str>, &'c [Card<'a>])> {
+    let mut members = Vec::new();
+    let (mut name, mut is_whole) = (None, true);
+    for chunk in cards.chunk_by(|card, next| !card.text.starts_with("./") && !next.text.starts_with("./")) {
+        let Some(control) = chunk.first().and_then(|card| card.text.strip_prefix("./")) else {
+            members.extend(is_whole.then_some((name, chunk)));
+            continue;
+        };
+        let mut words = control.split([' ', ',']);
+        if let Some(function) = words.clone().find(|word| ["ADD", "REPL", "CHANGE", "ENDUP"].contains(word)) {
+            // CHANGE holds only the lines that change.
+            is_whole = matches!(function, "ADD" | "REPL");
+            name = words.find_map(|word| word.strip_prefix("NAME="));
+        }
+    }
+    members
+}
+
+/// The member of `LIB(MEMBER)`, the last part of a path, or else the whole name.
+pub(crate) fn member_name(data_set: &str) -> &str {
+    data_set.trim_end_matches(')').rsplit(['(', '/']).next().unwrap_or(data_set)
+}
+
+fn symbols<'j>(job: &'j Job<'_>, data: &InStream<'_>) -> Symbols<'j> {
+    Symbols(job.symbols.get(..data.symbols).unwrap_or_default())
+}
+
+fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: usize) {
+    let Some(end) = data.early_ends.first() else { return };
+    for policy in reader.member.policies.iter_mut().skip(first_policy) {
+        policy.cut = Some(end.span);
+    }
+    let mark = if end.text.starts_with("//*") { "//*" } else { "/*" };
+    let message = format!("`{mark}` in column 1 ends the in-stream data, but more statements follow");
+    let help = "write the comment as /* ... */ from column 2 on; if what follows is meant to be left out, delete it";
+    let problem = Problem::new(ProblemKind::DataCutShort, end.span, message, help);
+    reader.notes.report(problem.edits(data.early_ends.iter().filter_map(|&card| jcl::indent_comment(card))));
+}

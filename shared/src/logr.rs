@@ -1,0 +1,92 @@
+//! System Logger definitions, as far as they tie log streams to structures.
+
+use crate::problem::Notes;
+use crate::statement::grammar::{Form, Grammar, Keyword, YES_NO, keyword};
+use crate::statement::{lexer, utility};
+use crate::text::cards::Card;
+use crate::text::placeholder::Symbols;
+use crate::{Certainty, ProblemKind, Statement};
+
+/// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one input, after its own updates and deletions.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Definitions {
+    pub structures: Vec<Statement>,
+    pub log_streams: Vec<Statement>,
+    /// A name or a statement could not be read.
+    pub has_gaps: bool,
+}
+
+const STRUCTURE_KEYWORDS: &[Keyword] = &[
+    keyword("NAME", Form::Name(16)).recalled_limits(),
+    keyword("LOGSNUM", Form::Number(0, u64::MAX)),
+    keyword("AVGBUFSIZE", Form::Number(0, u64::MAX)),
+    keyword("MAXBUFSIZE", Form::Number(0, u64::MAX)),
+];
+
+const LOG_STREAM_KEYWORDS: &[Keyword] = &[
+    keyword("NAME", Form::Text(26)).recalled_limits(),
+    keyword("STRUCTNAME", Form::Anything),
+    keyword("LIKE", Form::Anything),
+    keyword("MODEL", YES_NO).recalled_limits(),
+    keyword("DASDONLY", YES_NO).recalled_limits(),
+    keyword("AUTODELETE", YES_NO).recalled_limits(),
+    keyword("RETPD", Form::Number(0, u64::MAX)),
+    keyword("MAXBUFSIZE", Form::Number(0, u64::MAX)),
+];
+
+const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
+    Grammar { head, name_keyword: "NAME", keywords, complete: false }
+}
+
+const NAMED: &[Keyword] = &[keyword("NAME", Form::Anything)];
+
+static STATEMENTS: [&Grammar; 11] = [
+    &grammar("DEFINE LOGSTREAM", LOG_STREAM_KEYWORDS),
+    &grammar("DEFINE STRUCTURE", STRUCTURE_KEYWORDS),
+    &grammar("UPDATE LOGSTREAM", LOG_STREAM_KEYWORDS),
+    &grammar("UPDATE STRUCTURE", NAMED),
+    &grammar("DELETE LOGSTREAM", NAMED),
+    &grammar("DELETE STRUCTURE", NAMED),
+    &grammar("LIST LOGSTREAM", NAMED),
+    &grammar("LIST STRUCTURE", NAMED),
+    &grammar("CONTINUE", &[]),
+    &grammar("CHECK LOGSTREAM", NAMED),
+    &grammar("DATA", &[]),
+];
+
+pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Definitions {
+    let earlier_problems = notes.problems.len();
+    let tokens = lexer::tokens(cards, crate::cfrm::read::DIALECT, notes);
+    let parsed = utility::parse(&tokens, &STATEMENTS, symbols, notes);
+    // We know only part of this grammar, so what we cannot parse may still be right.
+    let mut problems = notes.problems.split_off(earlier_problems);
+    problems.retain(|problem| problem.kind != ProblemKind::LowerCase);
+    for problem in &mut problems {
+        problem.certainty = problem.certainty.min(Certainty::Recalled);
+    }
+    notes.problems.append(&mut problems);
+
+    let mut has_gaps = !parsed.gaps.is_empty();
+    let mut defined: Vec<Option<Statement>> = Vec::new();
+    let mut places = foldhash::HashMap::default();
+    for statement in parsed.statements {
+        let Some((verb, object)) = statement.kind().split_once(' ') else { continue };
+        let key = (object, statement.label().to_owned());
+        match (verb, places.get(&key).and_then(|&place| defined.get_mut(place))) {
+            ("DEFINE", _) => {
+                has_gaps |= statement.name().is_none();
+                places.insert(key, defined.len());
+                defined.push(Some(statement));
+            }
+            ("UPDATE", Some(Some(earlier))) => {
+                statement.operands.into_iter().skip(1).for_each(|operand| earlier.set(operand))
+            }
+            ("DELETE", Some(earlier)) => *earlier = None,
+            _ => {}
+        }
+    }
+    let (structures, log_streams) =
+        defined.into_iter().flatten().partition(|statement| statement.kind() == "DEFINE STRUCTURE");
+    Definitions { structures, log_streams, has_gaps }
+}

@@ -1,0 +1,130 @@
+//! Everything that one file defines.
+
+use crate::broker::{Dispatcher, dispatcher};
+use crate::cfrm::{self, CdsFormat, Policy};
+use crate::ims::{self, ProclibMember};
+use crate::job::{self, Sysin};
+use crate::problem::Notes;
+use crate::recognise::recognise;
+use crate::text::cards::{self, Card};
+use crate::text::placeholder::Symbols;
+use crate::text::{FileId, Span, Text, jcl};
+use crate::{Certainty, Kind, Problem, ProblemKind, logr};
+
+/// The definitions in one file: a member, or a job with any number of them in its steps.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Member {
+    /// Empty if the file is nothing that we read.
+    pub kinds: Vec<Kind>,
+    pub policies: Vec<Policy>,
+    pub formats: Vec<CdsFormat>,
+    pub logr: Vec<logr::Definitions>,
+    pub ims: Vec<ProclibMember>,
+    pub dispatchers: Vec<Dispatcher>,
+    pub problems: Vec<Problem>,
+    /// The comments that contain `sysplex-lint:`.
+    pub directives: Vec<Span>,
+    /// The extent of each statement, in order. Filled only if there are directives, which is what it serves.
+    pub statements: Vec<Span>,
+    pub(crate) inputs: Vec<Sysin>,
+    /// The names that its jobs store in-stream members under.
+    pub(crate) carried: Vec<String>,
+}
+
+/// The longest record that z/OS has.
+const LONGEST_LINE: usize = 32_760;
+
+impl Member {
+    /// Recognises the text and reads it. Every span in the result names `file`.
+    pub fn read(file: FileId, text: &Text) -> Self {
+        let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, depth: 0 };
+        let mut cards = cards::cards(file, text.as_str());
+        if let Some(index) = cards.iter().position(|card| card.text.len() > LONGEST_LINE) {
+            let span = cards[index].span.part(0..0);
+            cards.truncate(index + 1);
+            cards[index].text = &cards[index].text[..cards[index].text.floor_char_boundary(LONGEST_LINE)];
+            reader.any(&cards, Symbols::default(), None);
+            let message = format!("this file was not checked: it has a line of more than {LONGEST_LINE} bytes");
+            let problem = Problem::new(
+                ProblemKind::NotChecked,
+                span,
+                message,
+                "transfer it again, with its line ends or as fixed 80-byte records",
+            );
+            let problems = Vec::from_iter((!reader.member.kinds.is_empty()).then_some(problem));
+            return Self { kinds: reader.member.kinds, problems, ..Self::default() };
+        }
+        reader.any(&cards, Symbols::default(), None);
+        let Reader { mut member, mut notes, .. } = reader;
+        if member.kinds.is_empty() {
+            return Self::default();
+        }
+        notes.name_objects();
+        if let Some(span) = notes.first_placeholder {
+            let message = "this file has placeholders, and the values that they stand for are not checked";
+            let help = "check the rendered member as well";
+            notes
+                .problems
+                .push(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(Certainty::Possible));
+        }
+        if !notes.directives.is_empty() {
+            notes.directives.sort();
+            notes.directives.dedup();
+            member.statements = notes.statements.iter().map(|(extent, _)| *extent).collect();
+        }
+        member.kinds.sort();
+        member.kinds.dedup();
+        Self { problems: notes.problems, directives: notes.directives, ..member }
+    }
+}
+
+pub(crate) struct Reader<'t> {
+    pub(crate) member: Member,
+    pub(crate) notes: Notes,
+    text: &'t Text,
+    /// How many jobs the text at hand is inside of.
+    depth: usize,
+}
+
+impl Reader<'_> {
+    /// Reads a job or a member, and says whether it was anything that we know.
+    pub(crate) fn any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) -> bool {
+        let known = self.member.kinds.len();
+        if !jcl::is_jcl(cards) {
+            if let Some(kind) = recognise(cards) {
+                self.of_kind(kind, cards, symbols, stored_as);
+            }
+        } else if self.depth < 3 {
+            self.depth += 1;
+            job::read(self, &jcl::read(cards));
+            self.depth -= 1;
+        }
+        self.member.kinds.len() > known
+    }
+
+    pub(crate) fn of_kind(&mut self, kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) {
+        let (member, notes) = (&mut self.member, &mut self.notes);
+        match kind {
+            Kind::Cfrm => member.policies.extend(cfrm::read::policies(cards, cfrm::read::DIALECT, symbols, notes)),
+            Kind::CfrmReport => member.policies.extend(cfrm::listing::policies(cards, notes)),
+            Kind::CfrmFormat => match cfrm::read_format(cards, symbols, notes) {
+                formats if formats.is_empty() => return,
+                formats => member.formats.extend(formats),
+            },
+            Kind::Logr => member.logr.push(logr::read(cards, symbols, notes)),
+            Kind::Cqssg | Kind::Cqssl | Kind::Cqsip | Kind::Dfssq | Kind::Dfsdf => {
+                let read = ims::member::read(kind, cards, symbols, notes);
+                member.ims.push(ProclibMember { stored_as: stored_as.map(str::to_owned), ..read });
+            }
+            // Not cards: trailing blanks and column 73 mean something here.
+            Kind::Dispatcher if self.depth == 0 => {
+                let file = cards.first().map_or(0, |card| card.span.file());
+                member.dispatchers.push(dispatcher::read(cards::lines(file, self.text.as_str()), notes));
+            }
+            Kind::Dispatcher => return,
+            Kind::Job => {}
+        }
+        member.kinds.push(kind);
+    }
+}

@@ -1,0 +1,48 @@
+//! Places in decoded text.
+
+use std::ops::Range;
+
+/// Names a file to the model, which knows no file system. The caller chooses the numbers.
+pub type FileId = u32;
+
+/// A range of bytes in a file's decoded [`Text`](super::Text).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    file: FileId,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// Offsets saturate at 4 GiB, which no [`Text`](super::Text) reaches.
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { file, start: narrow(range.start), end: narrow(range.end.max(range.start)) }
+    }
+
+    pub fn file(self) -> FileId {
+        self.file
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { end: last.end.max(self.end), ..self }
+    }
+
+    /// The part at `range`, counted from this span's start.
+    pub(crate) fn part(self, range: Range<usize>) -> Self {
+        Self::new(self.file, self.start() + range.start..self.start() + range.end)
+    }
+}

@@ -1,0 +1,182 @@
+//! Gathers the XCF and CF displays in a reply or a log.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::DateTime;
+
+use super::{LiveFacility, LiveStructure, facility, structure_display};
+use crate::number::integer;
+use crate::statement::value::is_name;
+use crate::text::console::{self, Line};
+use crate::text::{Unread, matches_generic};
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Displays {
+    /// Sorted by name. Of several displays of one structure, the last counts.
+    pub structures: Vec<LiveStructure>,
+    /// `None` without a structure display; else whether the last one has its end mark.
+    pub complete: Option<bool>,
+    /// The names and `PREFIX*` patterns that were displayed in full, so that a match that is absent does not exist.
+    pub coverage: Vec<String>,
+    /// Sorted by name.
+    pub facilities: Vec<LiveFacility>,
+    pub policy: Option<ActivePolicy>,
+    /// When the last structure display, or failing that the last other display, was logged, in the system's local time.
+    pub logged: Option<DateTime>,
+    pub unread: Unread,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ActivePolicy {
+    pub name: String,
+    pub changes_pending: Option<u64>,
+}
+
+impl Displays {
+    /// Reads IXC360I, IXC361I, IXC362I, IXC364I and IXL150I, and passes over all other messages.
+    pub fn read(text: &str) -> Self {
+        let mut reader = Reader::default();
+        for message in console::messages(text) {
+            reader.message(&message);
+        }
+        let Reader { mut displays, structures, facilities, unasked, .. } = reader;
+        // A lone display without its command is taken for a display of everything.
+        if unasked == 1 && displays.coverage.is_empty() && displays.complete == Some(true) {
+            displays.coverage.push("*".to_owned());
+        }
+        Self {
+            structures: structures.into_values().collect(),
+            facilities: facilities.into_values().collect(),
+            ..displays
+        }
+    }
+
+    /// Whether a reply that is still arriving has reached the end of its structure display. It reads only the tail.
+    pub fn has_ended(reply: &str) -> bool {
+        let last_structure = reply.rfind("STRNAME: ").and_then(|at| reply[..at].rfind(['\r', '\n'])).unwrap_or(0);
+        Self::read(&reply[last_structure..]).complete == Some(true)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.complete.is_none() && self.facilities.is_empty() && self.policy.is_none()
+    }
+
+    pub fn structure(&self, name: &str) -> Option<&LiveStructure> {
+        self.structures
+            .binary_search_by(|structure| structure.name.as_str().cmp(name))
+            .ok()
+            .map(|index| &self.structures[index])
+    }
+
+    /// Whether a structure of this name would have been displayed.
+    pub fn covers(&self, name: &str) -> bool {
+        self.coverage.iter().any(|pattern| matches_generic(pattern, name))
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    displays: Displays,
+    structures: BTreeMap<String, LiveStructure>,
+    facilities: BTreeMap<String, LiveFacility>,
+    /// What the last command echo asked for.
+    asked: Option<Vec<String>>,
+    /// How many structure displays came without an echo.
+    unasked: usize,
+}
+
+impl Reader {
+    fn message(&mut self, message: &console::Message<'_>) {
+        let lines = &message.lines[..];
+        let starts_structure = |line: &Line<'_>| line.text.trim_ascii_start().starts_with("STRNAME:");
+        match message.id {
+            Some("IXC360I") => self.structure_display(lines, message.logged),
+            Some("IXL150I") => {
+                let found = facility::read_storage(lines, &mut self.displays.unread);
+                self.add_facilities(found, message.logged);
+            }
+            Some("IXC361I" | "IXC362I") => self.add_facilities(facility::read_status(lines), message.logged),
+            Some("IXC364I") => self.displays.policy = active_policy(lines).or(self.displays.policy.take()),
+            // A display that lost its first line, or that another message broke into.
+            _ => {
+                if let Some(first) = lines.iter().position(starts_structure) {
+                    self.asked =
+                        lines[..first].iter().rev().find_map(|line| asked_for(line.text)).or(self.asked.take());
+                    if message.id.is_some() {
+                        self.displays.unread.note(lines[0], "this message interrupts a structure display");
+                        self.asked = Some(Vec::new());
+                    }
+                    self.structure_display(&lines[first..], message.logged);
+                }
+            }
+        }
+        // In bare text, the next command's echo is the last line of the message before it.
+        self.asked = lines.last().and_then(|line| asked_for(line.text)).or(self.asked.take());
+    }
+
+    fn structure_display(&mut self, lines: &[Line<'_>], logged: Option<DateTime>) {
+        let display = structure_display::read(lines, &mut self.displays.unread);
+        let asked = self.asked.take();
+        self.unasked += usize::from(asked.is_none());
+        for pattern in asked.into_iter().flatten().filter(|_| display.ended) {
+            let stem = pattern.trim_end_matches('*').to_owned();
+            let stale: Vec<_> = self
+                .structures
+                .range(stem..)
+                .map(|(name, _)| name)
+                .take_while(|name| matches_generic(&pattern, name))
+                .cloned()
+                .collect();
+            stale.iter().for_each(|name| drop(self.structures.remove(name)));
+            if self.displays.coverage.len() < 4096 && !self.displays.coverage.contains(&pattern) {
+                self.displays.coverage.push(pattern);
+            }
+        }
+        self.structures.extend(display.structures.into_iter().map(|structure| (structure.name.clone(), structure)));
+        self.displays.complete = Some(display.ended);
+        self.displays.logged = logged;
+    }
+
+    fn add_facilities(&mut self, found: Vec<LiveFacility>, logged: Option<DateTime>) {
+        for mut facility in found {
+            self.facilities.get(&facility.name).inspect(|older| facility.fill_from(older));
+            self.facilities.insert(facility.name.clone(), facility);
+        }
+        if self.displays.complete.is_none() {
+            self.displays.logged = logged;
+        }
+    }
+}
+
+/// The patterns in the echo of `D XCF,STR,STRNAME=...`. With a further filter it asked for no name in full.
+fn asked_for(line: &str) -> Option<Vec<String>> {
+    let command = line.to_ascii_uppercase();
+    let (_, operands) = command.split_once("XCF,STR")?;
+    let operands = operands.split_ascii_whitespace().next()?;
+    let Some((_, names)) = operands.split_once("STRNAME=").or_else(|| operands.split_once("STRNM=")) else {
+        return operands.contains('=').then(Vec::new);
+    };
+    let names = names.strip_prefix('(').map_or(names.split(',').next(), |list| list.split(')').next())?;
+    let is_filtered = operands.matches('=').count() > 1 + usize::from(operands.contains("L="));
+    let patterns = names.split(',').map(|name| if name == "ALL" { "*" } else { name }.to_owned());
+    Some(patterns.filter(|_| !is_filtered).collect())
+}
+
+fn active_policy(lines: &[Line<'_>]) -> Option<ActivePolicy> {
+    let texts = lines.iter().map(|line| (line.text.trim_ascii_start(), line.unterminated));
+    let is_type = |text: &str| text.starts_with("TYPE:");
+    let cfrm: Vec<_> = texts
+        .skip_while(|(text, _)| !(is_type(text) && text.ends_with("CFRM")))
+        .skip(1)
+        .take_while(|(text, _)| !is_type(text))
+        .collect();
+    let name =
+        cfrm.iter().filter(|(_, may_be_cut)| !may_be_cut).find_map(|(text, _)| text.strip_prefix("POLNAME:"))?.trim();
+    let pending = cfrm
+        .iter()
+        .find(|(text, _)| text.contains("POLICY CHANGE"))
+        .map(|(text, _)| text.split(' ').next().and_then(integer));
+    is_name(name, 8).then(|| ActivePolicy { name: name.to_owned(), changes_pending: pending.unwrap_or(Some(0)) })
+}

@@ -1,0 +1,14 @@
+//! What z/OS and RMF report about live structures and coupling facilities.
+
+mod displays;
+mod exploiter;
+mod facility;
+mod live_policy;
+mod structure;
+mod structure_display;
+mod usage;
+
+pub use displays::{ActivePolicy, Displays};
+pub use facility::LiveFacility;
+pub use live_policy::LivePolicy;
+pub use structure::{Activity, ConnectorState, Instance, LiveStructure, Pool, Role, StructureType};
