@@ -1,0 +1,67 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::commands::check;
+
+/// Checks CFRM policies against the IMS, MQ and Logger definitions that depend on them.
+#[derive(Parser)]
+#[command(
+    name = "sysplex-lint",
+    version,
+    after_help = "Exit codes: 0 clean; 1 findings or differences; 2 bad usage or config, an unreadable path, or nothing to check."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Check files and folders
+    Check(check::Arguments),
+    /// List the rules
+    Rules {
+        /// `markdown` gives the whole reference
+        #[arg(long, value_enum, default_value_t)]
+        format: DocumentFormat,
+    },
+    /// Say what a rule checks and why, with an example
+    Explain {
+        rule: String,
+        #[arg(long, value_enum, default_value_t)]
+        format: DocumentFormat,
+    },
+    /// Print a member as it was understood, with its defaults
+    Show {
+        /// A member, or - for standard input
+        file: PathBuf,
+        #[arg(long, value_enum, default_value_t)]
+        format: DataFormat,
+    },
+    /// Print the JSON Schema of sysplex-lint.toml
+    Schema,
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manuals { folder: PathBuf },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DataFormat {
+    #[default]
+    #[value(alias = "table")]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DocumentFormat {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+}

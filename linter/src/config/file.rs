@@ -1,0 +1,107 @@
+//! The keys of `sysplex-lint.toml`. The comments here are the descriptions in its JSON Schema.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::values::{Duration, Globs, RuleId, Size};
+
+/// Settings for sysplex-lint: what the members cannot say.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+#[schemars(title = "sysplex-lint.toml")]
+pub(crate) struct ConfigFile {
+    /// Files and folders to leave out, as patterns from this file's folder.
+    pub(crate) exclude: Globs,
+    /// Files that belong together, where nearness in the folder tree does not say.
+    pub(crate) site: Vec<SiteTable>,
+    /// Severities by rule id.
+    pub(crate) rules: BTreeMap<RuleId, Level>,
+    /// Findings that are known and accepted.
+    pub(crate) ignore: Vec<Ignore>,
+    /// Coupling facilities by name.
+    pub(crate) cf: BTreeMap<String, Facility>,
+    pub(crate) ims: Ims,
+    pub(crate) broker: Broker,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SiteTable {
+    pub(crate) name: String,
+    /// Patterns from this file's folder.
+    pub(crate) files: Globs,
+    /// DEFINE POLICY names, such as the active and the backout. Each must fit the members.
+    #[serde(default)]
+    pub(crate) policies: Vec<String>,
+    #[serde(default)]
+    pub(crate) cf: BTreeMap<String, Facility>,
+    #[serde(default)]
+    pub(crate) ims: Ims,
+    #[serde(default)]
+    pub(crate) broker: Broker,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Level {
+    Off,
+    Note,
+    Warning,
+    Error,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ignore {
+    pub(crate) rule: RuleId,
+    /// Patterns for the structure, CF, queue or property. Default: any.
+    pub(crate) objects: Option<Globs>,
+    /// Patterns from this file's folder. Default: any.
+    #[serde(alias = "files")]
+    pub(crate) paths: Option<Globs>,
+    /// Why this is acceptable, for the next reader.
+    #[serde(rename = "reason")]
+    _reason: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Facility {
+    /// Its memory: TOTAL SPACE in `D CF`.
+    pub(crate) storage: Option<Size>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Ims {
+    /// Message profiles by primary structure name.
+    pub(crate) queue: BTreeMap<String, Profile>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub(crate) struct Profile {
+    /// The average number of 512-byte elements that a message takes.
+    #[schemars(range(min = 1))]
+    pub(crate) elements_per_message: Option<f64>,
+    /// Typical stored sizes in bytes, prefixes included. Instead of elements-per-message.
+    pub(crate) message_sizes: Option<Vec<NonZeroU64>>,
+    /// Messages a second.
+    pub(crate) peak_rate: Option<f64>,
+    /// How long the structure must hold the peak with nothing being processed.
+    pub(crate) backlog: Option<Duration>,
+    /// Terminals that can enter Fast Path transactions. Each has at most one message queued.
+    pub(crate) terminals: Option<NonZeroU64>,
+    /// Fast Path serves only DEDBs, so the EMHQ stays unused.
+    pub(crate) dedb_only: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub(crate) struct Broker {
+    /// The most threads that the dispatcher's queues may have together.
+    pub(crate) max_threads: Option<NonZeroU64>,
+}

@@ -1,0 +1,104 @@
+//! Config values that are checked as they are read, so that an error carries their line.
+
+use std::borrow::{Borrow, Cow};
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+
+use crate::rules;
+
+/// A number with B, K, M, G or T, in powers of 1024.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub(crate) struct Size(#[schemars(with = "String")] pub(crate) sysplex_model::Size);
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        positive_size(&text).map(Self)
+    }
+}
+
+pub(crate) fn positive_size(text: &str) -> Result<sysplex_model::Size, String> {
+    text.parse().and_then(
+        |size: sysplex_model::Size| {
+            if size.bytes() > 0 { Ok(size) } else { Err("a size must be above zero".to_owned()) }
+        },
+    )
+}
+
+/// A time with its unit, such as 15s or 2m.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub(crate) struct Duration(#[schemars(with = "String")] pub(crate) std::time::Duration);
+
+impl TryFrom<String> for Duration {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        positive_duration(&text).map(Self)
+    }
+}
+
+pub(crate) fn positive_duration(text: &str) -> Result<std::time::Duration, String> {
+    let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
+    duration.ok_or_else(|| format!("`{text}` is not a time above zero with its unit, such as 15s or 2m"))
+}
+
+/// Patterns in which `*` and `?` stay within a name and `**` crosses folders. Case is ignored.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+pub(crate) struct Globs(#[schemars(with = "Vec<String>")] GlobSet);
+
+impl Globs {
+    /// A pattern that matches a folder matches everything in it.
+    pub(crate) fn matches(&self, path: &str) -> bool {
+        !self.0.is_empty()
+            && path.match_indices('/').map(|(slash, _)| &path[..slash]).chain([path]).any(|part| self.0.is_match(part))
+    }
+}
+
+impl TryFrom<Vec<String>> for Globs {
+    type Error = globset::Error;
+
+    fn try_from(patterns: Vec<String>) -> Result<Self, globset::Error> {
+        let mut set = GlobSetBuilder::new();
+        for pattern in patterns {
+            let pattern = pattern.replace('\\', "/");
+            let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
+            // Transfer tools often lower the case of member names.
+            set.add(GlobBuilder::new(pattern).literal_separator(true).case_insensitive(true).build()?);
+        }
+        set.build().map(Self)
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct RuleId(pub(crate) String);
+
+impl Borrow<str> for RuleId {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for RuleId {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        rules::find(&id).map(|rule| Self(rule.id.to_owned()))
+    }
+}
+
+impl JsonSchema for RuleId {
+    fn schema_name() -> Cow<'static, str> {
+        "RuleId".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "enum": rules::all().map(|rule| rule.id).collect::<Vec<_>>()})
+    }
+}

@@ -1,0 +1,54 @@
+//! Captures of live displays, from `--observed`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use sysplex_model::ims::{Replies, Traffic};
+use sysplex_model::xcf::Displays;
+
+use crate::source;
+
+#[derive(Default)]
+pub(crate) struct Observed {
+    /// In the order given.
+    displays: Vec<Displays>,
+    /// Entries and elements in use, from the busiest sample of each structure.
+    pub(crate) usage: BTreeMap<String, (u64, u64)>,
+}
+
+impl Observed {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self> {
+        let mut observed = Self::default();
+        for path in paths {
+            let text = source::read_named(path)?;
+            let (displays, replies) = (Displays::read(text.as_str()), Replies::read(text.as_str()));
+            ensure!(
+                !displays.is_empty() || !replies.usage.is_empty(),
+                "{} holds no reply to D XCF,STR,STRNAME=, D CF or /CQQUERY STATISTICS",
+                path.display()
+            );
+            for example in displays.unread.examples.iter().chain(&replies.unread.examples) {
+                crate::inform(&format!("note: {}: skipped {example}", path.display()));
+            }
+            let displayed = displays.structures.iter().filter_map(|structure| {
+                let primary = structure.primary()?;
+                Some((&structure.name, (primary.entries.used?, primary.elements.used?)))
+            });
+            let queried = replies
+                .usage
+                .iter()
+                .filter_map(|(name, usage)| usage.map(|usage| (name, (usage.entries_used, usage.elements_used))));
+            for (name, counts) in displayed.chain(queried) {
+                let busiest = observed.usage.entry(name.clone()).or_default();
+                *busiest = counts.max(*busiest);
+            }
+            observed.displays.push(displays);
+        }
+        Ok(observed)
+    }
+
+    pub(crate) fn traffic(&self, structure: &str) -> Option<Traffic> {
+        self.usage.get(structure).and_then(|&(entries, elements)| Traffic::observed(entries, elements))
+    }
+}

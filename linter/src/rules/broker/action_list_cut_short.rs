@@ -1,0 +1,28 @@
+use sysplex_model::broker::Dispatcher;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "action-list-cut-short",
+    severity: Severity::Error,
+    summary: "A `Queue.actions.N` list is wrapped without `\\`.",
+    effect: "Java ends the value at the line end and takes the next lines for keys, so the queue loses those \
+        actions",
+    background: "The vendor's manual prints the lists wrapped in this way.",
+    example: Example {
+        files: &[
+            member!("JobDispatcherConfig.properties": "Queue.actions.0 = cancel, cancelAllocation,", "  completed, cancelOrphanAllocation"),
+        ],
+        change: ("cancelAllocation,\n", "cancelAllocation, \\\n"),
+    },
+    check: Check::Dispatcher(check),
+};
+
+fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
+    for (list, strays) in dispatcher.cut_lists() {
+        let finding = context.report(list.span, &list.key, format!("the list of {} ends at this line", list.key));
+        finding.help("end each line but the last with `\\`, or write the list on one line");
+        finding.related.extend(strays.first().map(|stray| (stray.span, "read as a key of its own".to_owned())));
+    }
+}

@@ -1,0 +1,29 @@
+use sysplex_model::cfrm::{Policy, Structure};
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "enforceorder-ignores-excllist",
+    severity: Severity::Warning,
+    summary: "ENFORCEORDER(YES) is set together with an EXCLLIST.",
+    effect: "with ENFORCEORDER(YES) the PREFLIST alone decides, and the exclusions have no effect",
+    background: "",
+    example: Example {
+        files: &[fragment!(
+            " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
+            "    ENFORCEORDER(YES) EXCLLIST(APP2)"
+        )],
+        change: (" EXCLLIST(APP2)", ""),
+    },
+    check: Check::Structure(check),
+};
+
+fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
+    if !structure.exclusions().is_empty() && structure.flag("ENFORCEORDER").value() == Some(true) {
+        context
+            .report_on(structure, "EXCLLIST", format!("the EXCLLIST of {} is ignored", structure.label()))
+            .related(structure.span_of("ENFORCEORDER"), "because of this")
+            .help("remove one of the two; to keep structures apart, give them different first CFs");
+    }
+}

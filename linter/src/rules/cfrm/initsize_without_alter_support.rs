@@ -1,0 +1,32 @@
+use sysplex_model::cfrm::{Policy, Structure};
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "initsize-without-alter-support",
+    severity: Severity::Warning,
+    summary: "ISGLOCK or a RACF cache has an INITSIZE below its SIZE.",
+    effect: "GRS and RACF do not support structure alter, so the structure stays at INITSIZE",
+    background: "The health check XCF_CF_STR_POLICYSIZE objects too, and RACF issues IRRX012I.",
+    example: Example {
+        files: &[fragment!(" STRUCTURE NAME(ISGLOCK) SIZE(66M) INITSIZE(33M) PREFLIST(CF01,CF02)")],
+        change: (" INITSIZE(33M)", ""),
+    },
+    check: Check::Structure(check),
+};
+
+fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
+    if super::cannot_be_altered(structure)
+        && let (Some(initial), Some(max)) = (structure.initial_size().value(), structure.max_size().value())
+        && initial < max
+    {
+        context
+            .report_on(
+                structure,
+                "INITSIZE",
+                format!("{} can never grow from {initial} to its SIZE {max}", structure.label()),
+            )
+            .help("remove INITSIZE, and set SIZE to what the structure needs");
+    }
+}

@@ -1,0 +1,79 @@
+//! Rules about one CFRM policy.
+
+mod autoalter_off_by_fullthreshold;
+mod db2_gbp_not_duplexed;
+mod db2_lock_sca_duplex_mismatch;
+mod db2_missing_structure;
+mod duplex_needs_two_cfs;
+mod duplex_site_unsatisfiable;
+mod duplicate_cf_identity;
+mod enforceorder_ignores_excllist;
+mod excllist_same_first_cf;
+mod excludes_itself;
+mod initsize_above_size;
+mod initsize_without_alter_support;
+mod minsize_above_initsize;
+mod no_dumpspace;
+mod one_machine_policy;
+mod policy_exceeds_cds_limits;
+mod preflist_one_machine;
+mod scm_keywords_unpaired;
+mod signalling_not_redundant;
+mod single_cf;
+mod size_over_twice_initsize;
+mod undefined_cf;
+mod undefined_excllist_structure;
+mod unused_cf;
+
+use sysplex_model::cfrm::{Facility, Policy, Structure};
+
+rules![
+    initsize_above_size,
+    minsize_above_initsize,
+    size_over_twice_initsize,
+    undefined_cf,
+    undefined_excllist_structure,
+    excludes_itself,
+    duplicate_cf_identity,
+    duplex_needs_two_cfs,
+    duplex_site_unsatisfiable,
+    single_cf,
+    preflist_one_machine,
+    autoalter_off_by_fullthreshold,
+    enforceorder_ignores_excllist,
+    scm_keywords_unpaired,
+    excllist_same_first_cf,
+    unused_cf,
+    no_dumpspace,
+    one_machine_policy,
+    policy_exceeds_cds_limits,
+    initsize_without_alter_support,
+    db2_missing_structure,
+    db2_gbp_not_duplexed,
+    db2_lock_sca_duplex_mismatch,
+    signalling_not_redundant
+];
+
+/// GRS and RACF do not support structure alter.
+fn cannot_be_altered(structure: &Structure) -> bool {
+    structure.name().is_some_and(|name| name == "ISGLOCK" || name.starts_with("IRRXCF00_"))
+}
+
+/// The machine that two or more CFs are all on.
+fn common_machine<'a>(facilities: impl IntoIterator<Item = &'a Facility>) -> Option<[&'a str; 4]> {
+    let mut machines = facilities.into_iter().map(Facility::machine);
+    let (first, second) = (machines.next()??, machines.next()??);
+    (first == second && machines.all(|machine| machine == Some(first))).then_some(first)
+}
+
+fn first_choice(structure: &Structure) -> Option<&str> {
+    Some(structure.preflist().value()?.first()?.name())
+}
+
+/// Each Db2 data sharing group's name, lock structure and SCA.
+fn db2_groups(policy: &Policy) -> impl Iterator<Item = (&str, &Structure, &Structure)> {
+    policy.structures().iter().filter_map(|lock| {
+        let group = lock.name()?.strip_suffix("_LOCK1")?;
+        Some((group, lock, policy.structure(&format!("{group}_SCA"))?))
+    })
+}

@@ -1,0 +1,43 @@
+use sysplex_model::cfrm::{Policy, Structure};
+use sysplex_model::text::excerpt;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "signalling-not-redundant",
+    severity: Severity::Note,
+    summary: "There is one XCF signalling structure, or all of them prefer the same CF.",
+    effect: "the systems cannot signal through the CFs while that one is rebuilt",
+    background: "Signalling structures are those whose names start with IXC, other than IXCNP_ note pads. A site \
+        that also has CTC links is not affected.",
+    example: Example {
+        files: &[policy!(
+            " STRUCTURE NAME(IXCSIG1) SIZE(64M) PREFLIST(CF01,CF02)",
+            " STRUCTURE NAME(IXCSIG2) SIZE(32M) PREFLIST(CF01,CF02)"
+        )],
+        change: ("SIZE(32M) PREFLIST(CF01,CF02)", "SIZE(32M) PREFLIST(CF02,CF01)"),
+    },
+    check: Check::Policy(check),
+};
+
+fn check(policy: &Policy, context: &mut Context<'_>) {
+    let is_signalling =
+        |structure: &&Structure| structure.label().starts_with("IXC") && !structure.label().starts_with("IXCNP_");
+    let signalling: Vec<_> = policy.structures().iter().filter(is_signalling).collect();
+    let Some((first, others)) = signalling.split_first().filter(|_| policy.is_whole() && policy.facilities().len() > 1)
+    else {
+        return;
+    };
+    if others.is_empty() {
+        context
+            .report_on(first, "NAME", format!("{} is the only signalling structure", first.label()))
+            .help("add a second one that prefers another CF");
+    } else if let Some(cf) = super::first_choice(first)
+        && others.iter().all(|other| super::first_choice(other) == Some(cf))
+    {
+        context
+            .report_on(first, "PREFLIST", format!("every signalling structure prefers {}", excerpt(cf)))
+            .help("put another CF first for some of them");
+    }
+}

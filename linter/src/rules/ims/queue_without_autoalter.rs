@@ -1,0 +1,33 @@
+use sysplex_model::site::Queue;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "queue-without-autoalter",
+    severity: Severity::Note,
+    summary: "A primary queue structure does not have ALLOWAUTOALT(YES).",
+    effect: "CQS watches only elements and never changes the ratio, so nothing will mend a shortage of entries",
+    background: "",
+    example: Example {
+        files: &[emhq!("    MINSIZE(32M) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
+        change: ("FULLTHRESHOLD(60)", "FULLTHRESHOLD(60) ALLOWAUTOALT(YES)"),
+    },
+    check: Check::Queue(check),
+};
+
+fn check(queue: Queue<'_>, context: &mut Context<'_>) {
+    if super::is_dedb_only(queue, context) {
+        return;
+    }
+    for (_, structure) in queue.primaries().filter(|(_, structure)| structure.auto_alter().value() == Some(false)) {
+        context
+            .report_on(
+                structure,
+                "ALLOWAUTOALT",
+                format!("z/OS may not alter the queue structure {}", structure.label()),
+            )
+            .related(queue.definition.span(), "a CQS primary structure")
+            .help("set ALLOWAUTOALT(YES), with a MINSIZE and a FULLTHRESHOLD at least 5 below OVFLWMAX");
+    }
+}

@@ -1,0 +1,21 @@
+use sysplex_model::ProblemKind;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "duplicate-name",
+    severity: Severity::Error,
+    summary: "A name is defined twice in one policy or member.",
+    effect: "",
+    background: "Only one definition can hold. The usual cause is a copied statement whose name was not changed. A \
+        name that is repeated within a PREFLIST or EXCLLIST is a warning.",
+    example: Example {
+        files: &[fragment!(
+            " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
+            " STRUCTURE NAME(APP1) SIZE(32M) PREFLIST(CF02,CF01)"
+        )],
+        change: ("NAME(APP1) SIZE(32M)", "NAME(APP2) SIZE(32M)"),
+    },
+    check: Check::Problems(ProblemKind::DuplicateName),
+};

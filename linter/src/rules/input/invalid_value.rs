@@ -1,0 +1,18 @@
+use sysplex_model::ProblemKind;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "invalid-value",
+    severity: Severity::Error,
+    summary: "A value has the wrong form or is out of range.",
+    effect: "",
+    background: "z/OS rejects the definition. This is a warning where the limit is recalled and not confirmed. \
+        Either way, the rules that need the value stay silent.",
+    example: Example {
+        files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(1.5G) PREFLIST(CF01,CF02)")],
+        change: ("1.5G", "1536M"),
+    },
+    check: Check::Problems(ProblemKind::InvalidValue),
+};

@@ -1,0 +1,18 @@
+use sysplex_model::ProblemKind;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "missing-keyword",
+    severity: Severity::Error,
+    summary: "A statement lacks a required keyword.",
+    effect: "the definition is not accepted without it",
+    background: "This is a warning where we could not confirm that the keyword is required. Statements without \
+        DEFINE POLICY are a fragment, and are not judged by what they lack.",
+    example: Example {
+        files: &[policy!(" STRUCTURE NAME(APP1) PREFLIST(CF01,CF02)")],
+        change: ("NAME(APP1)", "NAME(APP1) SIZE(64M)"),
+    },
+    check: Check::Problems(ProblemKind::MissingKeyword),
+};

@@ -1,0 +1,18 @@
+use sysplex_model::ProblemKind;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "syntax",
+    severity: Severity::Error,
+    summary: "The text cannot be parsed.",
+    effect: "z/OS rejects input that it cannot parse",
+    background: "Reading resumes at the next keyword or statement, and nothing that merely follows from the error \
+        is reported. In LOGR statements, whose grammar we know only in part, this is a warning.",
+    example: Example {
+        files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M PREFLIST(CF01,CF02)")],
+        change: ("SIZE(64M ", "SIZE(64M) "),
+    },
+    check: Check::Problems(ProblemKind::Syntax),
+};

@@ -1,0 +1,40 @@
+//! JobDispatcherConfig.properties, read as Java reads it.
+
+use crate::support::*;
+
+#[test]
+fn java_syntax_decides_what_is_wrong() {
+    for (text, wanted) in [
+        ("Queue.actions.4 : exe\\\n    cute\n! comment\nQueue.size.4 30\nJDURL=https\\://h\\:1/x?a=1&b=2\n", &[][..]),
+        ("Queue.actions.4=\\u0065xecute\r\nQueue.size.4=30\r\n", &[]),
+        ("Queue.actions.3=completed,\n  submitted,\n  execute\nQueue.size.3=5\n", &["action-list-cut-short"]),
+        ("Queue.actions.3=\n  completed\nQueue.size.3=5\n", &["action-list-cut-short"]),
+        ("Queue.size.1=20 \n", &["invalid-value"]),
+        ("Queue.size.1=20 # threads\n", &["invalid-value"]),
+        ("Queue.size.1=20\nQueue.size.1=30\n", &["duplicate-keyword"]),
+        ("Queue.actions.4={{ actions }}\nQueue.size.4=${n}\nQueue.size.2=10\n", &[]),
+    ] {
+        assert_serious(&[("jd", text)], wanted);
+    }
+}
+
+#[test]
+fn an_unknown_key_is_a_note_with_a_suggestion() {
+    let findings = Folder::with(&[("jd", "SuccessfulJobsMaxAge=24\nnotSuccessfulJobsMaxAge=72\n")]).findings(".");
+    assert_eq!(
+        (&findings[0]["severity"], &findings[0]["help"]),
+        (&"note".into(), &"did you mean UnsuccessfulJobsMaxAge?".into())
+    );
+}
+
+#[test]
+fn brokers_are_compared_by_meaning_and_only_within_a_site() {
+    assert_serious(
+        &[
+            ("a/jd", "Queue.actions.3=completed,execute\nJDURL=a\n"),
+            ("b/jd", "Queue.size.1=20\nQueue.actions.3=execute, completed\nJDURL=b\n"),
+        ],
+        &[],
+    );
+    assert_serious(&[("prod/broker/jd", "Queue.size.1=30\n"), ("test/broker/jd", "Queue.size.1=5\n")], &[]);
+}

@@ -1,0 +1,86 @@
+//! Members inside JCL.
+
+use crate::support::*;
+
+const FAULT: &str = "undefined-excllist-structure";
+
+fn faulty() -> String {
+    policy(&structure("APP", "EXCLLIST(GONE)"))
+}
+
+#[test]
+fn every_way_of_giving_sysin_is_read_with_lines_from_the_top() {
+    for (before, after) in [
+        ("//SYSIN DD *\n", "/*\n//NEXT EXEC PGM=IEFBR14\n"),
+        ("//SYSIN DD *\n", "//* THE END\n//\nleft-over notes\n"),
+        ("//SYSIN DD DATA\n", "/*\n"),
+        ("//SYSIN DD DATA,\n//   DLM='$$'\n/* A COMMENT */\n", "$$\n"),
+        ("//SYSPRINT DD SYSOUT=*\n", ""),
+    ] {
+        let text = format!(
+            "//J JOB\n//REXX EXEC PGM=IKJEFT01\n//IN DD DATA,DLM=##\n/* REXX */\n//X\n##\n//S EXEC PGM=IXCM2APU\n{before}{}{after}",
+            faulty()
+        );
+        let findings = Folder::with(&[("JOB", &text)]).findings(".");
+        assert_eq!(findings.len(), 1, "{text}{findings:?}");
+        assert_eq!(findings[0]["line"], text.lines().position(|line| line.contains("GONE")).unwrap() + 1);
+    }
+}
+
+#[test]
+fn a_comment_in_column_one_is_one_finding_and_the_rest_is_read() {
+    for comment in ["/* NEW */\n", "//* NEW\n//* STRUCTURE NAME(OLD)\n", "/* TWO\n   LINES */\n", "/*\n"] {
+        let text = policy(&[structure("ONE", "EXCLLIST(TWO)"), comment.to_owned(), structure("TWO", "")].concat());
+        assert_serious(&[("JOB", job(&text))], &["instream-data-cut-short"]);
+    }
+    assert_serious(&[("MEMBER", policy(&format!("/* FINE HERE */\n{}", structure("ONE", ""))))], &[]);
+}
+
+#[test]
+fn symbols_are_replaced_only_where_the_dd_asks() {
+    let text = job(&policy(&structure("APP", "MINSIZE(&MIN.M)")))
+        .replace("//DEFINE ", "// EXPORT SYMLIST=*\n// SET MIN=48\n//DEFINE ");
+    assert_serious(&[("JOB", &text)], &[]);
+    assert_serious(&[("JOB", text.replace("DD *", "DD *,SYMBOLS=JCLONLY"))], &["minsize-above-initsize"]);
+}
+
+#[test]
+fn an_external_sysin_is_found_among_the_files() {
+    let reader = "// SET LIB=SYS1.POLICY\n//S EXEC PGM=IXCMIAPU\n//SYSIN DD DISP=SHR,DSN=&LIB(POL1)\n".to_owned();
+    assert_serious(&[("jcl/POL1", &reader)], &["not-checked"]);
+    assert_serious(&[("jcl/POL1", &reader), ("policy/pol1.txt", &faulty())], &[FAULT]);
+    assert_serious(&[("jcl/RUN", reader), ("policy/POL1", " DATA TYPE(ARM)\n".to_owned())], &[]);
+}
+
+#[test]
+fn a_concatenated_sysin_is_one_policy() {
+    let head = job(&policy("")) + "//  DD DISP=SHR,DSN=SYS1.POLICY(STRS)\n";
+    let member = cqssg("EMHQ", "OBJAVGSZ=960");
+    assert_serious(
+        &[("JOB", &head), ("STRS", &queue_structure("EMHQ", 60).replace("CF02", "CF09")), ("SG", &member)],
+        &["undefined-cf"],
+    );
+    assert_serious(&[("JOB", &head), ("SG", &member)], &["not-checked"]);
+}
+
+#[test]
+fn members_that_jobs_store_are_read() {
+    let [(_, cfrm), (_, global)] = &queue_site(80)[..] else { panic!() };
+    let copy = format!(
+        "//C EXEC PGM=IEBGENER\n//SYSUT2 DD DSN=IMS.PROCLIB(CQSSG000)\n//SYSUT1 DD *\n{global}/*\n//SYSIN DD DUMMY\n"
+    );
+    assert_serious(&[("POL", cfrm), ("COPY", &copy)], &[ORDER]);
+    let update = format!(
+        "//U EXEC PGM=IEBUPDTE\n//SYSIN DD DATA,DLM=@@\n./ ADD NAME=CQSSG000\n{global}./ ADD NAME=OTHER\nA=B\n./ ADD NAME=POL\n{}./ ENDUP\n@@\n",
+        job(cfrm)
+    );
+    assert_serious(&[("UPDATE", update)], &[ORDER]);
+}
+
+#[test]
+fn the_ims_manuals_other_dialect_is_never_clean() {
+    assert_serious(
+        &[("JOB", "//S EXEC PGM=IXCL2FDA\n//SYSIN DD *\n DEFINE POLICY(P1)\n DEFINE STR(A)\n/*\n")],
+        &["not-checked"],
+    );
+}

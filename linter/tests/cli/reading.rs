@@ -1,0 +1,153 @@
+//! One mistake gives one finding, and what is not ours gives none.
+
+use crate::support::*;
+
+#[test]
+fn one_slip_in_a_policy_gives_one_finding_and_hides_nothing() {
+    let text = policy(
+        &[queue_structure("EMHQ", 60), structure("LAST", "DUPLEX(ALLOWED,SYNCONLY,ANYSITE) EXCLLIST(LAST)")].concat(),
+    );
+    for (right, wrong, rule) in [
+        ("FULLTHRESHOLD(60)", "FULTHRESHOLD(60)", "unknown-keyword"),
+        ("FULLTHRESHOLD(60)", "FULLTHRESHOLD=60", "syntax"),
+        ("FULLTHRESHOLD(60)", "FULLTHRESHOLD(60", "syntax"),
+        ("FULLTHRESHOLD(60)", "FULLTHRESHOLD(60))", "syntax"),
+        ("FULLTHRESHOLD(60)", "FULLTHRESHOLD()", "invalid-value"),
+        ("FULLTHRESHOLD(60)", "FULLTHRESHOLD(160)", "invalid-value"),
+        (" SIZE(64M)", " SZIE(64M)", "unknown-keyword"),
+        (" SIZE(64M)", " SIZE(99999999999999999999T)", "invalid-value"),
+        ("STRUCTURE NAME(EMHQ)", "STRUCTUR NAME(EMHQ)", "unknown-keyword"),
+        ("STRUCTURE NAME(EMHQ)", "DEFINE STRUCTURE NAME(EMHQ)", "unknown-keyword"),
+        ("STRUCTURE NAME(EMHQ)", "NAME(EMHQ)", "syntax"),
+        ("NAME(EMHQ)", "NAME(EMHQ", "syntax"),
+        ("NAME(CF01)", "NAM(CF01)", "unknown-keyword"),
+        ("(CF01,CF02)", "(CF01,CF02", "syntax"),
+        ("(CF01,CF02)", "(CF01,CF01)", "duplicate-name"),
+        (" STRUCTURE NAME(EMHQ)", "* THE EMHQ (FAST PATH)\n STRUCTURE NAME(EMHQ)", "syntax"),
+        (" PARTITION(1A)", "", "missing-keyword"),
+    ] {
+        let mut wanted = ["excludes-itself", rule];
+        wanted.sort_unstable();
+        assert_serious(&[("POL", text.replacen(right, wrong, 1)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))], &wanted);
+    }
+}
+
+#[test]
+fn one_slip_in_a_cqs_member_gives_one_finding() {
+    let text = [cqssg("EMHQ", "OBJAVGSZ=960"), cqssg("MSGQ", "OBJAVGSZ=1K OVFLWMAX=70%")].concat();
+    let cfrm = policy(&[queue_structure("EMHQ", 60), queue_structure("MSGQ", 60)].concat());
+    for (right, wrong, wanted) in [
+        ("STRUCTURE(", "STRUCTURE =(", &[][..]),
+        ("OBJAVGSZ=960", "OBJAVGSZ(960)", &[]),
+        ("SRDSDSN2=", "SRDSDSN2", &["syntax"]),
+        ("SRDSDSN2=", "SRDSDSN2 ", &["syntax"]),
+        ("960)", "960", &["syntax"]),
+        ("EMHQ.LOG,", "EMHQ.LOG)", &["syntax"]),
+        ("OBJAVGSZ=960", "OBJAVGSZ=", &["invalid-value"]),
+        ("OBJAVGSZ", "OBJAVSZ", &["unknown-keyword"]),
+        ("STRUCTURE(", "STRUCTUR(", &["unknown-keyword"]),
+        ("LOGNAME=EMHQ.LOG,", "", &["missing-keyword"]),
+        ("LOGNAME=EMHQ.LOG,", "RECOVERABLE=NO,", &[]),
+        ("STRNAME=EMHQ", "strname=emhq", &["lower-case"]),
+    ] {
+        assert_serious(&[("POL", &cfrm), ("SG", &text.replacen(right, wrong, 1))], wanted);
+    }
+}
+
+#[test]
+fn a_recalled_limit_is_only_a_warning() {
+    assert_eq!(severities(&[("POL", policy(&structure("A", "FULLTHRESHOLD(101)")))], "invalid-value"), ["warning"]);
+    assert_eq!(severities(&[("POL", policy(&structure("A", "RECPRTY(5)")))], "invalid-value"), ["error"]);
+}
+
+#[test]
+fn column_72_is_an_error_only_where_that_is_documented() {
+    let local = format!("STRUCTURE(STRNAME=EMHQ,{:>60}\n", "CHKPTDSN=IMS.CHKPT)");
+    assert_eq!(severities(&[("SL", local)], "text-past-column-72"), ["error"]);
+    assert_eq!(
+        severities(&[("SG", cqssg("EMHQ", &format!("{:>76}", "OBJAVGSZ=960")))], "text-past-column-72"),
+        ["warning"]
+    );
+    assert_serious(&[("SG", cqssg("EMHQ", &format!("OBJAVGSZ=960 /* {} */\n", "LONG ".repeat(20))))], &[]);
+}
+
+#[test]
+fn placeholders_silence_the_rules_that_need_them_and_give_one_note() {
+    for placeholder in ["{{ emhq.threshold | default(80) }}", "${instance-FULL}", "++FULL++", "<FULL>", "&FULL."] {
+        let mut files = queue_site(80);
+        files[0].1 = files[0]
+            .1
+            .replace("(80)", &format!("({placeholder})"))
+            .replace("NAME(CF02)", &format!("NAME(CF{placeholder})"));
+        assert_serious(&files, &[]);
+        assert_eq!(severities(&files, "not-checked"), ["note"], "{placeholder}");
+    }
+    let branches = format!("{{% if big %}}\n{0}{{% else %}}\n{0}{{% endif %}}\n", structure("APP", ""));
+    assert_serious(&[("POL", policy(&branches))], &[]);
+}
+
+#[test]
+fn look_alikes_are_passed_over() {
+    let quoted = structure("APP", "INITSIZE(1G)");
+    let files = [
+        ("ARM", job(" DATA TYPE(ARM)\n DEFINE POLICY NAME(ARM1) REPLACE(YES)\n RESTART_GROUP(DEFAULT)\n")),
+        ("SFM", " DATA TYPE(SFM)\n DEFINE POLICY NAME(SFM1)\n SYSTEM NAME(*) WEIGHT(5)\n".to_owned()),
+        ("COUPLE00", "COUPLE SYSPLEX(P) PCOUPLE(A.B)\nDATA TYPE(CFRM) PCOUPLE(A.C)\n".to_owned()),
+        ("COUPLE01", "DATA TYPE(CFRM)\n  PCOUPLE(A.C) ACOUPLE(A.D)\n".to_owned()),
+        ("DFSPB001", "SHAREDQ=001,\nCMDMCS=R,\nAPPLID1=IMS1\n".to_owned()),
+        ("CSLOI001", "ARMRST=Y\nIMSPLEX(NAME=PLEX1)\nOMNAME=OM1\n".to_owned()),
+        ("notes.md", format!("# Sizes\n\n```\n{quoted}```\n")),
+        ("mail.txt", format!("Here is what we have in test:\n\n{quoted}")),
+        ("make.py", format!("POLICY = '''\n{quoted}'''\n")),
+        ("main.c", "// STRUCTURE NAME(X) SIZE(1)\nint main(void) { return 0; }\n".to_owned()),
+        ("empty", String::new()),
+    ];
+    let folder = Folder::with(&files);
+    folder.run("check").assert_refused("nothing to check");
+    assert_eq!(folder.serious("ARM notes.md"), ["not-checked", "not-checked"]);
+}
+
+fn listing(stated: usize) -> String {
+    let header = |part| {
+        format!("1ADMINISTRATIVE DATA UTILITY:  {part}  DATA TYPE = CFRM   PAGE 1\n+___________________________\n")
+    };
+    let stored = policy(&format!("{}{}", header("REPORT"), queue_structure("EMHQ", 80)));
+    let stored = stored
+        .replace(" DATA TYPE(CFRM)\n", "")
+        .replace(" REPLACE(YES)", &format!("\n   /* {stated} Structures defined in this policy */"));
+    format!(
+        "{}      1  DEFINE POLICY NAME(POL1)\n{} /* ITEM NAME(CF) NUMBER(8) */\n{stored}",
+        header("INPUT"),
+        header("REPORT")
+    )
+}
+
+#[test]
+fn a_listing_stands_in_for_its_policy() {
+    assert_serious(&[("SYSPRINT", listing(1)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))], &[ORDER]);
+    assert_serious(
+        &[("SYSPRINT", listing(2)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960 OVFLWSTR=CUTOFF"))],
+        &[ORDER, "not-checked"],
+    );
+}
+
+#[test]
+fn show_gives_effective_values() {
+    let folder = Folder::with(&[("POL", policy(&structure("APP", "ALLOWAUTOALT(YES) RECPRTY({{ p }})")))]);
+    let shown = folder.run("show POL --format json").json();
+    let keywords = shown["statements"][3]["keywords"].as_array().unwrap();
+    let of = |keyword: &str| {
+        keywords
+            .iter()
+            .find(|shown| shown["keyword"] == keyword)
+            .map(|shown| format!("{} {}", shown["value"], shown["origin"]))
+    };
+    assert_eq!(of("MINSIZE").unwrap(), r#""24M" "default""#);
+    assert_eq!(of("RECPRTY").unwrap(), r#"null "unknown""#);
+    assert_eq!(of("EXCLLIST"), None);
+    assert!(folder.run("show POL").stdout.lines().any(|line| line.split_whitespace().eq([
+        "FULLTHRESHOLD",
+        "80",
+        "default"
+    ])));
+}

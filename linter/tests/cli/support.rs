@@ -1,0 +1,160 @@
+//! Runs the binary on files in a temporary folder, and builds small inputs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub(crate) const ORDER: &str = "fullthreshold-not-below-ovflwmax";
+
+pub(crate) struct Folder(tempfile::TempDir);
+
+pub(crate) struct Done {
+    pub(crate) code: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+pub(crate) fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub(crate) fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sysplex-lint"));
+    command.args(arguments.split_whitespace()).current_dir(folder).stdin(Stdio::null());
+    command.env_remove("GITHUB_WORKSPACE").env_remove("CI_PROJECT_DIR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub(crate) fn finish(command: &mut Command) -> Done {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let done = Done { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) };
+    assert!(done.code <= 2, "{}", done.stderr);
+    done
+}
+
+pub(crate) fn run(arguments: &str) -> Done {
+    finish(&mut command(repository(), arguments))
+}
+
+impl Folder {
+    pub(crate) fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, content)| folder.write(name, content));
+        folder
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Done {
+        finish(&mut command(self.0.path(), arguments))
+    }
+
+    pub(crate) fn findings(&self, arguments: &str) -> Vec<Value> {
+        self.run(&format!("check --format json {arguments}")).json()["findings"].as_array().unwrap().clone()
+    }
+
+    /// The rule ids of the errors and warnings, sorted.
+    pub(crate) fn serious(&self, arguments: &str) -> Vec<String> {
+        let findings = self.findings(arguments);
+        let mut ids: Vec<_> = findings
+            .iter()
+            .filter(|finding| finding["severity"] != "note")
+            .map(|finding| finding["rule"].as_str().unwrap().to_owned())
+            .collect();
+        ids.sort();
+        ids
+    }
+}
+
+impl Done {
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, cause: &str) {
+        assert!(
+            self.code == 2 && self.stderr.contains(cause),
+            "exit {}, wanted {cause:?} in: {}",
+            self.code,
+            self.stderr
+        );
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_serious<T: AsRef<[u8]>>(files: &[(&str, T)], wanted: &[&str]) {
+    let folder = Folder::with(files);
+    assert_eq!(folder.serious("."), wanted, "{}", folder.run("check").stdout);
+}
+
+/// The severities of one rule's findings.
+pub(crate) fn severities<T: AsRef<[u8]>>(files: &[(&str, T)], rule: &str) -> Vec<String> {
+    Folder::with(files)
+        .findings(&format!("--select {rule}"))
+        .iter()
+        .map(|finding| finding["severity"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+/// Compares a generated file with the committed one. `UPDATE_GENERATED=1` rewrites it.
+pub(crate) fn assert_current(path: &str, generated: &str) {
+    let path = repository().join(path);
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
+        std::fs::write(&path, generated).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(&path).unwrap() == generated,
+        "{} is stale; run the tests with UPDATE_GENERATED=1",
+        path.display()
+    );
+}
+
+pub(crate) fn named_policy(name: &str, statements: &str) -> String {
+    let cf = |n| {
+        format!(
+            " CF NAME(CF0{n}) TYPE(008561) MFG(IBM) PLANT(02) DUMPSPACE(8M)\n    SEQUENCE(0000000C0DE{n}) PARTITION(1A)\n"
+        )
+    };
+    format!(" DATA TYPE(CFRM)\n DEFINE POLICY NAME({name}) REPLACE(YES)\n{}{}{statements}", cf(1), cf(2))
+}
+
+pub(crate) fn policy(statements: &str) -> String {
+    named_policy("POL1", statements)
+}
+
+pub(crate) fn structure(name: &str, keywords: &str) -> String {
+    format!(" STRUCTURE NAME({name}) SIZE(64M) INITSIZE(32M)\n    {keywords}\n    PREFLIST(CF01,CF02)\n")
+}
+
+pub(crate) fn queue_structure(name: &str, threshold: u32) -> String {
+    structure(name, &format!("MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD({threshold})"))
+}
+
+pub(crate) fn cqssg(name: &str, keywords: &str) -> String {
+    format!(
+        "STRUCTURE(STRNAME={name},\n  LOGNAME={name}.LOG,\n  SRDSDSN1={name}.A, SRDSDSN2={name}.B,\n  {keywords})\n"
+    )
+}
+
+/// A policy and a CQSSG member for EMHQ, whose OVFLWMAX is the default of 70.
+pub(crate) fn queue_site(threshold: u32) -> Vec<(&'static str, String)> {
+    vec![("CFRMPOL1", policy(&queue_structure("EMHQ", threshold))), ("CQSSG000", cqssg("EMHQ", "OBJAVGSZ=960"))]
+}
+
+pub(crate) fn job(sysin: &str) -> String {
+    format!("//POLICY   JOB (1)\n//DEFINE   EXEC PGM=IXCMIAPU\n//SYSIN    DD *\n{sysin}/*\n")
+}

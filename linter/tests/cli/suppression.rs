@@ -1,0 +1,91 @@
+//! The config, inline comments and baselines.
+
+use crate::support::*;
+
+fn configured(config: &str) -> Folder {
+    let folder = Folder::with(&queue_site(80));
+    folder.write("sysplex-lint.toml", config);
+    folder
+}
+
+#[test]
+fn the_config_sets_severities_and_ignores() {
+    for (config, code) in [
+        (format!("[rules]\n{ORDER} = 'note'"), 0),
+        (format!("[rules]\n{ORDER} = 'off'\nno-overflow-structure = 'error'"), 1),
+        (format!("[[ignore]]\nrule = '{ORDER}'\nobjects = ['EM*']\nreason = 'known'"), 0),
+        (format!("[[ignore]]\nrule = '{ORDER}'\nobjects = ['MSG*']"), 1),
+        (format!("[[ignore]]\nrule = '{ORDER}'\npaths = ['CQSSG*']"), 0),
+        (format!("[[ignore]]\nrule = '{ORDER}'\npaths = ['old/**']"), 1),
+        ("exclude = ['CQSSG???']".to_owned(), 0),
+    ] {
+        assert_eq!(configured(&config).run("check").code, code, "{config}");
+    }
+}
+
+#[test]
+fn a_bad_config_is_refused_with_its_place() {
+    for (config, cause) in [
+        ("exlude = []", "unknown field `exlude`"),
+        ("\n[rules]\nsingle-fc = 'off'", "did you mean single-cf?"),
+        ("[cf.CF01]\nstorage = '16'", "line 2"),
+        ("[ims.queue.A]\nelements-per-message = 0.5", "at least 1"),
+        ("[ims.queue.A]\nelements-per-message = 2\nmessage-sizes = [600]", "not both"),
+    ] {
+        configured(config).run("check").assert_refused(cause);
+    }
+}
+
+#[test]
+fn flags_choose_rules_and_the_exit_code() {
+    let folder = configured("");
+    for (flags, code) in [
+        ("", 1),
+        ("--fail-on error", 0),
+        ("--fail-on never", 0),
+        ("--select syntax,undefined-cf", 0),
+        ("--select no-overflow-structure --fail-on note", 1),
+    ] {
+        assert_eq!(folder.run(&format!("check {flags}")).code, code, "{flags}");
+    }
+    assert_eq!(folder.run(&format!("check --ignore {ORDER}")).code, 0);
+    folder.run("check --select sintax").assert_refused("did you mean syntax?");
+}
+
+#[test]
+fn an_inline_comment_covers_one_statement_at_either_end() {
+    let ignore = format!("sysplex-lint: ignore {ORDER}");
+    for (file, at, comment, wanted) in [
+        (0, " STRUCTURE", format!(" /* {ignore} */\n"), &[][..]),
+        (0, "    PREFLIST", format!(" /* {ignore} known */\n"), &[]),
+        (1, "STRUCTURE", format!("* {ignore}\n"), &[]),
+        (0, " CF NAME(CF02)", format!(" /* {ignore} */\n"), &[ORDER, "unused-suppression"]),
+        (0, " STRUCTURE", " /* sysplex-lint: ignore no-such-rule */\n".to_owned(), &[ORDER, "unused-suppression"]),
+    ] {
+        let mut files = queue_site(80);
+        files[file].1 = files[file].1.replacen(at, &format!("{comment}{at}"), 1);
+        assert_serious(&files, wanted);
+    }
+}
+
+#[test]
+fn a_baseline_survives_moved_lines_and_lets_new_findings_through() {
+    let folder = Folder::with(&queue_site(80));
+    assert_eq!(folder.run("check --write-baseline baseline.json").code, 0);
+    folder.write("CFRMPOL1", policy(&[structure("NEW", "EXCLLIST(NEW)"), queue_structure("EMHQ", 80)].concat()));
+    assert_eq!(folder.serious("--baseline baseline.json"), ["excludes-itself"]);
+    folder.write("other/empty", "");
+    assert_eq!(
+        finish(&mut command(&folder.path("other"), "check .. --baseline ../baseline.json --ignore excludes-itself"))
+            .code,
+        0
+    );
+    folder.run("check --baseline CQSSG000").assert_refused("cannot read the baseline");
+}
+
+#[test]
+fn a_version_1_baseline_opens() {
+    let folder = Folder::with(&queue_site(80));
+    folder.write("baseline.json", format!(r#"{{"version": 1, "findings": [{{"path": "CFRMPOL1", "rule": "{ORDER}", "object": "EMHQ", "detail": "", "count": 1}}]}}"#));
+    assert_eq!(folder.run("check --baseline baseline.json").code, 0);
+}
