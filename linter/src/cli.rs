@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::commands::check;
+use crate::commands::{check, diff, failover, size};
 
 /// Checks CFRM policies against the IMS, MQ and Logger definitions that depend on them.
 #[derive(Parser)]
@@ -41,6 +41,12 @@ pub(crate) enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: DataFormat,
     },
+    /// Work out sizes
+    Size(size::Arguments),
+    /// Compare two policies, or a policy and a live display, by meaning
+    Diff(diff::Arguments),
+    /// Show what moves where when a CF or a machine is lost; exit 1 if something has nowhere to go
+    Failover(failover::Arguments),
     /// Print the JSON Schema of sysplex-lint.toml
     Schema,
     /// Print a completion script

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use sysplex_model::Size;
+use sysplex_model::cfrm::{Failover, Policy};
 use sysplex_model::ims::{Replies, Traffic};
-use sysplex_model::xcf::Displays;
+use sysplex_model::xcf::{Displays, LiveStructure};
 
+use crate::config::Facts;
 use crate::source;
 
 #[derive(Default)]
@@ -46,6 +49,23 @@ impl Observed {
             observed.displays.push(displays);
         }
         Ok(observed)
+    }
+
+    /// As the last capture that has it shows it.
+    pub(crate) fn structure(&self, name: &str) -> Option<&LiveStructure> {
+        self.displays.iter().rev().find_map(|displays| displays.structure(name))
+    }
+
+    /// A capture outweighs the config.
+    pub(crate) fn storage(&self, cf: &str, facts: Facts<'_>) -> Option<Size> {
+        let mut facilities = self.displays.iter().rev().flat_map(|displays| &displays.facilities);
+        facilities
+            .find_map(|facility| facility.storage.filter(|storage| facility.name == cf && storage.bytes() > 0))
+            .or_else(|| facts.storage(cf))
+    }
+
+    pub(crate) fn failover<'a>(&self, policy: &'a Policy, facts: Facts<'_>) -> Failover<'a> {
+        Failover::new(policy, |cf| self.storage(cf, facts), |name| self.structure(name))
     }
 
     pub(crate) fn traffic(&self, structure: &str) -> Option<Traffic> {

@@ -66,7 +66,10 @@ impl Project {
                 .map_or_else(|error| (None, Some(error)), |bytes| (bytes, None));
             let kept = bytes.as_ref().filter(|_| keep_bytes).cloned();
             let text = bytes.and_then(|bytes| Text::decode(bytes).ok());
-            let member = text.as_ref().map(|text| Member::read(id as FileId, text)).unwrap_or_default();
+            let member = text
+                .as_ref()
+                .map(|text| Member::read_with(id as FileId, text, &candidate.scope.config.file.mq.mqmr.names()))
+                .unwrap_or_default();
             let is_ours = !member.kinds.is_empty();
             let file = File::new(source::slashed(&candidate.absolute), member);
             let source = Source {
@@ -110,9 +113,10 @@ impl Project {
                         *is_declared = true;
                     }
                 }
-                let site = Site::declared(files, &table.policies);
+                let facts = Facts { file: &config.file, site: Some(table) };
+                let site = Site::declared(files, &table.policies, facts.only_mq_group().as_deref());
                 declared_policies.extend_from_slice(site.policies());
-                sites.push(LinkedSite { site, facts: Facts { file: &config.file, site: Some(table) } });
+                sites.push(LinkedSite { site, facts });
             }
             let rest = members
                 .iter()
@@ -120,9 +124,10 @@ impl Project {
                 .filter(|(_, is_declared)| !is_declared)
                 .map(|((_, file), _)| *file)
                 .collect();
+            let facts = Facts { file: &config.file, site: None };
             sites.push(LinkedSite {
-                site: Site::by_nearness(rest, &declared_policies),
-                facts: Facts { file: &config.file, site: None },
+                site: Site::by_nearness(rest, &declared_policies, facts.only_mq_group().as_deref()),
+                facts,
             });
         }
         sites

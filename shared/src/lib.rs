@@ -21,6 +21,7 @@ pub mod ims;
 mod job;
 pub mod logr;
 mod member;
+pub mod mq;
 mod number;
 mod problem;
 mod recognise;

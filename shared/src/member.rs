@@ -4,12 +4,13 @@ use crate::broker::{Dispatcher, dispatcher};
 use crate::cfrm::{self, CdsFormat, Policy};
 use crate::ims::{self, ProclibMember};
 use crate::job::{self, Sysin};
+use crate::mq::{MqmrNames, Route, Script, mqmr, mqsc, zparm};
 use crate::problem::Notes;
 use crate::recognise::recognise;
 use crate::text::cards::{self, Card};
 use crate::text::placeholder::Symbols;
 use crate::text::{FileId, Span, Text, jcl};
-use crate::{Certainty, Kind, Problem, ProblemKind, logr};
+use crate::{Certainty, Kind, Problem, ProblemKind, Statement, logr};
 
 /// The definitions in one file: a member, or a job with any number of them in its steps.
 #[derive(Debug, Default)]
@@ -21,6 +22,10 @@ pub struct Member {
     pub formats: Vec<CdsFormat>,
     pub logr: Vec<logr::Definitions>,
     pub ims: Vec<ProclibMember>,
+    pub mqsc: Vec<Script>,
+    /// CSQ6SYSP and CSQ6LOGP calls.
+    pub zparm: Vec<Statement>,
+    pub mqmr: Vec<Route>,
     pub dispatchers: Vec<Dispatcher>,
     pub problems: Vec<Problem>,
     /// The comments that contain `sysplex-lint:`.
@@ -38,7 +43,12 @@ const LONGEST_LINE: usize = 32_760;
 impl Member {
     /// Recognises the text and reads it. Every span in the result names `file`.
     pub fn read(file: FileId, text: &Text) -> Self {
-        let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, depth: 0 };
+        Self::read_with(file, text, &MqmrNames::default())
+    }
+
+    /// Like [`read`](Self::read), with a site's own names for the parts of an MQMR IniFile.
+    pub fn read_with(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Self {
+        let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, mqmr_names, depth: 0 };
         let mut cards = cards::cards(file, text.as_str());
         if let Some(index) = cards.iter().position(|card| card.text.len() > LONGEST_LINE) {
             let span = cards[index].span.part(0..0);
@@ -83,6 +93,7 @@ pub(crate) struct Reader<'t> {
     pub(crate) member: Member,
     pub(crate) notes: Notes,
     text: &'t Text,
+    mqmr_names: &'t MqmrNames,
     /// How many jobs the text at hand is inside of.
     depth: usize,
 }
@@ -92,7 +103,8 @@ impl Reader<'_> {
     pub(crate) fn any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) -> bool {
         let known = self.member.kinds.len();
         if !jcl::is_jcl(cards) {
-            if let Some(kind) = recognise(cards) {
+            if let Some(kind) = recognise(cards).or_else(|| mqmr::is_mqmr(cards, self.mqmr_names).then_some(Kind::Mqmr))
+            {
                 self.of_kind(kind, cards, symbols, stored_as);
             }
         } else if self.depth < 3 {
@@ -117,6 +129,9 @@ impl Reader<'_> {
                 let read = ims::member::read(kind, cards, symbols, notes);
                 member.ims.push(ProclibMember { stored_as: stored_as.map(str::to_owned), ..read });
             }
+            Kind::Mqsc => member.mqsc.push(mqsc::read(cards, symbols, self.depth > 0, notes)),
+            Kind::Zparm => member.zparm.extend(zparm::read(cards, symbols, notes)),
+            Kind::Mqmr => member.mqmr.extend(mqmr::read(cards, self.mqmr_names, notes)),
             // Not cards: trailing blanks and column 73 mean something here.
             Kind::Dispatcher if self.depth == 0 => {
                 let file = cards.first().map_or(0, |card| card.span.file());

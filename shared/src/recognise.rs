@@ -3,6 +3,10 @@
 use crate::broker::dispatcher::is_dispatcher;
 use crate::cfrm::listing;
 use crate::ims::member::{section_name, shared_queues_section};
+use crate::mq::MqmrNames;
+use crate::mq::mqmr::is_mqmr;
+use crate::mq::mqsc::is_mqsc;
+use crate::mq::zparm::is_zparm;
 use crate::problem::Notes;
 use crate::statement::lexer::{self, Dialect, Token, TokenKind};
 use crate::text::cards::{self, Card};
@@ -24,6 +28,11 @@ pub enum Kind {
     Dfssq,
     /// DFSDFxxx with a SHARED_QUEUES section.
     Dfsdf,
+    Mqsc,
+    /// CSQ6SYSP or CSQ6LOGP macro calls.
+    Zparm,
+    /// An IniFile of MQ Message Replication.
+    Mqmr,
     /// JobDispatcherConfig.properties.
     Dispatcher,
     /// A job that runs IXCMIAPU on input that is kept elsewhere.
@@ -42,6 +51,9 @@ impl Kind {
             Self::Cqsip => "cqsip",
             Self::Dfssq => "dfssq",
             Self::Dfsdf => "dfsdf",
+            Self::Mqsc => "mqsc",
+            Self::Zparm => "zparm",
+            Self::Mqmr => "mqmr",
             Self::Dispatcher => "dispatcher",
             Self::Job => "job",
         }
@@ -57,7 +69,7 @@ pub fn may_be_member(head: &Text, if_in_doubt: bool) -> bool {
     if jcl::is_jcl(&cards) || opening.tokens.is_empty() || opening.starts_section(&cards) {
         return if_in_doubt || !crate::Member::read(0, head).kinds.is_empty();
     }
-    recognise(&cards).is_some()
+    recognise(&cards).is_some() || is_mqmr(&cards, &MqmrNames::default())
 }
 
 /// The kind of text that is not JCL.
@@ -71,10 +83,11 @@ pub(crate) fn recognise(cards: &[Card<'_>]) -> Option<Kind> {
         shared_queues_section(cards).map(|_| Kind::Dfsdf)
     } else if is_dispatcher(cards) {
         Some(Kind::Dispatcher)
-    } else if opening.is_prose() {
-        None
+    } else if is_zparm(cards) {
+        Some(Kind::Zparm)
     } else {
-        opening.utility_kind().or_else(|| opening.proclib_kind())
+        let known = if opening.is_prose() { None } else { opening.utility_kind().or_else(|| opening.proclib_kind()) };
+        known.or_else(|| is_mqsc(cards).then_some(Kind::Mqsc))
     }
 }
 

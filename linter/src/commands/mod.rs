@@ -1,8 +1,11 @@
 //! One module for each subcommand.
 
 pub(crate) mod check;
+pub(crate) mod diff;
 mod explain;
+pub(crate) mod failover;
 mod show;
+pub(crate) mod size;
 mod table;
 
 use std::io::Write;
@@ -17,6 +20,9 @@ use crate::config::ConfigFile;
 pub(crate) fn run(command: Command, output: &mut dyn Write) -> Result<Outcome> {
     match command {
         Command::Check(arguments) => return check::run(&arguments, output),
+        Command::Diff(arguments) => return diff::run(&arguments, output),
+        Command::Failover(arguments) => return failover::run(&arguments, output),
+        Command::Size(arguments) => size::run(&arguments, output)?,
         Command::Show { file, format } => show::run(&file, format, output)?,
         Command::Rules { format } => explain::list(format, output)?,
         Command::Explain { rule, format } => explain::one(&rule, format, output)?,

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use sysplex_model::broker::Dispatcher;
+use sysplex_model::mq::Group;
 use sysplex_model::text::{Span, Text};
 use sysplex_model::{Member, Setting, Statement};
 
@@ -100,6 +101,26 @@ fn statements(member: &Member, text: &Text) -> Vec<ShownStatement> {
     let logr = member.logr.iter().flat_map(|logr| logr.structures.iter().chain(&logr.log_streams));
     let ims = member.ims.iter().flat_map(|ims| ims.settings.iter().chain(&ims.groups));
     shown.extend(formats.chain(logr).chain(ims).map(|statement| plain(statement, None)));
+    let group = Group::of_scripts(&member.mqsc);
+    let commands = ["BACKUP CFSTRUCT", "SMDS", "QMGR"].into_iter().flat_map(|kind| group.commands(kind));
+    shown.extend(
+        group
+            .structures()
+            .chain(group.queues())
+            .chain(commands)
+            .chain(&member.zparm)
+            .map(|statement| plain(statement, None)),
+    );
+    shown.extend(member.mqmr.iter().map(|route| {
+        let keywords = Vec::from_iter(shown_keyword("target", Setting::Written(route.target.clone(), route.span)));
+        ShownStatement {
+            statement: "MQMR",
+            name: Some(route.source.clone()),
+            policy: None,
+            line: line(route.span),
+            keywords,
+        }
+    }));
     shown.sort_by_key(|statement| statement.line);
     shown.extend(
         member.dispatchers.iter().flat_map(|dispatcher| dispatcher_statements(dispatcher, line(dispatcher.span()))),

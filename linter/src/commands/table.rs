@@ -28,3 +28,9 @@ impl Table {
         Ok(())
     }
 }
+
+/// In ASCII, which survives any ticket system.
+pub(super) fn bar(share: f64) -> String {
+    const WIDTH: usize = 20;
+    format!("[{:.<WIDTH$}]", "#".repeat((share.clamp(0.0, 1.0) * WIDTH as f64).round() as usize))
+}

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use sysplex_model::ims::Traffic;
+use sysplex_model::mq::MqmrNames;
 
-use super::file::{ConfigFile, Profile, SiteTable};
+use super::file::{ConfigFile, MqGroup, Mqmr, Profile, SiteTable};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Facts<'a> {
@@ -22,13 +23,40 @@ impl<'a> Facts<'a> {
         Some(table?.storage?.0)
     }
 
+    pub(crate) fn mq_group(self, name: &str) -> Option<&'a MqGroup> {
+        self.site.and_then(|site| named(&site.mq.group, name)).or_else(|| named(&self.file.mq.group, name))
+    }
+
+    /// The group's name, if the config has only one.
+    pub(crate) fn only_mq_group(self) -> Option<String> {
+        let groups =
+            self.site.map(|site| &site.mq.group).filter(|groups| !groups.is_empty()).unwrap_or(&self.file.mq.group);
+        groups.keys().next().filter(|_| groups.len() == 1).map(|name| name.to_ascii_uppercase())
+    }
+
     pub(crate) fn max_threads(self) -> Option<u64> {
         self.site.and_then(|site| site.broker.max_threads).or(self.file.broker.max_threads).map(u64::from)
     }
 }
 
-pub(crate) fn named<'a, T>(tables: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+fn named<'a, T>(tables: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
     tables.get(name).or_else(|| tables.get(&name.to_ascii_lowercase()))
+}
+
+impl MqGroup {
+    pub(crate) fn smds_size(&self, structure: &str) -> Option<sysplex_model::Size> {
+        Some(named(&self.smds_size, structure)?.0)
+    }
+}
+
+impl Mqmr {
+    pub(crate) fn names(&self) -> MqmrNames {
+        let mut names = MqmrNames::default();
+        names.section_prefix = self.section_prefix.clone().unwrap_or(names.section_prefix);
+        names.target_key = self.target_key.clone().unwrap_or(names.target_key);
+        names.separator = self.separator.map_or(names.separator, String::from);
+        names
+    }
 }
 
 impl Profile {

@@ -24,6 +24,7 @@ pub(crate) struct ConfigFile {
     /// Coupling facilities by name.
     pub(crate) cf: BTreeMap<String, Facility>,
     pub(crate) ims: Ims,
+    pub(crate) mq: Mq,
     pub(crate) broker: Broker,
 }
 
@@ -40,6 +41,8 @@ pub(crate) struct SiteTable {
     pub(crate) cf: BTreeMap<String, Facility>,
     #[serde(default)]
     pub(crate) ims: Ims,
+    #[serde(default)]
+    pub(crate) mq: SiteMq,
     #[serde(default)]
     pub(crate) broker: Broker,
 }
@@ -104,4 +107,44 @@ pub(crate) struct Profile {
 pub(crate) struct Broker {
     /// The most threads that the dispatcher's queues may have together.
     pub(crate) max_threads: Option<NonZeroU64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Mq {
+    /// Queue sharing groups by name. If there is only one, it names the group where no ZPARM job does.
+    pub(crate) group: BTreeMap<String, MqGroup>,
+    pub(crate) mqmr: Mqmr,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct SiteMq {
+    /// Queue sharing groups by name.
+    pub(crate) group: BTreeMap<String, MqGroup>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub(crate) struct MqGroup {
+    /// Active logs, of one copy.
+    pub(crate) active_logs: Option<NonZeroU64>,
+    /// The size of one active log.
+    pub(crate) log_size: Option<Size>,
+    /// Default: from CSQ6LOGP.
+    pub(crate) maxarch: Option<u64>,
+    /// By structure: the shared message data sets of all members together.
+    pub(crate) smds_size: BTreeMap<String, Size>,
+}
+
+/// The names in an MQMR IniFile, which we could not confirm.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub(crate) struct Mqmr {
+    /// What stands before the source queue in a section's name. Default: `Q:`.
+    pub(crate) section_prefix: Option<String>,
+    /// The key that lists the targets. Default: `TargetQueues`.
+    pub(crate) target_key: Option<String>,
+    /// What separates them. Default: `;`.
+    pub(crate) separator: Option<char>,
 }

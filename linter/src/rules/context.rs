@@ -1,6 +1,7 @@
 //! What a rule can see, and how it reports.
 
 use foldhash::HashSet;
+use sysplex_model::cfrm::{Failover, Policy};
 use sysplex_model::ims::Traffic;
 use sysplex_model::site::Site;
 use sysplex_model::text::{Edit, Span};
@@ -42,6 +43,13 @@ impl<'a> Context<'a> {
     pub(super) fn traffic(&self, structure: &str) -> Option<(Traffic, &'static str)> {
         let declared = || Some((self.facts.profile(structure)?.traffic()?, "by the profile"));
         self.observed.traffic(structure).map(|traffic| (traffic, "as observed")).or_else(declared)
+    }
+
+    /// `None` unless the storage of some CF is known.
+    pub(super) fn failover<'p>(&self, policy: &'p Policy) -> Option<Failover<'p>> {
+        let knows_a_cf =
+            policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.facts).is_some());
+        knows_a_cf.then(|| self.observed.failover(policy, self.facts))
     }
 
     /// The edit that gives a keyword another number, or adds it where a line has room.

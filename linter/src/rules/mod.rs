@@ -15,12 +15,14 @@ mod cfrm;
 mod context;
 mod ims;
 mod input;
+mod mq;
 mod run;
 
 pub(crate) use run::run;
 use sysplex_model::ProblemKind;
 use sysplex_model::broker::Dispatcher;
 use sysplex_model::cfrm::{Policy, Structure};
+use sysplex_model::mq::Group;
 use sysplex_model::site::Queue;
 use sysplex_model::text::{closest, excerpt};
 
@@ -32,6 +34,7 @@ pub(crate) const GROUPS: &[(&str, &[&Rule])] = &[
     ("Any input", input::RULES),
     ("CFRM", cfrm::RULES),
     ("IMS shared queues", ims::RULES),
+    ("MQ shared queues", mq::RULES),
     ("Workload Automation broker", broker::RULES),
 ];
 
@@ -60,6 +63,7 @@ enum Check {
     Structure(fn(&Policy, &Structure, &mut Context<'_>)),
     Policy(fn(&Policy, &mut Context<'_>)),
     Queue(fn(Queue<'_>, &mut Context<'_>)),
+    Group(fn(&Group, &mut Context<'_>)),
     Dispatcher(fn(&Dispatcher, &mut Context<'_>)),
     Site(fn(&mut Context<'_>)),
     /// Looks at the run as a whole, and returns findings of its own making.
@@ -82,7 +86,7 @@ pub(crate) fn find(id: &str) -> Result<&'static Rule, String> {
 
 impl Rule {
     pub(crate) fn compares_files(&self) -> bool {
-        matches!(self.check, Check::Queue(_) | Check::Site(_) | Check::Project(_))
+        matches!(self.check, Check::Queue(_) | Check::Group(_) | Check::Site(_) | Check::Project(_))
     }
 
     /// The effect and the background, as a paragraph.

@@ -70,6 +70,7 @@ fn check_site(project: &Project, LinkedSite { site, facts }: &LinkedSite<'_>, ob
                 .iter()
                 .flat_map(|file| &file.member.dispatchers)
                 .for_each(|dispatcher| check(dispatcher, &mut context)),
+            Check::Group(check) => site.mq_groups().for_each(|(group, _)| check(group, &mut context)),
             Check::Site(check) => check(&mut context),
             _ => {}
         }

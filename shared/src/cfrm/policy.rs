@@ -70,6 +70,27 @@ impl Policy {
         structure.preflist().value()?.iter().map(|item| self.facility(item.name())).collect()
     }
 
+    /// Where its in-stream data ends too early, if it does.
+    pub fn cut(&self) -> Option<Span> {
+        self.cut
+    }
+
+    /// What IXCMIAPU sees of it: nothing after an early end of the data. `None` if that is nothing at all.
+    pub fn as_stored(&self) -> Option<Self> {
+        let is_seen = |span: Span| self.cut.is_none_or(|cut| span.file() != cut.file() || span < cut);
+        let seen = |statement: &Statement| {
+            let operands = statement.operands.iter().filter(|operand| is_seen(operand.span)).cloned().collect();
+            is_seen(statement.head).then(|| Statement { operands, ..statement.clone() })
+        };
+        is_seen(self.span()).then(|| Self {
+            header: self.header.clone(),
+            facilities: self.facilities.iter().filter_map(|facility| seen(facility).map(Facility)).collect(),
+            structures: self.structures.iter().filter_map(|structure| seen(structure).map(Structure)).collect(),
+            has_gaps: self.has_gaps,
+            ..Self::default()
+        })
+    }
+
     pub(crate) fn append(&mut self, fragment: &Self) {
         self.facilities.extend_from_slice(&fragment.facilities);
         self.structures.extend_from_slice(&fragment.structures);
@@ -140,11 +161,13 @@ impl Structure {
 
     /// MINSIZE, which defaults to 75% of the initial size with auto-alter, and to 0 without.
     pub fn min_size(&self) -> Setting<Size> {
-        self.size("MINSIZE").or_default(|| {
-            let kilobytes =
-                if self.auto_alter().value()? { (self.initial_size().value()?.bytes() >> 10) * 3 / 4 } else { 0 };
-            Some(Size::from_bytes(kilobytes << 10))
-        })
+        self.size("MINSIZE").or_default(|| self.default_min_size())
+    }
+
+    pub(super) fn default_min_size(&self) -> Option<Size> {
+        let kilobytes =
+            if self.auto_alter().value()? { (self.initial_size().value()?.bytes() >> 10) * 3 / 4 } else { 0 };
+        Some(Size::from_bytes(kilobytes << 10))
     }
 
     pub fn full_threshold(&self) -> Setting<u64> {

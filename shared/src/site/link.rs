@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::nearby::{Nearby, Placed};
+use super::nearby::{Nearby, Placed, placed};
 use super::{File, folder_of, member_name_of};
 use crate::broker::Dispatcher;
 use crate::cfrm::{CdsFormat, Policy, Structure};
 use crate::ims::ProclibMember;
+use crate::mq::{Group, cfrm_name};
 use crate::text::Span;
-use crate::{Kind, Member, Statement, logr};
+use crate::{Kind, Statement, logr};
 
 /// Files that may refer to each other, with each member's links resolved.
 #[derive(Debug)]
@@ -28,6 +29,9 @@ pub struct Site<'a> {
     definitions: HashMap<String, Vec<(usize, &'a Structure)>>,
     ims_links: Vec<(Placed<'a, ProclibMember>, Chosen)>,
     logr_links: Vec<(Placed<'a, logr::Definitions>, Chosen)>,
+    mq_links: Vec<(Group, Chosen)>,
+    /// Each CSQ6SYSP call that names a group.
+    zparm_links: Vec<(&'a Statement, Chosen)>,
 }
 
 /// Indexes of a member's policies, in order.
@@ -37,23 +41,34 @@ const CQS_KINDS: [Kind; 3] = [Kind::Cqssg, Kind::Cqssl, Kind::Cqsip];
 
 impl<'a> Site<'a> {
     /// Links members with what is nearest to them. `outside` adds policies that other sites check.
-    pub fn by_nearness(files: Vec<&'a File>, outside: &[Placed<'a, Policy>]) -> Self {
+    /// `mq_group` names the queue sharing group where no ZPARM job does.
+    pub fn by_nearness(files: Vec<&'a File>, outside: &[Placed<'a, Policy>], mq_group: Option<&str>) -> Self {
         let outside = outside.iter().map(|policy| Placed { folder: folder_of(policy.path), ..*policy });
         let policies = Nearby::new(placed(&files, false, |member| &member.policies).chain(outside));
-        Self::link(files, policies, false, false)
+        Self::link(files, policies, false, false, mq_group)
     }
 
     /// Links members with the named policies, or with all of the files' policies if none are named.
-    pub fn declared(files: Vec<&'a File>, policy_names: &[String]) -> Self {
+    pub fn declared(files: Vec<&'a File>, policy_names: &[String], mq_group: Option<&str>) -> Self {
         let is_named = |policy: &Policy| {
             policy.name().is_some_and(|name| policy_names.iter().any(|wanted| wanted.eq_ignore_ascii_case(name)))
         };
         let all = placed(&files, true, |member| &member.policies);
         let policies = Nearby::new(all.filter(|policy| policy_names.is_empty() || is_named(policy.definition)));
-        Self::link(files, policies, true, !policy_names.is_empty())
+        Self::link(files, policies, true, !policy_names.is_empty(), mq_group)
     }
 
-    fn link(files: Vec<&'a File>, policies: Nearby<'a, Policy>, declared: bool, each_must_fit: bool) -> Self {
+    fn link(
+        files: Vec<&'a File>,
+        policies: Nearby<'a, Policy>,
+        declared: bool,
+        each_must_fit: bool,
+        mq_group: Option<&str>,
+    ) -> Self {
+        let groups = super::groups::groups(&files, declared, &policies, mq_group);
+        let zparm: Vec<_> = placed(&files, declared, |member| &member.zparm)
+            .filter_map(|call| Some((call, cfrm_name(call.definition.word("QSGDATA").value()?, "CSQ_ADMIN"))))
+            .collect();
         let ims: Vec<_> = placed(&files, declared, |member| &member.ims).collect();
         let mut site = Self {
             policies,
@@ -63,6 +78,8 @@ impl<'a> Site<'a> {
             definitions: HashMap::default(),
             ims_links: Vec::new(),
             logr_links: Vec::new(),
+            mq_links: Vec::new(),
+            zparm_links: Vec::new(),
             files,
             declared,
             each_must_fit,
@@ -73,7 +90,25 @@ impl<'a> Site<'a> {
         let logr_names = |member: &Placed<'a, logr::Definitions>| {
             member.definition.structures.iter().filter_map(Statement::name).map(str::to_owned).collect::<Vec<_>>()
         };
-        site.index(ims.iter().flat_map(ims_names).chain(site.logr.all().iter().flat_map(logr_names)).collect());
+        let mq_names = |group: &Group| {
+            let needed = group.needed_structures();
+            let names = needed.iter().map(|(name, _)| *name).chain((!needed.is_empty()).then_some("CSQ_ADMIN"));
+            names.filter_map(|name| Some(cfrm_name(group.name()?, name))).collect::<Vec<_>>()
+        };
+        let wanted = ims.iter().flat_map(ims_names).chain(site.logr.all().iter().flat_map(logr_names));
+        site.index(
+            wanted
+                .chain(groups.iter().flat_map(|(_, group)| mq_names(group)))
+                .chain(zparm.iter().map(|(_, name)| name.clone()))
+                .collect(),
+        );
+        site.zparm_links =
+            zparm.into_iter().map(|(call, name)| (call.definition, site.choose(call.folder, &[name]))).collect();
+        let choose_for = |(folder, group): (&str, Group)| {
+            let chosen = site.choose(folder, &mq_names(&group));
+            (group, chosen)
+        };
+        site.mq_links = groups.into_iter().map(choose_for).collect();
         site.ims_links = ims.iter().map(|member| (*member, site.choose(member.folder, &ims_names(member)))).collect();
         site.logr_links =
             site.logr.all().iter().map(|member| (*member, site.choose(member.folder, &logr_names(member)))).collect();
@@ -153,7 +188,17 @@ impl<'a> Site<'a> {
                 linked.link,
             ))
         });
-        ims.chain(logr)
+        let mq = self.mq_groups().filter_map(|(group, link)| Some((group.needed_structures().first()?.1, link)));
+        ims.chain(logr).chain(mq).chain(self.mq_members().map(|(call, link)| (call.span_of("QSGDATA"), link)))
+    }
+
+    pub fn mq_groups(&self) -> impl Iterator<Item = (&Group, Link<'_>)> {
+        self.mq_links.iter().map(|(group, chosen)| (group, Link { site: self, chosen }))
+    }
+
+    /// The CSQ6SYSP call of each queue manager that is in a group.
+    pub fn mq_members(&self) -> impl Iterator<Item = (&Statement, Link<'_>)> {
+        self.zparm_links.iter().map(|(call, chosen)| (*call, Link { site: self, chosen }))
     }
 
     /// Every primary structure of every CQSSG member.
@@ -199,20 +244,6 @@ impl<'a> Site<'a> {
     fn folder<'p>(&self, path: &'p str) -> &'p str {
         if self.declared { "" } else { folder_of(path) }
     }
-}
-
-fn place<'a, T>(file: &'a File, declared: bool, definition: &'a T) -> Placed<'a, T> {
-    Placed { path: &file.path, folder: if declared { "" } else { folder_of(&file.path) }, definition }
-}
-
-fn placed<'a, T: 'a>(
-    files: &[&'a File],
-    declared: bool,
-    part: fn(&Member) -> &Vec<T>,
-) -> impl Iterator<Item = Placed<'a, T>> {
-    files
-        .iter()
-        .flat_map(move |&file| part(&file.member).iter().map(move |definition| place(file, declared, definition)))
 }
 
 impl Placed<'_, ProclibMember> {

@@ -3,6 +3,7 @@
 //! A [`Site`] is a set of files that may refer to each other. Within it, each member is linked with the policies and
 //! members that are nearest to it in the folder tree.
 
+mod groups;
 mod inputs;
 mod link;
 mod nearby;

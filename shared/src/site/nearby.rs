@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use super::{File, folder_of};
+use crate::Member;
+
 /// A definition and the file that it is in.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -55,4 +58,16 @@ impl<'a, T> Nearby<'a, T> {
         let start = self.0.partition_point(|item| item.folder < from);
         start..start + self.0[start..].partition_point(|item| within(item.folder))
     }
+}
+
+/// One kind of definition from all of the files.
+pub(super) fn placed<'a, T: 'a>(
+    files: &[&'a File],
+    declared: bool,
+    part: fn(&Member) -> &Vec<T>,
+) -> impl Iterator<Item = Placed<'a, T>> {
+    files.iter().flat_map(move |&file| {
+        let folder = if declared { "" } else { folder_of(&file.path) };
+        part(&file.member).iter().map(move |definition| Placed { path: &file.path, folder, definition })
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Certainty, Size};
+use crate::Certainty;
 
 #[derive(Debug)]
 pub(crate) struct Grammar {
@@ -64,7 +64,6 @@ pub(crate) const YES_NO: Form = Form::Choice(&["YES", "NO"]);
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Literal {
     Number(u64),
-    Size(Size),
     Word(&'static str),
 }
 
@@ -93,17 +92,12 @@ impl Keyword {
     pub(crate) const fn or_word(self, word: &'static str) -> Self {
         Self { default: Some(Literal::Word(word)), ..self }
     }
-
-    pub(crate) const fn or_kilobytes(self, kilobytes: u64) -> Self {
-        Self { default: Some(Literal::Size(Size::from_bytes(kilobytes << 10))), ..self }
-    }
 }
 
 impl fmt::Display for Literal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(formatter),
-            Self::Size(size) => size.fmt(formatter),
             Self::Word(word) => word.fmt(formatter),
         }
     }

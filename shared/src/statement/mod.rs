@@ -79,11 +79,7 @@ impl Statement {
 
     #[inline]
     pub fn size(&self, keyword: &str) -> Setting<Size> {
-        self.setting(
-            keyword,
-            |value| if let Value::Size(size) = value { Some(*size) } else { None },
-            |literal| if let Literal::Size(size) = literal { Some(size) } else { None },
-        )
+        self.setting(keyword, |value| if let Value::Size(size) = value { Some(*size) } else { None }, |_| None)
     }
 
     #[inline]

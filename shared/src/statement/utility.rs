@@ -82,7 +82,9 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
     fn misspelt_head(&self) -> Option<(&'static Grammar, usize)> {
         let words = (1..=2).find(|&words| self.rest.get(words..).is_some_and(starts_operand))?;
         let (head, key) = (&self.rest[..words], &self.rest[words]);
-        if !head.iter().all(|token| token.kind == TokenKind::Word) || !(key.is("NAME") || key.is("TYPE")) {
+        if !head.iter().all(|token| token.text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+            || !(key.is("NAME") || key.is("TYPE"))
+        {
             return None;
         }
         let written = head.iter().map(|token| token.text).collect::<Vec<_>>().join(" ");

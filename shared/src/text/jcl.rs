@@ -262,7 +262,7 @@ fn fields(line: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// Up to the first blank outside quotes and placeholders.
-fn operand_field(text: &str) -> &str {
+pub(crate) fn operand_field(text: &str) -> &str {
     let (mut quoted, mut resume) = (false, 0);
     for (at, byte) in text.bytes().enumerate() {
         match byte {

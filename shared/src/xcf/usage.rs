@@ -4,7 +4,7 @@
 
 use super::live_policy::displayed_size;
 use super::{Instance, Pool};
-use crate::number::integer;
+use crate::number::{integer, is_percent_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
@@ -82,10 +82,4 @@ pub(super) fn actual_size(values: &str, in_table: bool, instance: &mut Instance)
     }
     instance.size = Some(size);
     Ok(())
-}
-
-/// z/OS truncates; a point either way allows for a release that rounds.
-fn is_percent_of(percent: u64, part: u64, whole: u64) -> bool {
-    let truncated = (u128::from(part) * 100).checked_div(u128::from(whole)).unwrap_or(0);
-    truncated.abs_diff(u128::from(percent)) <= 1
 }

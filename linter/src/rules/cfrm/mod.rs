@@ -1,6 +1,7 @@
 //! Rules about one CFRM policy.
 
 mod autoalter_off_by_fullthreshold;
+mod cf_overcommitted;
 mod db2_gbp_not_duplexed;
 mod db2_lock_sca_duplex_mismatch;
 mod db2_missing_structure;
@@ -10,6 +11,7 @@ mod duplicate_cf_identity;
 mod enforceorder_ignores_excllist;
 mod excllist_same_first_cf;
 mod excludes_itself;
+mod failover_does_not_fit;
 mod initsize_above_size;
 mod initsize_without_alter_support;
 mod minsize_above_initsize;
@@ -51,7 +53,9 @@ rules![
     db2_missing_structure,
     db2_gbp_not_duplexed,
     db2_lock_sca_duplex_mismatch,
-    signalling_not_redundant
+    signalling_not_redundant,
+    cf_overcommitted,
+    failover_does_not_fit
 ];
 
 /// GRS and RACF do not support structure alter.

@@ -1,4 +1,4 @@
-use sysplex_model::ims::{Ratio, objavgsz_for};
+use sysplex_model::ims::{QueueSizing, Ratio, objavgsz_for};
 use sysplex_model::site::Queue;
 
 use crate::finding::Severity;
@@ -22,14 +22,13 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    /// The largest ratio whose OBJAVGSZ is within the keyword's range.
-    const MOST_ELEMENTS: u64 = 119;
     let name = queue.definition.label();
     let (Some(size), Some((traffic, source))) = (queue.definition.number("OBJAVGSZ").value(), context.traffic(name))
     else {
         return;
     };
-    let (ratio, right) = (Ratio::of_objavgsz(size), traffic.elements_per_entry().min(MOST_ELEMENTS));
+    let (ratio, right) =
+        (Ratio::of_objavgsz(size), traffic.elements_per_entry().min(QueueSizing::MOST_ELEMENTS_PER_ENTRY));
     if ratio.most < right {
         let message = format!(
             "OBJAVGSZ {size} gives {name} 1 entry to {}, but a message takes {:.2} {source}",

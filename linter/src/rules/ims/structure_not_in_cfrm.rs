@@ -1,4 +1,5 @@
 use sysplex_model::cfrm::CdsFormat;
+use sysplex_model::mq::cfrm_name;
 use sysplex_model::site::Link;
 use sysplex_model::text::{Span, closest};
 
@@ -31,6 +32,22 @@ fn check(context: &mut Context<'_>) {
         for (_, name, span) in linked.member.definition.structure_names() {
             require(name, span, linked.link, context);
         }
+    }
+    for (call, link) in site.mq_members() {
+        call.word("QSGDATA")
+            .written()
+            .inspect(|(group, span)| require(&cfrm_name(group, "CSQ_ADMIN"), *span, link, context));
+    }
+    for (group, link, name) in site.mq_groups().filter_map(|(group, link)| Some((group, link, group.name()?))) {
+        let needed = group.needed_structures();
+        // Where a ZPARM job names the group, the admin structure is asked for there.
+        let is_in_zparm = group.system_parameters().iter().any(|call| call.word("QSGDATA").value().is_some());
+        let admin = needed.first().filter(|_| !is_in_zparm).map(|(_, span)| ("CSQ_ADMIN", *span));
+        needed
+            .iter()
+            .copied()
+            .chain(admin)
+            .for_each(|(structure, span)| require(&cfrm_name(name, structure), span, link, context));
     }
     for linked in site.logr_members() {
         for structure in &linked.member.definition.structures {

@@ -41,11 +41,21 @@ fn check(project: &Project, sites: &[LinkedSite<'_>]) -> Vec<Finding> {
             .site
             .map(|table| (&table.name, listed(table.policies.iter().filter(|name| !is_present(name)))))
             .filter(|(_, names)| !names.is_empty());
+        let unnamed = site
+            .mq_groups()
+            .filter(|(group, _)| run_has_policy && group.name().is_none())
+            .filter_map(|(group, _)| Some(group.needed_structures().first()?.1));
+        let unnamed: HashSet<_> = unnamed.collect();
         for (span, link) in site.links() {
             let (message, help) = match &absent {
                 _ if !run_has_policy && link.policies().len() == 0 => (
                     "the run has no CFRM policy to compare these structures with".to_owned(),
                     "check the policy and its members in one run",
+                ),
+                _ if unnamed.contains(&span) => (
+                    "the queue sharing group is not known, so these structures were not looked for in a policy"
+                        .to_owned(),
+                    "add the ZPARM job to the run, or an [mq.group.NAME] table to sysplex-lint.toml",
                 ),
                 Some((site, names)) => (
                     format!("site {site} names the policy {names}, which is not among its files"),

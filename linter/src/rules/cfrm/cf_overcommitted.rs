@@ -1,0 +1,35 @@
+use sysplex_model::cfrm::Policy;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "cf-overcommitted",
+    severity: Severity::Warning,
+    summary: "The structures that prefer a CF need more than its storage.",
+    effect: "the last to be allocated go to a later CF of their PREFLIST, or start smaller than INITSIZE",
+    background: "It needs `storage` under `[cf.NAME]`, or a `D CF` capture, and counts each structure at INITSIZE \
+        plus the CF's dump space. `sysplex-lint failover` shows the working.",
+    example: Example {
+        files: &[
+            policy!(" STRUCTURE NAME(APP1) SIZE(2G) PREFLIST(CF01,CF02)"),
+            member!("sysplex-lint.toml": "[cf.CF01]", "storage = \"1G\""),
+        ],
+        change: ("\"1G\"", "\"4G\""),
+    },
+    check: Check::Policy(check),
+};
+
+fn check(policy: &Policy, context: &mut Context<'_>) {
+    let Some(failover) = context.failover(policy) else { return };
+    for load in failover.normal().loads.iter().filter(|load| load.is_overcommitted()) {
+        let (Some(facility), Some(storage)) = (policy.facility(load.cf), load.storage) else { continue };
+        context
+            .report_on(
+                facility,
+                "NAME",
+                format!("{} needs {} at INITSIZE, and has {}", load.cf, load.initial.rounded(), storage.rounded()),
+            )
+            .help("put another CF first for some structures, or give this one more storage");
+    }
+}

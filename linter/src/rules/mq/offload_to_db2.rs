@@ -1,0 +1,27 @@
+use sysplex_model::mq::Group;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "offload-to-db2",
+    severity: Severity::Warning,
+    summary: "A structure has OFFLOAD(DB2).",
+    effect: "large messages go to Db2 tables, which is slower and costlier than shared message data sets",
+    background: "IBM keeps the option mainly for migration.",
+    example: Example {
+        files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) OFFLOAD(DB2)")],
+        change: ("OFFLOAD(DB2)", "OFFLOAD(SMDS) DSGROUP('MQ.*.APP1')"),
+    },
+    check: Check::Group(check),
+};
+
+fn check(group: &Group, context: &mut Context<'_>) {
+    for structure in
+        super::level_5_structures(group).filter(|structure| structure.word("OFFLOAD").value() == Some("DB2"))
+    {
+        context
+            .report_on(structure, "OFFLOAD", format!("{} offloads to Db2", structure.label()))
+            .help("use OFFLOAD(SMDS) with a DSGROUP");
+    }
+}

@@ -1,0 +1,39 @@
+use sysplex_model::mq::Group;
+
+use crate::finding::Severity;
+use crate::rules::context::if_default;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "persistent-queue-not-recoverable",
+    severity: Severity::Error,
+    summary: "A shared queue has DEFPSIST(YES), and its structure has RECOVER(NO).",
+    effect: "every persistent put fails with reason 2048",
+    background: "RECOVER(NO) is the default.",
+    example: Example {
+        files: &[
+            member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(4)", "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED) CFSTRUCT(APP1) DEFPSIST(YES)"),
+        ],
+        change: ("CFLEVEL(4)", "CFLEVEL(4) RECOVER(YES)"),
+    },
+    check: Check::Group(check),
+};
+
+fn check(group: &Group, context: &mut Context<'_>) {
+    for queue in group.shared_queues().filter(|queue| queue.flag("DEFPSIST").value() == Some(true)) {
+        if let Some(structure) = super::structure_where(group, queue, super::is_unrecoverable) {
+            context
+                .report_on(
+                    queue,
+                    "DEFPSIST",
+                    format!(
+                        "{} is persistent, but its structure {} is not recoverable",
+                        queue.label(),
+                        structure.label()
+                    ),
+                )
+                .related(structure.span_of("RECOVER"), format!("RECOVER(NO){}", if_default(&structure.flag("RECOVER"))))
+                .help("set RECOVER(YES) on the structure and back it up regularly, or move the queue");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use sysplex_model::mq::Group;
+use sysplex_model::text::excerpt;
+
+use crate::finding::Severity;
+use crate::rules::{Check, Context, Example, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    id: "replication-chain",
+    severity: Severity::Error,
+    summary: "A queue that receives copies is itself copied.",
+    effect: "MQ does not support a chain of streaming queues",
+    background: "Where MQMR is part of the chain this is a warning.",
+    example: Example {
+        files: &[
+            member!("CSQ4INYG": "DEFINE QLOCAL(PAY.IN) STREAMQ(PAY.COPY)", "DEFINE QLOCAL(PAY.COPY) STREAMQ(PAY.AUDIT)"),
+        ],
+        change: (" STREAMQ(PAY.AUDIT)", ""),
+    },
+    check: Check::Group(check),
+};
+
+fn check(group: &Group, context: &mut Context<'_>) {
+    for (route, onward) in group.replication().chains() {
+        context
+            .report(
+                route.span,
+                &route.source,
+                format!(
+                    "{} is copied to {}, which is copied to {}",
+                    excerpt(&route.source),
+                    excerpt(&route.target),
+                    excerpt(&onward.target)
+                ),
+            )
+            .detail(&route.target)
+            .related(onward.span, "copied on here")
+            .help("stream to an alias of a topic to reach several queues, or remove one of the copies")
+            .at_most(Severity::Warning, !route.is_streaming || !onward.is_streaming);
+    }
+}

@@ -1,0 +1,86 @@
+//! The assembler macro calls that set a queue manager's system parameters.
+
+use super::grammar;
+use crate::Statement;
+use crate::problem::Notes;
+use crate::statement::builder::Builder;
+use crate::statement::lexer::{Token, TokenKind};
+use crate::text::cards::{Card, LAST_COLUMN};
+use crate::text::jcl::{operand_field, split_operands};
+use crate::text::placeholder::{self, Symbols};
+
+/// The macro's name and the rest of the card.
+fn operation(card: Card<'_>) -> Option<(Card<'_>, Card<'_>)> {
+    let from_name = card.skip(card.text.find([' ', '\t']).filter(|_| !card.text.starts_with('*'))?).trimmed();
+    let length = from_name.text.find([' ', '\t']).unwrap_or(from_name.text.len());
+    Some((
+        Card { text: &from_name.text[..length], span: from_name.span.part(0..length) },
+        from_name.skip(length).trimmed(),
+    ))
+}
+
+pub(crate) fn is_zparm(cards: &[Card<'_>]) -> bool {
+    let mut operations = cards
+        .iter()
+        .filter(|card| !card.text.is_empty() && !card.text.starts_with('*'))
+        .map(|&card| operation(card).map_or("", |(name, _)| name.text));
+    operations
+        .find(|name| !["TITLE", "PRINT", "CSQ6ENV"].contains(name))
+        .is_some_and(|name| ["CSQ6SYSP", "CSQ6LOGP", "CSQ6ARVP"].contains(&name))
+}
+
+pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Vec<Statement> {
+    let mut statements = Vec::new();
+    let mut open: Option<Builder<'_>> = None;
+    for &card in cards {
+        let operands = match operation(card) {
+            _ if card.text.starts_with('*') => {
+                notes.comment(card.text, card.span);
+                continue;
+            }
+            Some((name, operands)) if name.text.starts_with("CSQ6") => {
+                statements.extend(open.take().map(|builder| builder.finish(notes)));
+                let grammar =
+                    [&grammar::CSQ6SYSP, &grammar::CSQ6LOGP].into_iter().find(|grammar| grammar.head == name.text);
+                open = grammar.map(|grammar| Builder::new(grammar, name.span, symbols));
+                operands
+            }
+            _ => card.trimmed(),
+        };
+        // Column 72 only marks a continuation, and the first blank starts a remark.
+        let is_continued = card.text.len() == LAST_COLUMN;
+        let field = operand_field(
+            operands.text.get(..operands.text.len().saturating_sub(usize::from(is_continued))).unwrap_or_default(),
+        );
+        if let Some(builder) = &mut open {
+            add_operands(Card { text: field, ..operands }, builder, notes);
+        }
+        if !field.is_empty() && !field.ends_with(',') && !(is_continued && field.len() + 1 == operands.text.len()) {
+            statements.extend(open.take().map(|builder| builder.finish(notes)));
+        }
+    }
+    statements.extend(open.map(|builder| builder.finish(notes)));
+    statements
+}
+
+fn add_operands(field: Card<'_>, builder: &mut Builder<'_>, notes: &mut Notes) {
+    let mut start = 0;
+    for operand in split_operands(field.text) {
+        let span = field.span.part(start..start + operand.len());
+        start += operand.len() + 1;
+        let Some((key, values)) = operand.split_once('=') else { continue };
+        let value = values.trim_start_matches('(').split([',', ')']).next().unwrap_or_default();
+        let token = |text, offset: usize| {
+            let kind = if placeholder::occurs_in(text) { TokenKind::Template } else { TokenKind::Word };
+            Token { kind, text, span: span.part(offset..offset + str::len(text)), starts_line: false }
+        };
+        if !value.is_empty() {
+            builder.operand(
+                &token(key, 0),
+                &[token(value, operand.len() - values.trim_start_matches('(').len())],
+                span,
+                notes,
+            );
+        }
+    }
+}

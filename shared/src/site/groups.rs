@@ -1,0 +1,77 @@
+//! Gathers MQ scripts into queue sharing groups, and finds each group's name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::File;
+use super::nearby::{Nearby, placed};
+use crate::Statement;
+use crate::cfrm::Policy;
+use crate::mq::{Group, Route};
+
+/// Scripts go with the nearest ones that define structures. Each group comes with the folder that it is linked from.
+pub(super) fn groups<'a>(
+    files: &[&'a File],
+    declared: bool,
+    policies: &Nearby<'a, Policy>,
+    configured_name: Option<&str>,
+) -> Vec<(&'a str, Group)> {
+    let scripts = Nearby::new(placed(files, declared, |member| &member.mqsc));
+    let defining = Nearby::new(scripts.all().iter().copied().filter(|script| script.definition.defines_structures()));
+    let parameters = Nearby::new(placed(files, declared, |member| &member.zparm));
+
+    let anchors = if defining.all().is_empty() { &scripts } else { &defining };
+    let anchor_of = |folder| anchors.levels(folder).next().map_or((0, 0), |range| (range.start, range.end));
+    let mut gathered: BTreeMap<_, (&str, Vec<_>, Vec<Route>)> = BTreeMap::new();
+    for script in scripts.all() {
+        gathered.entry(anchor_of(script.folder)).or_insert((script.folder, Vec::new(), Vec::new())).1.push(*script);
+    }
+    for route in placed(files, declared, |member| &member.mqmr) {
+        gathered
+            .entry(anchor_of(route.folder))
+            .or_insert((route.folder, Vec::new(), Vec::new()))
+            .2
+            .push(route.definition.clone());
+    }
+
+    let build = |((start, end), (folder, own, routes)): ((usize, usize), (&'a str, Vec<_>, _))| {
+        let anchoring = &anchors.all()[start..end];
+        let folder = anchoring
+            .first()
+            .filter(|first| anchoring.iter().all(|other| other.folder == first.folder))
+            .map_or(folder, |first| first.folder);
+        let borrowed = anchoring.iter().filter(|script| anchor_of(script.folder) != (start, end));
+        let mut group = Group::new(borrowed.chain(&own).map(|script| script.definition), routes);
+
+        let near: Vec<&Statement> = parameters.nearest(folder).iter().map(|placed| placed.definition).collect();
+        let names: BTreeSet<_> = near.iter().filter_map(|call| call.word("QSGDATA").value()).collect();
+        group.name = only(names.iter().copied())
+            .or(configured_name.filter(|name| names.is_empty() || names.contains(name)))
+            .or_else(|| from_policy(policies, folder))
+            .map(str::to_owned);
+        let others: BTreeSet<_> = near
+            .iter()
+            .filter(|call| call.kind() == "CSQ6SYSP" && call.word("QSGDATA").value() != group.name.as_deref())
+            .map(|call| call.span().file())
+            .collect();
+        group.system_parameters =
+            near.into_iter().filter(|call| !others.contains(&call.span().file())).cloned().collect();
+        (folder, group)
+    };
+    gathered.into_iter().map(build).collect()
+}
+
+fn from_policy<'a>(policies: &Nearby<'a, Policy>, folder: &str) -> Option<&'a str> {
+    let structures = policies.nearest(folder).iter().flat_map(|policy| policy.definition.structures());
+    only(
+        structures
+            .filter_map(|structure| structure.label().strip_suffix("CSQ_ADMIN"))
+            .filter(|name| name.len() == 4)
+            .map(|name| name.trim_end_matches('@')),
+    )
+}
+
+/// The one name, however often it comes.
+fn only<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let first = names.next()?;
+    names.all(|name| name == first).then_some(first)
+}
