@@ -1,0 +1,145 @@
+//! Observations from the replies of z/OS, IMS, RMF and MQ.
+
+use anyhow::{Result, bail, ensure};
+use jiff::Timestamp;
+use sysplex_model::text::Refusal;
+use sysplex_model::xcf::Displays;
+use sysplex_model::{ims, mq};
+
+use super::{Trace, data_time, in_background};
+use crate::config::Source;
+use crate::observation::{Data, Observation};
+use crate::transport::dds::Dds;
+
+/// The error for a text that holds nothing of its kind.
+fn nothing_in(text: &str, wanted: &str, first_unread: Option<&String>) -> anyhow::Error {
+    match (Refusal::find(text), first_unread) {
+        (Some(refusal), _) => anyhow::anyhow!("the command was refused: {}", refusal.text),
+        (None, Some(unread)) => anyhow::anyhow!("{unread}"),
+        (None, None) if text.contains("IXC359I") => {
+            anyhow::anyhow!("IXC359I has no sizes or usage; display with D XCF,STR,STRNAME=ALL")
+        }
+        (None, None) => anyhow::anyhow!("it holds no {wanted}"),
+    }
+}
+
+pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+    let mut displays = Displays::read(text);
+    if displays.is_empty()
+        || displays.complete == Some(false) && displays.structures.is_empty() && displays.facilities.is_empty()
+    {
+        return Err(nothing_in(
+            text,
+            "structure display (IXC360I) or other XCF display that we read",
+            displays.unread.examples.first(),
+        ));
+    }
+    narrow(source, &mut displays);
+    let (time, complete) = (data_time(source, displays.logged, fallback), displays.complete != Some(false));
+    Ok(Observation { time, complete, unread: std::mem::take(&mut displays.unread), data: Data::Xcf(displays) })
+}
+
+/// Applies `structures:`, also to what counts as asked for.
+fn narrow(source: &Source, displays: &mut Displays) {
+    let patterns = &source.settings.structures;
+    if !patterns.is_empty() {
+        displays.structures.retain(|structure| source.wants(&structure.name));
+        let covered: Vec<_> = patterns.iter().filter(|pattern| displays.covers(pattern)).cloned().collect();
+        displays.coverage.retain(|pattern| source.wants(pattern));
+        displays.coverage.extend(covered);
+    }
+}
+
+pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+    let mut replies = ims::Replies::read(text);
+    if replies.usage.is_empty() && replies.status.is_empty() {
+        return Err(nothing_in(
+            text,
+            "reply to /CQQUERY STATISTICS or /DISPLAY STRUCTURE",
+            replies.rejection.as_ref().or(replies.unread.examples.first()),
+        ));
+    }
+    // Asked by name, IMS adds each primary's overflow structure, which is wanted with it.
+    if !source.is_live()
+        || source.settings.structures.len() > 5
+        || source.settings.structures.iter().any(|name| name.ends_with('*'))
+    {
+        replies.usage.retain(|name, _| source.wants(name));
+    }
+    replies.status.retain(|name, _| source.wants(name));
+    let (time, complete) = (data_time(source, replies.logged, fallback), replies.complete == Some(true));
+    Ok(Observation { time, complete, unread: std::mem::take(&mut replies.unread), data: Data::Cqs(replies) })
+}
+
+pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+    let mut replies = mq::Replies::read(text, source.settings.qmgr.as_deref());
+    match replies.failure.take() {
+        Some(failure) if replies.is_empty() => bail!("the command failed with {failure}"),
+        Some(failure) => replies.unread.add(|| format!("a command failed with {failure}")),
+        None if replies.complete.is_none() => return Err(nothing_in(text, "reply to an MQ DISPLAY command", None)),
+        None => {}
+    }
+    let (time, complete) = (data_time(source, replies.logged, fallback), replies.complete == Some(true));
+    Ok(Observation { time, complete, unread: std::mem::take(&mut replies.unread), data: Data::Mq(replies) })
+}
+
+pub(super) fn rmf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+    let mut displays = Displays::default();
+    let end = displays.add_rmf_report(text)?;
+    Ok(rmf_observation(source, displays, end, fallback))
+}
+
+fn rmf_observation(
+    source: &Source,
+    mut displays: Displays,
+    end: Option<Timestamp>,
+    fallback: Timestamp,
+) -> Observation {
+    // No sysplex that runs RMF has no structure at all, so an empty report proves the absence of nothing.
+    displays.coverage.extend((!displays.structures.is_empty() && displays.unread.count == 0).then(|| "*".to_owned()));
+    narrow(source, &mut displays);
+    let time = end.map_or(fallback, |end| end.min(Timestamp::now()));
+    Observation { time, complete: true, unread: std::mem::take(&mut displays.unread), data: Data::Rmf(displays) }
+}
+
+pub(super) async fn rmf_reports(
+    source: &Source,
+    dds: &mut Dds,
+    trace: &mut Trace,
+    started: Timestamp,
+) -> Result<Observation> {
+    let (mut displays, end) = {
+        let report = fetch(dds, "CFACT", "cfact", trace).await.and_then(|(displays, end)| {
+            ensure!(displays.complete.is_some(), "the server sent another report");
+            Ok((displays, end))
+        });
+        trace.note("CFACT", report)?
+    };
+    if source.settings.side_commands.unwrap_or(true) {
+        let overview = fetch(dds, "CFOVER", "cfover", trace).await.and_then(|(overview, _)| {
+            ensure!(overview.complete.is_none(), "the server sent another report");
+            Ok(overview)
+        });
+        if let Ok(overview) = trace.note("CFOVER", overview) {
+            (displays.facilities, displays.policy) = (overview.facilities, overview.policy);
+            displays.unread.merge(overview.unread);
+        }
+    }
+    Ok(rmf_observation(source, displays, end, started))
+}
+
+async fn fetch(
+    dds: &mut Dds,
+    report: &str,
+    file_ending: &'static str,
+    trace: &mut Trace,
+) -> Result<(Displays, Option<Timestamp>)> {
+    let text = dds.report(report).await?;
+    trace.keep(file_ending, || text.clone());
+    in_background(move || {
+        let mut displays = Displays::default();
+        let end = displays.add_rmf_report(&text)?;
+        Ok((displays, end))
+    })
+    .await
+}

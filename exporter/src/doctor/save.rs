@@ -1,0 +1,61 @@
+//! Writes the replies of a `doctor` run: a folder for each sysplex, and a file for each source.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::mask::Mask;
+use crate::collect::Trace;
+use crate::config::{Kind, Transport};
+use crate::files::{self, MOST_REPLY_BYTES};
+use crate::observation::SourceState;
+use crate::secret::scrub;
+
+/// Returns how many files it wrote.
+pub(super) fn save(folder: &Path, states: &[SourceState], traces: &[Trace], is_masked: bool) -> Result<usize> {
+    let mut replies: BTreeMap<(usize, &str), String> = BTreeMap::new();
+    for (index, (state, trace)) in states.iter().zip(traces).enumerate() {
+        trace.replies.iter().for_each(|(ending, text)| {
+            replies.entry((index, ending)).or_default().push_str(&text.replace("\r\n", "\n").replace('\r', "\n"))
+        });
+        if let Transport::File(path) = &state.source.transport
+            && state.error.is_none()
+            && !matches!(state.source.kind(), Kind::Definitions | Kind::MqSmf)
+        {
+            replies.insert((index, "txt"), files::read_text(path, MOST_REPLY_BYTES)?.as_str().to_owned());
+        }
+    }
+    let mask = is_masked.then(|| Mask::learn(states, replies.values())).transpose()?;
+    for ((index, ending), text) in &replies {
+        let source = &states[*index].source;
+        let text = scrub(text, &source.secrets());
+        let (sysplex, name, text) = match &mask {
+            Some(mask) => (
+                mask.apply(&source.sysplex().to_uppercase()),
+                format!("{}{index}", source.kind().as_str()),
+                mask.apply(&text),
+            ),
+            None => (source.sysplex().to_owned(), source.name().to_owned(), text),
+        };
+        let folder = folder.join(file_name(&sysplex));
+        let path = folder.join(format!("{}.{ending}", file_name(&name)));
+        std::fs::create_dir_all(&folder)
+            .and_then(|()| std::fs::write(&path, text))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(replies.len())
+}
+
+/// Keeps a name from leaving the folder, or meeting another.
+fn file_name(name: &str) -> String {
+    name.bytes()
+        .map(|byte| {
+            if byte.is_ascii_alphanumeric() || b"-_".contains(&byte) {
+                char::from(byte).to_string()
+            } else {
+                format!("%{byte:02X}")
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,241 @@
+//! One view of everything that the sources have seen. Merging is per structure, never per series.
+
+mod mq;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use sysplex_model::Statement;
+use sysplex_model::cfrm::{Side, diff};
+use sysplex_model::ims::{QueueStatus, QueueUsage};
+use sysplex_model::text::matches_generic;
+use sysplex_model::xcf::{ActivePolicy, Activity, Displays, Instance, LiveFacility, LiveStructure, StructureType};
+
+use crate::config::Source;
+use crate::observation::{Broker, Data, Definitions, Observation, SourceState};
+pub(crate) use mq::{MqStructure, MqView, structure_label};
+
+pub(crate) struct View<'a> {
+    pub(crate) sysplexes: Vec<Sysplex<'a>>,
+    pub(crate) brokers: Vec<(&'a Source, &'a Broker)>,
+}
+
+pub(crate) struct Sysplex<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) structures: Vec<Structure<'a>>,
+    pub(crate) facilities: BTreeMap<&'a str, LiveFacility>,
+    pub(crate) policy: Option<ActivePolicy>,
+    /// Structure and keyword. `None` if there was nothing to compare.
+    pub(crate) drift: Option<BTreeSet<(String, &'static str)>>,
+    pub(crate) queues: BTreeMap<&'a str, Queue<'a>>,
+    pub(crate) mq: MqView<'a>,
+}
+
+pub(crate) struct Structure<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) exploiter: &'a str,
+    /// The newest observation, which gives the instances and their usage whole. `None` if RMF has since lost sight of it.
+    pub(crate) newest: Option<&'a LiveStructure>,
+    /// The newest console display, for what RMF never reports: the policy and the connectors.
+    pub(crate) displayed: Option<&'a LiveStructure>,
+    /// The newest RMF report, for what a display never has: the request rates.
+    reported: Option<&'a LiveStructure>,
+}
+
+/// An IMS queue structure.
+#[derive(Default)]
+pub(crate) struct Queue<'a> {
+    /// The inner `None` is a row of N/A.
+    pub(crate) usage: Option<Option<QueueUsage>>,
+    pub(crate) status: Option<&'a QueueStatus>,
+    pub(crate) definition: Option<&'a Statement>,
+}
+
+/// Observations, the newest first.
+pub(crate) type Seen<'a> = [(&'a Source, &'a Observation)];
+
+impl<'a> View<'a> {
+    pub(crate) fn of(states: &'a [SourceState], now: Timestamp) -> Self {
+        let mut by_sysplex: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut brokers = Vec::new();
+        for (source, observation) in states.iter().filter_map(|state| Some((&*state.source, &**state.current(now)?))) {
+            match &observation.data {
+                Data::Broker(broker) => brokers.push((source, broker)),
+                _ => by_sysplex.entry(source.sysplex()).or_default().push((source, observation)),
+            }
+        }
+        by_sysplex.values_mut().for_each(|seen| seen.sort_by_key(|(_, observation)| Reverse(observation.time)));
+        Self { sysplexes: by_sysplex.into_iter().map(|(name, seen)| Sysplex::of(name, &seen)).collect(), brokers }
+    }
+}
+
+impl<'a> Sysplex<'a> {
+    fn of(name: &'a str, seen: &Seen<'a>) -> Self {
+        let mut sysplex = Self {
+            name,
+            structures: Vec::new(),
+            facilities: BTreeMap::new(),
+            policy: None,
+            drift: None,
+            queues: queues(seen),
+            mq: MqView::of(seen),
+        };
+        let displays: Vec<_> = seen.iter().filter_map(|(_, observation)| displays_of(observation)).collect();
+        for facility in displays.iter().flat_map(|(displays, _)| &displays.facilities) {
+            sysplex.facilities.entry(&facility.name).or_insert_with(|| facility.clone()).fill_from(facility);
+        }
+        let policies = || displays.iter().filter_map(|(displays, _)| displays.policy.as_ref());
+        sysplex.policy = policies()
+            .next()
+            .and_then(|newest| {
+                policies()
+                    .find(|policy| policy.name == newest.name && policy.changes_pending.is_some())
+                    .or(Some(newest))
+            })
+            .cloned();
+
+        let names: BTreeSet<_> = displays
+            .iter()
+            .flat_map(|(displays, _)| &displays.structures)
+            .map(|structure| structure.name.as_str())
+            .collect();
+        let mq_names: BTreeSet<_> =
+            sysplex.mq.structures.values().map(|structure| structure.cfrm_name.as_str()).collect();
+        let ims_names: BTreeSet<_> = sysplex
+            .queues
+            .iter()
+            .flat_map(|(name, queue)| {
+                queue.definition.and_then(|definition| definition.word("OVFLWSTR").value()).into_iter().chain([*name])
+            })
+            .collect();
+        let exploiter = |name: &str| {
+            let mut configured = seen.iter().flat_map(|(source, _)| source.settings.exploiters.iter().rev());
+            let configured =
+                configured.find(|(pattern, _)| matches_generic(pattern, name)).map(|(_, exploiter)| exploiter.as_str());
+            configured.or(ims_names.contains(name).then_some("ims")).or(mq_names.contains(name).then_some("mq"))
+        };
+        sysplex.structures =
+            names.into_iter().filter_map(|name| Structure::of(name, &displays, exploiter(name))).collect();
+        sysplex.drift = drift(seen, &displays, sysplex.policy.as_ref());
+        sysplex
+    }
+}
+
+/// With whether they come from RMF.
+fn displays_of(observation: &Observation) -> Option<(&Displays, bool)> {
+    match &observation.data {
+        Data::Xcf(displays) => Some((displays, false)),
+        Data::Rmf(displays) => Some((displays, true)),
+        _ => None,
+    }
+}
+
+/// Absence from a complete reply that asked for a name says something about it too.
+fn speaks_of(displays: &Displays, name: &str) -> bool {
+    displays.covers(name) || displays.structure(name).is_some()
+}
+
+impl<'a> Structure<'a> {
+    fn of(name: &'a str, displays: &[(&'a Displays, bool)], exploiter: Option<&'a str>) -> Option<Self> {
+        let witnesses = || displays.iter().filter(|(displays, _)| speaks_of(displays, name));
+        let newest_from = |rmf: bool| {
+            witnesses().find(|(_, is_rmf)| *is_rmf == rmf).and_then(|(displays, _)| displays.structure(name))
+        };
+        let (displayed, reported) = (newest_from(false), newest_from(true));
+        let newest = match witnesses().next()? {
+            (_, false) => Some(displayed?),
+            // RMF lists only what is allocated.
+            (_, true) => reported.or(displayed.filter(|displayed| displayed.allocated == Some(false))),
+        };
+        let guessed = displayed.or(newest)?.exploiter;
+        Some(Self { name, exploiter: exploiter.or(guessed).unwrap_or("unknown"), newest, displayed, reported })
+    }
+
+    pub(crate) fn structure_type(&self) -> StructureType {
+        let mut types = self.displayed.iter().chain(&self.newest).map(|structure| structure.structure_type);
+        types.find(|known| *known != StructureType::Unknown).unwrap_or_default()
+    }
+
+    pub(crate) fn instances(&self) -> impl Iterator<Item = (&'a LiveStructure, &'a Instance)> + use<'a> {
+        self.newest
+            .into_iter()
+            .flat_map(|structure| structure.instances.iter().map(move |instance| (structure, instance)))
+    }
+
+    /// The active policy, if the display shows `keyword`.
+    pub(crate) fn policy(&self, keyword: &str) -> Option<&'a sysplex_model::cfrm::Structure> {
+        self.displayed?.policy.as_ref()?.showing(keyword)
+    }
+
+    pub(crate) fn full_threshold(&self) -> Option<f64> {
+        Some(self.policy("FULLTHRESHOLD")?.full_threshold().value()? as f64 / 100.0)
+    }
+
+    pub(crate) fn activity(&self, instance: &Instance) -> Option<&'a Activity> {
+        self.reported?.instances.iter().find(|reported| reported.cf == instance.cf)?.activity.as_deref()
+    }
+}
+
+fn queues<'a>(seen: &Seen<'a>) -> BTreeMap<&'a str, Queue<'a>> {
+    let mut queues: BTreeMap<_, Queue<'a>> = BTreeMap::new();
+    for (_, observation) in seen.iter().rev() {
+        match &observation.data {
+            Data::Cqs(replies) => {
+                replies
+                    .usage
+                    .iter()
+                    .for_each(|(name, usage)| queues.entry(name.as_str()).or_default().usage = Some(*usage));
+                replies
+                    .status
+                    .iter()
+                    .for_each(|(name, status)| queues.entry(name.as_str()).or_default().status = Some(status));
+            }
+            Data::Definitions(definitions) => definitions
+                .queues
+                .iter()
+                .for_each(|(name, definition)| queues.entry(name.as_str()).or_default().definition = Some(definition)),
+            _ => {}
+        }
+    }
+    queues
+}
+
+fn drift(
+    seen: &Seen<'_>,
+    displays: &[(&Displays, bool)],
+    active: Option<&ActivePolicy>,
+) -> Option<BTreeSet<(String, &'static str)>> {
+    let (source, policy) = seen.iter().find_map(|(source, observation)| match &observation.data {
+        Data::Definitions(definitions) => Some((source, chosen_policy(definitions, active)?)),
+        _ => None,
+    })?;
+    let consoles: Vec<_> = displays
+        .iter()
+        .filter(|(displays, is_rmf)| !is_rmf && displays.complete.is_some())
+        .map(|(displays, _)| *displays)
+        .collect();
+    let changes = consoles.iter().enumerate().flat_map(|(index, live)| {
+        let is_superseded = |name: &str| consoles[..index].iter().any(|newer| speaks_of(newer, name));
+        diff(Side::Live(live), Side::Defined(policy))
+            .into_iter()
+            .filter(|change| source.wants(&change.object) && !is_superseded(&change.object))
+            .collect::<Vec<_>>()
+    });
+    Some(changes.map(|change| (change.object, change.keyword.unwrap_or("NAME"))).collect())
+        .filter(|_| !consoles.is_empty())
+}
+
+/// The one that has the live policy's name, or else the only one.
+fn chosen_policy<'a>(
+    definitions: &'a Definitions,
+    active: Option<&ActivePolicy>,
+) -> Option<&'a sysplex_model::cfrm::Policy> {
+    let only = |policies: Vec<_>| if let [only] = policies[..] { Some(only) } else { None };
+    let those = |is_wanted: &dyn Fn(Option<&str>) -> bool| {
+        only(definitions.policies.iter().filter(|policy| is_wanted(policy.name())).collect())
+    };
+    those(&|name| active.is_some_and(|active| name == Some(&active.name)))
+        .or_else(|| those(&|name| name.is_some()))
+        .or_else(|| those(&|_| true))
+}

@@ -1,0 +1,206 @@
+//! The ODBC calls, loaded at run time. This is the only unsafe code in the workspace.
+//!
+//! IBM's `libdb2.so` has a 32-bit SQLLEN, where unixODBC and most drivers have 64 bits. So every cell is fetched as
+//! text, and the length is read from a zeroed 64-bit slot in a way that is right for either width.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_void};
+use std::path::Path;
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use libloading::Library;
+
+use super::{MOST_ROWS, NOT_GROUPED, Rows};
+use crate::secret::Secret;
+use crate::transport::login::Rejected;
+
+type Handle = *mut c_void;
+
+const ENVIRONMENT: i16 = 1;
+const CONNECTION: i16 = 2;
+const STATEMENT: i16 = 3;
+const NO_DATA: i16 = 100;
+const NULL_DATA: i32 = -1;
+const C_CHAR: i16 = 1;
+const ATTR_ODBC_VERSION: i32 = 200;
+const ATTR_ACCESS_MODE: i32 = 101;
+const ATTR_LOGIN_TIMEOUT: i32 = 103;
+const ATTR_QUERY_TIMEOUT: i32 = 0;
+const INFO_DBMS_NAME: u16 = 17;
+const TEXT_BYTES: usize = 1024;
+
+/// Calls a function of the library by name, with the given C types. Every ODBC function returns a 16-bit code.
+macro_rules! call {
+    ($library:expr, $name:literal $(, $argument:expr => $type:ty)*) => {
+        // SAFETY: each use gives the signature of the ODBC 3 specification, handles that this module allocated and has
+        // not freed, and buffers that outlive the call, with their true lengths.
+        unsafe { $library.get::<unsafe extern "C" fn($($type),*) -> i16>($name).map(|function| function($($argument),*)) }
+            .map_err(|_| anyhow!("the ODBC library has no function {}", $name))
+    };
+}
+
+/// A handle that is freed with its owner.
+struct Owned {
+    library: &'static Library,
+    kind: i16,
+    handle: Handle,
+}
+
+pub(super) struct Connection {
+    // Freed in this order.
+    connection: Owned,
+    _environment: Owned,
+    timeout_seconds: usize,
+}
+
+impl Connection {
+    pub(super) fn open(library: Option<&Path>, connection_string: &Secret, timeout: Duration) -> Result<Self> {
+        let library = load(library)?;
+        let environment = Owned::new(library, ENVIRONMENT, null_mut())?;
+        environment.check(call!(library, "SQLSetEnvAttr", environment.handle => Handle, ATTR_ODBC_VERSION => i32, 3 => usize, 0 => i32)?)?;
+        let connection = Owned::new(library, CONNECTION, environment.handle)?;
+        let timeout_seconds = usize::try_from(timeout.as_secs().max(1))?;
+        for (attribute, value) in [(ATTR_LOGIN_TIMEOUT, timeout_seconds), (ATTR_ACCESS_MODE, 1)] {
+            connection.optional(call!(library, "SQLSetConnectAttr", connection.handle => Handle, attribute => i32, value => usize, 0 => i32));
+        }
+        let text = std::ffi::CString::new(connection_string.expose())
+            .map_err(|_| anyhow!("the connection string holds a NUL"))?;
+        let length = i16::try_from(text.count_bytes())?;
+        let code = call!(library, "SQLDriverConnect", connection.handle => Handle, null_mut() => Handle, text.as_ptr().cast() => *const u8, length => i16,
+            null_mut() => *mut u8, 0 => i16, null_mut() => *mut i16, 0 => u16)?;
+        connection.check(code).map_err(explain_connect_failure)?;
+        Ok(Self { connection, _environment: environment, timeout_seconds })
+    }
+
+    /// Empty if the driver does not say.
+    pub(super) fn product(&self) -> String {
+        let (Owned { library, handle, .. }, mut name, mut length) = (&self.connection, [0_u8; 256], 0_i16);
+        self.connection.optional(call!(library, "SQLGetInfo", *handle => Handle, INFO_DBMS_NAME => u16, name.as_mut_ptr() => *mut u8, 255 => i16, &raw mut length => *mut i16));
+        until_nul(&name)
+    }
+
+    pub(super) fn query(&self, sql: &str) -> Result<Rows> {
+        let (statement, sql) = (self.statement()?, std::ffi::CString::new(sql)?);
+        let length = i32::try_from(sql.count_bytes())?;
+        statement.check(call!(statement.library, "SQLExecDirect", statement.handle => Handle, sql.as_ptr().cast() => *const u8, length => i32)?)?;
+        let mut columns = 0_i16;
+        statement.check(
+            call!(statement.library, "SQLNumResultCols", statement.handle => Handle, &raw mut columns => *mut i16)?,
+        )?;
+        statement.rows(1..=u16::try_from(columns.min(8))?)
+    }
+
+    pub(super) fn columns(&self, schema: &str, table: &str) -> Result<Vec<String>> {
+        const COLUMN_NAME: u16 = 4;
+        let statement = self.statement()?;
+        let (schema_length, table_length) = (i16::try_from(schema.len())?, i16::try_from(table.len())?);
+        let (schema, table) = (std::ffi::CString::new(schema)?, std::ffi::CString::new(table)?);
+        let schema = if schema.is_empty() { null() } else { schema.as_ptr().cast() };
+        statement.check(call!(statement.library, "SQLColumns", statement.handle => Handle, null() => *const u8, 0 => i16, schema => *const u8, schema_length => i16,
+            table.as_ptr().cast() => *const u8, table_length => i16, null() => *const u8, 0 => i16)?)?;
+        Ok(statement.rows(COLUMN_NAME..=COLUMN_NAME)?.into_iter().flatten().flatten().collect())
+    }
+
+    fn statement(&self) -> Result<Owned> {
+        let statement = Owned::new(self.connection.library, STATEMENT, self.connection.handle)?;
+        statement.optional(call!(statement.library, "SQLSetStmtAttr", statement.handle => Handle, ATTR_QUERY_TIMEOUT => i32, self.timeout_seconds => usize, 0 => i32));
+        Ok(statement)
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.connection.optional(call!(self.connection.library, "SQLDisconnect", self.connection.handle => Handle));
+    }
+}
+
+impl Owned {
+    fn new(library: &'static Library, kind: i16, parent: Handle) -> Result<Self> {
+        let mut handle: Handle = null_mut();
+        let code = call!(library, "SQLAllocHandle", kind => i16, parent => Handle, &raw mut handle => *mut Handle)?;
+        ensure!(matches!(code, 0 | 1), "the ODBC library could not allocate a handle");
+        Ok(Self { library, kind, handle })
+    }
+
+    fn rows(&self, columns: std::ops::RangeInclusive<u16>) -> Result<Rows> {
+        let mut rows = Rows::new();
+        loop {
+            match call!(self.library, "SQLFetch", self.handle => Handle)? {
+                NO_DATA => return Ok(rows),
+                code => self.check(code)?,
+            }
+            ensure!(rows.len() < MOST_ROWS, NOT_GROUPED);
+            rows.push(columns.clone().map(|column| self.cell(column)).collect::<Result<_>>()?);
+        }
+    }
+
+    fn cell(&self, column: u16) -> Result<Option<String>> {
+        let (mut text, mut length) = ([0_u8; TEXT_BYTES], 0_i64);
+        self.check(call!(self.library, "SQLGetData", self.handle => Handle, column => u16, C_CHAR => i16, text.as_mut_ptr() => *mut u8,
+            TEXT_BYTES as isize - 1 => isize, &raw mut length => *mut i64)?)?;
+        // NULL is all ones in either width and byte order, so it shows in the first four bytes.
+        let is_null = length.to_ne_bytes()[..4] == NULL_DATA.to_ne_bytes();
+        Ok((!is_null).then(|| until_nul(&text)))
+    }
+
+    fn check(&self, code: i16) -> Result<()> {
+        if matches!(code, 0 | 1) {
+            return Ok(());
+        }
+        let (mut state, mut native, mut message, mut length) = ([0_u8; 8], 0_i32, [0_u8; TEXT_BYTES], 0_i16);
+        call!(self.library, "SQLGetDiagRec", self.kind => i16, self.handle => Handle, 1 => i16, state.as_mut_ptr() => *mut u8, &raw mut native => *mut i32,
+            message.as_mut_ptr() => *mut u8, TEXT_BYTES as i16 - 1 => i16, &raw mut length => *mut i16)?;
+        bail!("{} (SQLSTATE {})", until_nul(&message).trim(), until_nul(&state))
+    }
+
+    /// For calls that a driver is free not to support.
+    fn optional(&self, outcome: Result<i16>) {
+        if !matches!(outcome, Ok(0 | 1)) {
+            tracing::debug!(?outcome, "the ODBC driver declined an optional call");
+        }
+    }
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.optional(call!(self.library, "SQLFreeHandle", self.kind => i16, self.handle => Handle));
+    }
+}
+
+/// A library stays loaded for good: drivers start threads and register exit handlers.
+fn load(path: Option<&Path>) -> Result<&'static Library> {
+    static LOADED: std::sync::Mutex<Vec<(std::path::PathBuf, &'static Library)>> = std::sync::Mutex::new(Vec::new());
+    let path = path.unwrap_or(Path::new("libodbc.so.2"));
+    let mut loaded = LOADED.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    if let Some((_, library)) = loaded.iter().find(|(known, _)| known == path) {
+        return Ok(library);
+    }
+    // SAFETY: loading runs the library's initialisers, and the user has chosen it as an ODBC library.
+    let library = unsafe { Library::new(path) }.map_err(|error| {
+        let advice = "install unixODBC (Debian: unixodbc; Red Hat: unixODBC) and your database's driver, or set library to the driver itself";
+        anyhow::Error::from(error).context(format!("cannot load {}; {advice}", path.display()))
+    })?;
+    Ok(loaded.push_mut((path.to_owned(), Box::leak(Box::new(library)))).1)
+}
+
+fn explain_connect_failure(error: anyhow::Error) -> anyhow::Error {
+    let text = error.to_string();
+    // Db2 and PostgreSQL's driver report a wrong password as a failure to connect.
+    if ["SQLSTATE 28", "SQL30082N", "password authentication failed", "ORA-01017"]
+        .iter()
+        .any(|sign| text.contains(sign))
+    {
+        Rejected(text).into()
+    } else if text.contains("SQLSTATE IM00") || text.contains("Can't open lib") {
+        error.context("the ODBC driver or data source was not found; install the driver, and name it in odbc.ini or as Driver=/path/to/it")
+    } else {
+        error.context("cannot connect")
+    }
+}
+
+fn until_nul(buffer: &[u8]) -> String {
+    CStr::from_bytes_until_nul(buffer).map(|text| text.to_string_lossy().into_owned()).unwrap_or_default()
+}
