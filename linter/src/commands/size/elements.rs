@@ -13,6 +13,7 @@ use crate::observed::Observed;
 use crate::printable::listed;
 
 #[derive(Args)]
+#[group(skip)]
 #[command(next_help_heading = "Elements per message (choose one of the first four)")]
 pub(super) struct Arguments {
     /// Stored sizes in bytes, prefixes included, each with an optional weight: 600:3,1200
