@@ -1,0 +1,586 @@
+# Alerts for sysplex-exporter. This file needs no other, and is the one place for thresholds: Grafana's rules are
+# generated from it by scripts/monitoring/generate.py. See docs/alerts.md.
+#
+# critical pages, warning is a ticket, and info says that another alert lacks an input.
+# Rules aggregate job and instance away, so that two exporters on one sysplex raise one alert.
+groups:
+  - name: sysplex-structures
+    rules:
+      - alert: CFStructureNearlyFull
+        expr: |
+          (
+              max by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
+              # Auto-alter with room to grow, and Logger's offload, usually put it right...
+              unless on (sysplex, structure) (
+                  sysplex_cf_structure_info{exploiter="logger"}
+                or
+                  sysplex_cf_structure_auto_alter == 1
+                  unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
+              )
+            or
+              # ...so those are judged by their lowest level in 20 minutes.
+              max by (sysplex, structure) (
+                min_over_time(sysplex_cf_structure_fullness_ratio[20m])
+                and sysplex_cf_structure_fullness_ratio offset 20m
+                and sysplex_cf_structure_fullness_ratio
+              )
+          )
+          >= (
+            # RMF does not report FULLTHRESHOLD, whose default is 80. At 0, monitoring is off.
+            (
+              max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
+              or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
+            ) > 0
+          )
+          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
+          # MQ's offload rules hold elements at up to 90%, but free no entries.
+          unless on (sysplex, structure) (
+            sysplex_cf_structure_info{exploiter="mq"}
+            and on (sysplex, structure) sysplex_cf_structure_fullness_ratio < 0.92
+            unless on (sysplex, structure)
+              max by (sysplex, structure) (sysplex_cf_structure_entries_used / (sysplex_cf_structure_entries_capacity > 0))
+              >= (
+                max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
+                or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
+              )
+          )
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full, at or over its FULLTHRESHOLD'
+          description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows which pool is short. Restart what drains it, or enlarge it.'
+          runbook_url: docs/runbook.md#cfstructurenearlyfull
+
+      - alert: CFStructureFull
+        expr: |
+          max by (sysplex, structure) (
+              sysplex_cf_structure_fullness_ratio
+              unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="logger"}
+            or
+              # A poll may catch the tip of Logger's sawtooth; three in a row do not.
+              min_over_time(sysplex_cf_structure_fullness_ratio[11m]) and sysplex_cf_structure_fullness_ratio
+          ) >= 0.95
+          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full'
+          description: 'Requests fail once any pool is used up. D XCF,STR,STRNAME={{ $labels.structure }} shows which, and the room to alter it.'
+          runbook_url: docs/runbook.md#cfstructurefull
+
+      - alert: CFStructureFillingUp
+        expr: |
+          max by (sysplex, structure) (
+            sysplex_cf_structure_fullness_ratio > 0.5
+            and predict_linear(sysplex_cf_structure_fullness_ratio[30m], 3600) >= 1
+            # Still rising at each poll, so that one step is no trend.
+            and sysplex_cf_structure_fullness_ratio > sysplex_cf_structure_fullness_ratio offset 7m
+          )
+          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter=~"jes2|logger"}
+          unless on (sysplex, structure) (
+            sysplex_cf_structure_auto_alter == 1
+            unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
+          )
+          # MQ's offload rules will flatten a rise in elements, but not one in entries.
+          unless on (sysplex, structure) (
+            sysplex_cf_structure_info{exploiter="mq"}
+            unless on (sysplex, structure)
+              predict_linear(sysplex_cf_structure_entries_used[30m], 3600) >= sysplex_cf_structure_entries_capacity
+          )
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full, and fills within an hour at this rate'
+          description: Work arrives faster than it leaves. Find the consumer that stopped or slowed.
+          runbook_url: docs/runbook.md#cfstructurefillingup
+
+      - alert: CFStructureFailed
+        expr: max by (sysplex, structure, cf) (sysplex_cf_structure_failed) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has failed in {{ $labels.cf }}'
+          description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows whether a rebuild is under way.'
+          runbook_url: docs/runbook.md#cfstructurefailed
+
+      - alert: CFStructureNotDuplexed
+        expr: |
+          max by (sysplex, structure) (sysplex_cf_structure_duplexed) == 0
+          and on (sysplex, structure) sysplex_cf_structure_info{duplex="enabled"}
+          and on (sysplex, structure) sysplex_cf_structure_allocated == 1
+          # Emptying a CF for maintenance stops duplexing on purpose.
+          unless on (sysplex) sysplex_cf_maintenance == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has DUPLEX(ENABLED) but only one instance'
+          description: Check that a second CF in its PREFLIST is connected and has room.
+          runbook_url: docs/runbook.md#cfstructurenotduplexed
+
+      - alert: CFStructureConnectorFailed
+        expr: |
+          sum by (sysplex, structure) (
+            max by (sysplex, structure, state) (sysplex_cf_structure_connections{state=~"failed_persistent|failing"})
+          ) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has {{ $value }} failed connector(s)'
+          description: 'D XCF,STR,STRNAME={{ $labels.structure }} names the job. Restart it, so that it recovers what it holds.'
+          runbook_url: docs/runbook.md#cfstructureconnectorfailed
+
+      - alert: CFStructureConnectivityLost
+        expr: max by (sysplex, structure) (sysplex_cf_structure_connections{state="lost_connectivity"}) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $value }} connector(s) cannot reach {{ $labels.structure }} in {{ $labels.sysplex }}'
+          description: 'D XCF,STR,STRNAME={{ $labels.structure }} marks them with &. Run D CF on their systems.'
+          runbook_url: docs/runbook.md#cfstructureconnectivitylost
+
+      - alert: CFPolicyChangePending
+        # The range keeps a restart of the exporter from starting the day again.
+        expr: max by (sysplex, structure) (last_over_time(sysplex_cf_structure_policy_change_pending[15m])) == 1
+        for: 24h
+        labels: {severity: warning}
+        annotations:
+          summary: 'A policy change for {{ $labels.structure }} in {{ $labels.sysplex }} has been pending for over a day'
+          description: The structure keeps its old definition until it is rebuilt or reallocated.
+          runbook_url: docs/runbook.md#cfpolicychangepending
+
+      - alert: CFPolicyDrift
+        expr: max by (sysplex, structure, keyword) (sysplex_cf_structure_policy_drift) == 1
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.keyword }} of {{ $labels.structure }} in {{ $labels.sysplex }} differs between the live policy and the definitions'
+          description: Activate the committed policy, or commit the live change. NAME means that only one side has the structure.
+          runbook_url: docs/runbook.md#cfpolicydrift
+
+      - alert: CFFailed
+        expr: max by (sysplex, cf) (sysplex_cf_failed) == 1 unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has failed'
+          description: Confirm with D XCF,CF, then check with D XCF,STR that its structures were rebuilt elsewhere.
+          runbook_url: docs/runbook.md#cffailed
+
+      - alert: CFStorageLow
+        expr: |
+          min by (sysplex, cf) (sysplex_cf_storage_free_bytes / (sysplex_cf_storage_size_bytes > 0)) < 0.1
+          unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has {{ $value | humanizePercentage }} of its storage free'
+          description: Structures may be unable to grow or to rebuild into it. See D CF.
+          runbook_url: docs/runbook.md#cfstoragelow
+
+  # OVFLWMAX is 70 by default, which serves where there are no definitions. It does not apply to an overflow structure.
+  - name: sysplex-ims
+    rules:
+      - alert: IMSQueueEntriesRunOutFirst
+        expr: |
+          max by (sysplex, structure) (sysplex_ims_queue_entries_used / (sysplex_ims_queue_entries_capacity > 0)) >= 0.6
+          and
+            # The share of elements that will be in use when the last entry goes.
+            max by (sysplex, structure) (
+              (sysplex_ims_queue_elements_used / sysplex_ims_queue_elements_capacity)
+              / (sysplex_ims_queue_entries_used / sysplex_ims_queue_entries_capacity)
+            )
+            < (
+              max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
+              or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
+            )
+          unless on (sysplex, structure) group by (sysplex, structure) (
+            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          )
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has used {{ $value | humanizePercentage }} of its entries, which will run out before overflow starts'
+          description: 'CQS watches only elements and will not react. See /CQQUERY STATISTICS STRUCTURE {{ $labels.structure }}; drain the queues or enlarge it.'
+          runbook_url: docs/runbook.md#imsqueueentriesrunoutfirst
+
+      - alert: IMSQueueNearOverflow
+        expr: |
+          max by (sysplex, structure) (sysplex_ims_queue_elements_used / (sysplex_ims_queue_elements_capacity > 0))
+          >= (
+            max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
+            or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
+          ) - 0.1
+          unless on (sysplex, structure) group by (sysplex, structure) (
+            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          )
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has used {{ $value | humanizePercentage }} of its elements, near or over OVFLWMAX'
+          description: At OVFLWMAX, CQS grows the structure if it can, and else moves or refuses the largest queues.
+          runbook_url: docs/runbook.md#imsqueuenearoverflow
+
+      - alert: IMSQueueInOverflow
+        expr: max by (sysplex, structure) (sysplex_ims_queue_overflow_active) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is in overflow'
+          description: /DIS OVERFLOWQ STRUCTURE ALL names the queues. Without an overflow structure, puts to them are rejected.
+          runbook_url: docs/runbook.md#imsqueueinoverflow
+
+      - alert: IMSQueueDefinitionsMissing
+        expr: |
+          count by (sysplex) (
+            group by (sysplex, structure) (sysplex_ims_queue_elements_used)
+            unless on (sysplex, structure) sysplex_ims_queue_overflow_threshold_ratio
+            unless on (sysplex, structure) group by (sysplex, structure) (
+              label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+            )
+          )
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: 'OVFLWMAX is unknown for {{ $value }} IMS structure(s) in {{ $labels.sysplex }}, so the alerts assume 70'
+          description: Add a definitions source that holds the CQSSGxxx member.
+          runbook_url: docs/runbook.md#imsqueuedefinitionsmissing
+
+  - name: sysplex-mq
+    rules:
+      - alert: MQStructureFailed
+        expr: max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_failed) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: 'MQ structure {{ $labels.cfstruct }} of {{ $labels.qsg }} has failed or is being recovered'
+          description: 'Its shared queues are unavailable. See DISPLAY CFSTATUS({{ $labels.cfstruct }}).'
+          runbook_url: docs/runbook.md#mqstructurefailed
+
+      - alert: MQSMDSFailed
+        expr: max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_failed) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: 'The SMDS of {{ $labels.qmgr }} for {{ $labels.cfstruct }} has failed or is being recovered'
+          description: 'Messages offloaded to it cannot be read. See DISPLAY CFSTATUS({{ $labels.cfstruct }}) TYPE(SMDS).'
+          runbook_url: docs/runbook.md#mqsmdsfailed
+
+      - alert: MQBackupOld
+        # The value is the age, or 0 for no backup at all.
+        expr: |
+          (
+            time() - max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backup_timestamp_seconds) > 24 * 3600
+            unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+          ) or (
+            max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backed_up) == 0
+            and on (sysplex, structure) sysplex_mq_structure_recoverable == 1
+          )
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.cfstruct }} of {{ $labels.qsg }} {{ if $value }}was last backed up {{ $value | humanizeDuration }} ago{{ else }}is recoverable but was never backed up{{ end }}'
+          description: 'Run BACKUP CFSTRUCT({{ $labels.cfstruct }}), and find out why the scheduled backup does not.'
+          runbook_url: docs/runbook.md#mqbackupold
+
+      - alert: MQDataOutgrowsLogs
+        expr: |
+          sum by (sysplex, qsg, cfstruct, structure) (
+              max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_size_bytes * sysplex_mq_structure_storage_used_ratio)
+            or
+              max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_blocks_used * sysplex_mq_smds_block_size_bytes)
+          )
+          # Any member may take the backup, so the smallest log counts.
+          / on (sysplex, qsg) group_left () min by (sysplex, qsg) (sysplex_mq_log_recoverable_bytes > 0)
+          > 0.8
+          unless on (sysplex, structure) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The data in {{ $labels.cfstruct }} of {{ $labels.qsg }} is {{ $value | humanizePercentage }} of what the logs can hold'
+          description: A backup that does not fit the active and archive logs cannot be recovered. Drain the queues, or raise MAXARCH.
+          runbook_url: docs/runbook.md#mqdataoutgrowslogs
+
+      - alert: MQBackupOutgrowsLogs
+        # An estimate: the backup's age, times the share of its logs that the busiest member writes each second.
+        expr: |
+          (time() - max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backup_timestamp_seconds))
+          * on (sysplex, qsg) group_left ()
+            max by (sysplex, qsg) (rate(sysplex_mq_log_written_bytes_total[6h]) / (sysplex_mq_log_recoverable_bytes > 0))
+          > 0.8
+          unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'About {{ $value | humanizePercentage }} of the logs of {{ $labels.qsg }} has been written since {{ $labels.cfstruct }} was backed up'
+          description: 'Past 100% it cannot be recovered. Run BACKUP CFSTRUCT({{ $labels.cfstruct }}) now.'
+          runbook_url: docs/runbook.md#mqbackupoutgrowslogs
+
+      - alert: MQSMDSNearlyFull
+        expr: |
+          max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_blocks_used / (sysplex_mq_smds_blocks_capacity > 0))
+          >= 0.9
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The SMDS of {{ $labels.qmgr }} for {{ $labels.cfstruct }} is {{ $value | humanizePercentage }} full'
+          description: 'DISPLAY SMDSCONN(*) CFSTRUCT({{ $labels.cfstruct }}) shows whether it can still expand.'
+          runbook_url: docs/runbook.md#mqsmdsnearlyfull
+
+      - alert: MQSMDSBufferWaits
+        expr: |
+          -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) > 0
+          or -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_interval_buffers_lowest_free) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Up to {{ $value }} request(s) at once waited for an SMDS buffer of {{ $labels.cfstruct }} on {{ $labels.qmgr }}'
+          description: See DISPLAY USAGE TYPE(SMDS), and raise DSBUFS.
+          runbook_url: docs/runbook.md#mqsmdsbufferwaits
+
+      - alert: MQGetsScan
+        # A scan shows as list reads on a shared queue, and as skipped messages on a private one.
+        expr: |
+          max by (sysplex, qsg, qmgr, queue) (
+              (sysplex_mq_queue_list_reads > sysplex_mq_queue_messages_skipped or sysplex_mq_queue_messages_skipped or sysplex_mq_queue_list_reads)
+              / (sysplex_mq_queue_gets_valid >= 10)
+            # Polling an empty queue also reads a list for each get.
+            unless
+              sysplex_mq_queue_list_reads + sysplex_mq_queue_messages_skipped
+              < 10 * (sysplex_mq_queue_gets_specific + sysplex_mq_queue_gets_next)
+          ) > 100
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Gets from {{ $labels.queue }} on {{ $labels.qmgr }} take {{ $value | printf "%.0f" }} reads for each message returned'
+          description: A selector or an unindexed match scans the queue. Select by MsgId or CorrelId, with the matching INDXTYPE.
+          runbook_url: docs/runbook.md#mqgetsscan
+
+      - alert: MQNoIdleAdapter
+        expr: max by (sysplex, qsg, qmgr) (sysplex_mq_adapters_idle) == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The channel initiator of {{ $labels.qmgr }} had no idle adapter in its last SMF interval'
+          description: Channels may wait for an adapter. Look for gets that scan before adding adapters.
+          runbook_url: docs/runbook.md#mqnoidleadapter
+
+      - alert: MQAdminStructureTooSmall
+        # MQ wants 1000 entries for each member. With auto-alter, it judges by the maximum size.
+        expr: |
+          (
+              max by (sysplex, qsg, structure) (sysplex_mq_structure_entries_capacity{cfstruct="CSQ_ADMIN"})
+              * on (sysplex, structure) group_left () min by (sysplex, structure) (
+                sysplex_cf_structure_max_size_bytes / sysplex_cf_structure_size_bytes
+                and on (sysplex, structure) sysplex_cf_structure_auto_alter == 1
+              )
+            or
+              max by (sysplex, qsg, structure) (sysplex_mq_structure_entries_capacity{cfstruct="CSQ_ADMIN"})
+          )
+          / on (sysplex, qsg) group_left ()
+            count by (sysplex, qsg) (group by (sysplex, qsg, qmgr) (sysplex_mq_structure_connection_active))
+          < 1000
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.structure }} has {{ $value | printf "%.0f" }} entries for each member, of the 1000 that MQ needs'
+          description: The next queue manager to start may end with CSQE022E. Enlarge the structure.
+          runbook_url: docs/runbook.md#mqadminstructuretoosmall
+
+      - alert: MQLogSizeUnknown
+        expr: |
+          group by (sysplex, qsg) (sysplex_mq_structure_recoverable == 1)
+          unless on (sysplex, qsg) sysplex_mq_log_recoverable_bytes
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: 'The log capacity of {{ $labels.qsg }} is unknown, so nothing checks that its backups fit'
+          description: Set log_size and active_logs on its mq source.
+          runbook_url: docs/runbook.md#mqlogsizeunknown
+
+  - name: sysplex-broker
+    rules:
+      - alert: BrokerDispatchBacklog
+        # Without the properties, the cap is the built-in 20.
+        expr: |
+          max by (broker) (sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"})
+          > 10 * (
+            max by (broker) (sysplex_broker_action_threads_max{action="execute"})
+            or 20 * group by (broker) (sysplex_broker_jobs)
+          )
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} jobs of {{ $labels.broker }} wait for an execute thread, far more than there are threads'
+          description: Look first at the run queue on the agents and at the busy threads of the dispatcher. With few agents, more threads make it worse.
+          runbook_url: docs/runbook.md#brokerdispatchbacklog
+
+      - alert: BrokerJobsWaitingLong
+        expr: time() - min by (broker) (sysplex_broker_oldest_job_submit_timestamp_seconds{phase="waiting"}) > 3600
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The oldest waiting job of {{ $labels.broker }} was submitted {{ $value | humanizeDuration }} ago'
+          description: The broker dashboard shows its state, and whether one job waits or many.
+          runbook_url: docs/runbook.md#brokerjobswaitinglong
+
+      - alert: BrokerCleanupStalled
+        # The value is how long the oldest finished job is overdue. Its age counts from submission, hence a day's grace.
+        expr: |
+          max by (broker) (
+              time() - sysplex_broker_oldest_job_submit_timestamp_seconds{state="SUCCEEDED_EXECUTION"}
+              - ignoring (state, phase) group_left () sysplex_broker_successful_jobs_max_age_seconds
+            or
+              time() - sysplex_broker_oldest_job_submit_timestamp_seconds{phase="finished"}
+              - ignoring (state, phase) group_left () (
+                sysplex_broker_successful_jobs_max_age_seconds > sysplex_broker_unsuccessful_jobs_max_age_seconds
+                or sysplex_broker_unsuccessful_jobs_max_age_seconds >= sysplex_broker_successful_jobs_max_age_seconds
+              )
+          )
+          > 24 * 3600 + (max by (broker) (sysplex_broker_cleanup_interval_seconds) or 0 * group by (broker) (sysplex_broker_jobs))
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: 'A finished job of {{ $labels.broker }} is {{ $value | humanizeDuration }} overdue for archiving'
+          description: JOB_BROKER_JOBS grows until the cleanup runs again.
+          runbook_url: docs/runbook.md#brokercleanupstalled
+
+      - alert: BrokerStatesUnmapped
+        expr: |
+          count by (broker) (group by (broker, state) (sysplex_broker_jobs{state=~"code_.*"}))
+          unless on (broker) sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"}
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: '{{ $value }} state code(s) of {{ $labels.broker }} have no name, so BrokerDispatchBacklog cannot fire'
+          description: Map at least RESOURCE_ALLOCATION_RECEIVED in the states of the source.
+          runbook_url: docs/runbook.md#brokerstatesunmapped
+
+  # SMF arrives late and definitions change seldom, so those two kinds of source never page.
+  - name: sysplex-exporter
+    rules:
+      - alert: SysplexSourceDown
+        # Long enough for one retry at five minutes, and short enough to page before values expire at fifteen.
+        expr: |
+          max by (source, kind, sysplex) (
+            sysplex_exporter_source_up
+            * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info{kind!~"mq-smf|definitions"}
+          ) == 0
+        for: 6m
+        labels: {severity: critical}
+        annotations:
+          summary: 'No exporter can poll the {{ $labels.kind }} source {{ $labels.source }}'
+          description: Its values will expire, and alerts on them will then resolve whatever the truth. The status page has the error.
+          runbook_url: docs/runbook.md#sysplexsourcedown
+
+      - alert: SysplexSourceFailing
+        expr: |
+          max by (instance, source, kind, sysplex) (
+            sysplex_exporter_source_up * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info
+          ) == 0
+          # What is left is SMF, definitions, and one exporter of a pair.
+          unless on (source, kind, sysplex) max by (source, kind, sysplex) (
+            sysplex_exporter_source_up
+            * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info{kind!~"mq-smf|definitions"}
+          ) == 0
+        for: 6m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.instance }} cannot poll the {{ $labels.kind }} source {{ $labels.source }}'
+          description: The status page of that exporter has the error.
+          runbook_url: docs/runbook.md#sysplexsourcefailing
+
+      - alert: SysplexDataExpiring
+        expr: |
+          min by (source, kind, sysplex) (
+            (time() - sysplex_exporter_source_data_timestamp_seconds) / sysplex_exporter_source_max_age_seconds
+            * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info{kind!~"mq-smf|definitions"}
+          ) > 0.8
+        for: 0m
+        labels: {severity: critical}
+        annotations:
+          summary: 'The data of {{ $labels.source }} has reached {{ $value | humanizePercentage }} of its max_age'
+          description: At 100% its values vanish, and alerts on them resolve whatever the truth. Check what produces the data, and its timezone.
+          runbook_url: docs/runbook.md#sysplexdataexpiring
+
+      - alert: SysplexDataStale
+        expr: |
+          min by (source, kind, sysplex) (
+            (time() - sysplex_exporter_source_data_timestamp_seconds)
+            * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info{kind="mq-smf"}
+          ) > 26 * 3600
+          or
+          min by (source, kind, sysplex) (
+            (time() - sysplex_exporter_source_data_timestamp_seconds unless sysplex_exporter_source_max_age_seconds)
+            * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info{kind!~"mq-smf|definitions"}
+          ) > 3600
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The data of {{ $labels.source }} is {{ $value | humanizeDuration }} old'
+          description: Alerts and dashboards show the past. Check the job that writes the file.
+          runbook_url: docs/runbook.md#sysplexdatastale
+
+      - alert: SysplexSourceCommandFailing
+        expr: max by (source, command) (sysplex_exporter_source_command_up == 0 and ignoring (command) sysplex_exporter_source_up == 1)
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.command }} fails on {{ $labels.source }}'
+          description: The series of that command are missing, and so are their alerts. Run sysplex-exporter doctor.
+          runbook_url: docs/runbook.md#sysplexsourcecommandfailing
+
+      - alert: SysplexLinesNotUnderstood
+        expr: max by (source) (sysplex_exporter_source_unread_lines) > 0
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: '{{ $value }} line(s) from {{ $labels.source }} were not understood'
+          description: Values on those lines are missing. The status page shows them.
+          runbook_url: docs/runbook.md#sysplexlinesnotunderstood
+
+      - alert: SysplexConfigReloadFailed
+        expr: max by (instance) (sysplex_exporter_config_last_reload_successful) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.instance }} refused its new config and runs on the old one'
+          description: It would not survive a restart. Run sysplex-exporter --config.file FILE --config.check.
+          runbook_url: docs/runbook.md#sysplexconfigreloadfailed
+
+      # An exporter is known by what it has served, not by a job name.
+      - alert: SysplexExporterDown
+        expr: |
+          count by (job, instance) (
+            last_over_time(sysplex_exporter_source_info[3d])
+            and on (job, instance) up == 0
+            unless on (source, kind, sysplex) sysplex_exporter_source_info
+          )
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.instance }} cannot be scraped, and no other exporter serves {{ $value }} of its sources'
+          description: Alerts on its data have resolved for lack of data, not because the trouble ended.
+          runbook_url: docs/runbook.md#sysplexexporterdown
+
+      - alert: SysplexExporterRedundancyLost
+        expr: |
+          count by (job, instance) (
+            last_over_time(sysplex_exporter_source_info[3d])
+            and on (job, instance) up == 0
+            and on (source, kind, sysplex) sysplex_exporter_source_info
+          )
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.instance }} cannot be scraped; another exporter still serves {{ $value }} of its sources'
+          description: Restart it before the other one fails too.
+          runbook_url: docs/runbook.md#sysplexexporterredundancylost
+
+      - alert: SysplexExporterAbsent
+        expr: absent(sysplex_exporter_build_info)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Prometheus has no data from any sysplex-exporter
+          description: No other alert of this file can be trusted. Check the exporter and the scrape config.
+          runbook_url: docs/runbook.md#sysplexexporterabsent

@@ -1,0 +1,47 @@
+# The format is described in ../rule_cases.py.
+BrokerDispatchBacklog:
+  labels: broker
+  given: {broker_jobs: 250, broker_action_threads_max action=cancel: 10}
+  cases:
+    far above the cap:
+      with: {broker_jobs: 3000, broker_action_threads_max action=execute: 30}
+      fires: 3000 jobs of tws wait for an execute thread, far more than there are threads
+    within reach of the cap: {with: {broker_action_threads_max action=execute: 30}}
+    without properties: {fires: "250 jobs of tws wait for an execute thread, far more than there are threads"}
+    a burst: {with: {broker_jobs: 0x34 3000x5}}
+
+BrokerJobsWaitingLong:
+  labels: broker
+  cases:
+    without state names:
+      with: {broker_oldest_job_submit_timestamp_seconds state=code_2: -7200}
+      fires: The oldest waiting job of tws was submitted 2h 40m 0s ago
+    a job that runs long:
+      with:
+        broker_oldest_job_submit_timestamp_seconds: 0
+        broker_oldest_job_submit_timestamp_seconds state=EXECUTING phase=running: -72000
+
+BrokerCleanupStalled:
+  labels: broker
+  given: {broker_jobs: 0, broker_successful_jobs_max_age_seconds: 86400, broker_unsuccessful_jobs_max_age_seconds: 864000}
+  cases:
+    a successful job:
+      at: 120
+      with: {broker_oldest_job_submit_timestamp_seconds state=SUCCEEDED_EXECUTION phase=finished: -259200}
+      fires: &overdue A finished job of tws is 2d 2h 0m 0s overdue for archiving
+    without state names:
+      {at: 120, with: {broker_oldest_job_submit_timestamp_seconds state=code_9 phase=finished: -1036800}, fires: *overdue}
+    a failed job, which is kept longer:
+      {at: 120, with: {broker_oldest_job_submit_timestamp_seconds state=FAILED_EXECUTION phase=finished: -259200}}
+    with a weekly cleanup:
+      at: 120
+      with:
+        broker_oldest_job_submit_timestamp_seconds state=SUCCEEDED_EXECUTION phase=finished: -259200
+        broker_cleanup_interval_seconds: 604800
+
+BrokerStatesUnmapped:
+  labels: broker
+  given: {broker_jobs state=code_2: 5}
+  cases:
+    no names: {at: 61, fires: "1 state code(s) of tws have no name, so BrokerDispatchBacklog cannot fire"}
+    the one name that matters: {at: 61, with: {broker_jobs: 0}}

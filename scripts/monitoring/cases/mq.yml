@@ -1,0 +1,105 @@
+# The format is described in ../rule_cases.py.
+MQStructureFailed:
+  labels: sysplex qsg cfstruct structure
+  cases:
+    failed: {with: {mq_structure_failed: 1}, fires: MQ structure APP1 of QSG1 has failed or is being recovered}
+    healthy: {with: {mq_structure_failed: 0}}
+
+MQSMDSFailed:
+  labels: sysplex qsg cfstruct structure qmgr
+  cases:
+    failed: {with: {mq_smds_failed: 1}, fires: The SMDS of MQP1 for APP1 has failed or is being recovered}
+    healthy: {with: {mq_smds_failed: 0}}
+
+MQBackupOld:
+  labels: sysplex qsg cfstruct structure
+  given: {mq_structure_recoverable: 1, mq_structure_backed_up: 1, mq_structure_backup_timestamp_seconds: -172800}
+  cases:
+    two days old: {fires: APP1 of QSG1 was last backed up 2d 0h 40m 0s ago}
+    recent: {with: {mq_structure_backup_timestamp_seconds: 0}}
+    never backed up:
+      with: &never {mq_structure_backed_up: 0, mq_structure_backup_timestamp_seconds: null}
+      fires: APP1 of QSG1 is recoverable but was never backed up
+    not recoverable: {with: {<<: *never, mq_structure_recoverable: 0}}
+    no longer recoverable: {with: {mq_structure_recoverable: 0}}
+
+MQDataOutgrowsLogs:
+  labels: sysplex qsg cfstruct structure
+  given:
+    mq_structure_recoverable: 1
+    mq_structure_size_bytes: 200
+    mq_structure_storage_used_ratio: 0.5
+    mq_smds_blocks_used: 40
+    mq_smds_block_size_bytes: 10
+    mq_smds_blocks_used qmgr=MQP2: 40
+    mq_smds_block_size_bytes qmgr=MQP2: 10
+    mq_log_recoverable_bytes: 1000
+    mq_log_recoverable_bytes qmgr=MQP2: 5000
+  cases:
+    the data sets of all members together: {fires: The data in APP1 of QSG1 is 90% of what the logs can hold}
+    with large logs: {with: {mq_log_recoverable_bytes: 5000}}
+    not recoverable: {with: {mq_structure_recoverable: 0}}
+
+MQBackupOutgrowsLogs:
+  labels: sysplex qsg cfstruct structure
+  given: {mq_structure_backup_timestamp_seconds: -12000, mq_log_written_bytes_total: 0+60x400, mq_log_recoverable_bytes: 40000}
+  cases:
+    nearly wrapped: {at: 400, fires: About 90% of the logs of QSG1 has been written since APP1 was backed up}
+    backed up since: {at: 400, with: {mq_structure_backup_timestamp_seconds: 20000}}
+    an idle log: {with: {mq_log_written_bytes_total: 5}}
+
+MQSMDSNearlyFull:
+  labels: sysplex qsg cfstruct structure qmgr
+  given: {mq_smds_blocks_capacity: 100}
+  cases:
+    nearly full: {with: {mq_smds_blocks_used: 93}, fires: The SMDS of MQP1 for APP1 is 93% full}
+    half full: {with: {mq_smds_blocks_used: 50}}
+
+MQSMDSBufferWaits:
+  labels: sysplex qsg cfstruct structure qmgr
+  cases:
+    from the display:
+      with: {mq_smds_buffers_lowest_free: -14}
+      fires: &waits Up to 14 request(s) at once waited for an SMDS buffer of APP1 on MQP1
+    from SMF: {with: {mq_smds_buffers_lowest_free: 3, mq_smds_interval_buffers_lowest_free: -14}, fires: *waits}
+    just enough: {with: {mq_smds_buffers_lowest_free: 0}}
+
+MQGetsScan:
+  labels: sysplex qsg qmgr queue
+  given:
+    mq_queue_gets_valid: 100
+    mq_queue_gets_next: 100
+    mq_queue_gets_specific: 0
+    mq_queue_list_reads: 0
+    mq_queue_messages_skipped: 0
+  cases:
+    a shared queue: {with: {mq_queue_list_reads: 200000}, fires: &scan Gets from Q1 on MQP1 take 2000 reads for each message returned}
+    a private queue: {with: {mq_queue_messages_skipped: 200000}, fires: *scan}
+    indexed gets: {with: {mq_queue_list_reads: 300}}
+    polling an empty queue: {with: {mq_queue_list_reads: 200000, mq_queue_gets_next: 200000}}
+
+MQNoIdleAdapter:
+  labels: sysplex qsg qmgr
+  cases:
+    none idle: {with: {mq_adapters_idle: 0}, fires: The channel initiator of MQP1 had no idle adapter in its last SMF interval}
+    one idle: {with: {mq_adapters_idle: 1}}
+
+MQAdminStructureTooSmall:
+  labels: sysplex qsg structure
+  given:
+    mq_structure_entries_capacity cfstruct=CSQ_ADMIN: 1500
+    mq_structure_connection_active structure=QSG1APP1: 1
+    mq_structure_connection_active structure=QSG1APP1 qmgr=MQP2: 0
+    cf_structure_size_bytes: 100
+    cf_structure_max_size_bytes: 200
+  cases:
+    too small for two members: {fires: "STR1 has 750 entries for each member, of the 1000 that MQ needs"}
+    large enough: {with: {mq_structure_entries_capacity cfstruct=CSQ_ADMIN: 2000}}
+    with auto-alter and room: {with: {cf_structure_auto_alter: 1}}
+
+MQLogSizeUnknown:
+  labels: sysplex qsg
+  given: {mq_structure_recoverable: 1}
+  cases:
+    unknown: {at: 61, fires: "The log capacity of QSG1 is unknown, so nothing checks that its backups fit"}
+    known: {at: 61, with: {mq_log_recoverable_bytes: 1000}}

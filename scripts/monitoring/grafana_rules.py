@@ -1,0 +1,60 @@
+"""Turns the Prometheus alerts into Grafana-managed rules, in the file provisioning format."""
+
+import re
+
+from project import Json, alert_groups
+
+DATASOURCE_UID = "sysplex-prometheus"
+FOLDER = "Sysplex"
+
+
+def provisioning_file() -> Json:
+    groups = [
+        {
+            "orgId": 1,
+            "name": group["name"],
+            "folder": FOLDER,
+            "interval": "30s",
+            "rules": [_rule(it) for it in group["rules"]],
+        }
+        for group in alert_groups()
+    ]
+    return {"apiVersion": 1, "groups": groups}
+
+
+def _rule(rule: Json) -> Json:
+    if unknown := set(rule) - {"alert", "expr", "for", "labels", "annotations"}:
+        raise ValueError(f"{rule['alert']}: no translation for {unknown}")
+    return {
+        "uid": rule["alert"],
+        "title": rule["alert"],
+        "condition": "C",
+        "for": rule["for"],
+        # A healthy system returns no series. SysplexExporterAbsent covers the case of no data at all.
+        "noDataState": "OK",
+        "execErrState": "Error",
+        "labels": rule["labels"],
+        # Grafana's $value is not always a number.
+        "annotations": {
+            key: re.sub(r"\$value\b", "$values.A.Value", text) for key, text in rule["annotations"].items()
+        },
+        "data": [
+            _node("A", DATASOURCE_UID, {"expr": rule["expr"], "instant": True, "range": False}),
+            # As in Prometheus, any series fires, even one whose value is 0.
+            _node("B", "__expr__", {"type": "math", "expression": "is_number($A) || is_nan($A) || is_inf($A)"}),
+            _node(
+                "C",
+                "__expr__",
+                {"type": "threshold", "expression": "B", "conditions": [{"evaluator": {"type": "gt", "params": [0]}}]},
+            ),
+        ],
+    }
+
+
+def _node(name: str, datasource: str, model: Json) -> Json:
+    return {
+        "refId": name,
+        "datasourceUid": datasource,
+        "relativeTimeRange": {"from": 600, "to": 0},
+        "model": {"refId": name} | model,
+    }
