@@ -13,7 +13,7 @@ chmod 755 "$tools"
 
 libraries="lib/$(uname -m)-linux-gnu"
 export PATH="$PATH:$tools/root/usr/bin:$tools/root/usr/lib/chromium"
-export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$tools/root/usr/$libraries:$tools/root/$libraries"
+export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$tools/root/usr/$libraries:$tools/root/$libraries:$tools/root/usr/$libraries/pulseaudio"
 export PYTHONPATH="$tools/root/usr/lib/python3/dist-packages" PYTHONDONTWRITEBYTECODE=1
 
 unpack() {

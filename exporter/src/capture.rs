@@ -15,8 +15,8 @@ use crate::files::{self, MOST_REPLY_BYTES, Watched};
 /// Words that only one kind of reply has.
 const SIGNS: [(Kind, &[&str]); 4] = [
     (Kind::Xcf, &["IXC360I", "STRNAME: ", "IXL150I", "IXC361I", "IXC362I", "IXC364I"]),
-    (Kind::Cqs, &["LEALLOC", " MSGQ  CONNECTED", " EMHQ  CONNECTED"]),
-    (Kind::Rmf, &["CFAPSTRU", "CFOPNAM"]),
+    (Kind::Cqs, &["LEALLOC", "STRUCTURE NAME    TYPE"]),
+    (Kind::Rmf, &["CFAPSTRU", "CFOPNAM", "id=\"GPM"]),
     (Kind::Mq, &["CSQM201I", "CSQN205I", "CSQE280I", "CSQJ370I", "CSQX831I"]),
 ];
 
@@ -26,12 +26,8 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
     for named in &cli.capture {
         if !named.is_dir() {
             let kinds = kinds_of(named, &mut properties).unwrap_or_default();
-            found.extend(
-                kinds
-                    .iter()
-                    .chain((kinds.is_empty() && !properties.contains(named)).then_some(&Kind::Xcf))
-                    .map(|&kind| (kind, named.clone())),
-            );
+            let guess = (kinds.is_empty() && !properties.contains(named)).then(|| likeliest_kind(named));
+            found.extend(kinds.into_iter().chain(guess).map(|kind| (kind, named.clone())));
             continue;
         }
         watched.add(named);
@@ -63,9 +59,18 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
             file: Some(path.clone()),
             ..Settings::default()
         };
-        Source::new(settings, Path::new(""), &mut Watched::default())
+        Ok(Source { is_capture: true, ..Source::new(settings, Path::new(""), &mut Watched::default())? })
     };
     found.iter().map(source).collect()
+}
+
+/// The kind whose reader will best say what is wrong with a file.
+fn likeliest_kind(path: &Path) -> Kind {
+    let mentions_states = |head: Text| {
+        ["STATE", "EXECUTING"].iter().any(|word| head.as_str().to_ascii_uppercase().contains(word))
+            && !head.as_str().contains("IXC")
+    };
+    if files::read_head(path).is_ok_and(|head| head.is_some_and(mentions_states)) { Kind::Broker } else { Kind::Xcf }
 }
 
 fn kinds_of(path: &Path, properties: &mut Vec<PathBuf>) -> Result<Vec<Kind>> {

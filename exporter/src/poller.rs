@@ -80,6 +80,9 @@ async fn poll(collector: &mut Collector, state: &mut SourceState, trace: &mut Tr
             // A readable file is served however old it is, unless max_age is written out.
             state.expires =
                 (source.is_live() || source.settings.max_age.is_some()).then(|| in_max_age(observation.time));
+            if state.last.is_none() && state.expires.is_some_and(|expires| expires <= Timestamp::now()) {
+                tracing::warn!(source = source.name(), time = %observation.time, "the data is older than max_age, and is not exported");
+            }
             state.last = Some(observation);
         }
         Err(error) => {

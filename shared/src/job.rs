@@ -93,7 +93,7 @@ fn carrying_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
 }
 
 /// Splits at IEBUPDTE's `./` cards. Data without any is one member.
-fn update_members<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<(Option<&'a str>, &'c [Card<'a>])> {
+pub(crate) fn update_members<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<(Option<&'a str>, &'c [Card<'a>])> {
     let mut members = Vec::new();
     let (mut name, mut is_whole) = (None, true);
     for chunk in cards.chunk_by(|card, next| !card.text.starts_with("./") && !next.text.starts_with("./")) {
@@ -127,7 +127,9 @@ fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: 
     }
     let mark = if end.text.starts_with("//*") { "//*" } else { "/*" };
     let message = format!("`{mark}` in column 1 ends the in-stream data, but more statements follow");
-    let help = "write the comment as /* ... */ from column 2 on; if what follows is meant to be left out, delete it";
+    let is_mqsc = reader.member.kinds.last() == Some(&Kind::Mqsc);
+    let form = if is_mqsc { "with * in column 1" } else { "as /* ... */ from column 2 on" };
+    let help = format!("write the comment {form}; if what follows is meant to be left out, delete it");
     let problem = Problem::new(ProblemKind::DataCutShort, end.span, message, help);
-    reader.notes.report(problem.edits(data.early_ends.iter().filter_map(|&card| jcl::indent_comment(card))));
+    reader.notes.report(problem.edits(jcl::mend_early_ends(data, is_mqsc).unwrap_or_default()));
 }

@@ -8,7 +8,7 @@ use crate::mq::{MqmrNames, Route, Script, mqmr, mqsc, zparm};
 use crate::problem::Notes;
 use crate::recognise::recognise;
 use crate::text::cards::{self, Card};
-use crate::text::placeholder::Symbols;
+use crate::text::placeholder::{self, Symbols};
 use crate::text::{FileId, Span, Text, jcl};
 use crate::{Certainty, Kind, Problem, ProblemKind, Statement, logr};
 
@@ -50,6 +50,7 @@ impl Member {
     pub fn read_with(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Self {
         let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, mqmr_names, depth: 0 };
         let mut cards = cards::cards(file, text.as_str());
+        placeholder::drop_template_comments(&mut cards, |comment| reader.notes.comment(comment.text, comment.span));
         if let Some(index) = cards.iter().position(|card| card.text.len() > LONGEST_LINE) {
             let span = cards[index].span.part(0..0);
             cards.truncate(index + 1);
@@ -102,7 +103,15 @@ impl Reader<'_> {
     /// Reads a job or a member, and says whether it was anything that we know.
     pub(crate) fn any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) -> bool {
         let known = self.member.kinds.len();
-        if !jcl::is_jcl(cards) {
+        if self.depth == 0 && cards.first().is_some_and(|card| card.text.starts_with("./ ")) {
+            // A library as IEBUPDTE unloads it.
+            self.depth += 1;
+            for (name, member) in job::update_members(cards) {
+                self.member.carried.extend(name.map(str::to_owned));
+                self.any(member, symbols, name);
+            }
+            self.depth -= 1;
+        } else if !jcl::is_jcl(cards) {
             if let Some(kind) = recognise(cards).or_else(|| mqmr::is_mqmr(cards, self.mqmr_names).then_some(Kind::Mqmr))
             {
                 self.of_kind(kind, cards, symbols, stored_as);

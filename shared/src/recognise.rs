@@ -64,9 +64,14 @@ impl Kind {
 ///
 /// A head of nothing but JCL or comments leaves it open, and the answer is then `if_in_doubt`.
 pub fn may_be_member(head: &Text, if_in_doubt: bool) -> bool {
-    let cards = cards::cards(0, head.as_str());
+    let mut cards = cards::cards(0, head.as_str());
+    crate::text::placeholder::drop_template_comments(&mut cards, |_| {});
     let opening = Opening::of(&cards);
-    if jcl::is_jcl(&cards) || opening.tokens.is_empty() || opening.starts_section(&cards) {
+    if jcl::is_jcl(&cards)
+        || head.as_str().starts_with("./ ")
+        || opening.tokens.is_empty()
+        || opening.starts_section(&cards)
+    {
         return if_in_doubt || !crate::Member::read(0, head).kinds.is_empty();
     }
     recognise(&cards).is_some() || is_mqmr(&cards, &MqmrNames::default())

@@ -119,7 +119,7 @@ pub(crate) fn with_dispatcher(mut observation: Observation, properties: &Text) -
 }
 
 /// The counts in a form that a `file` source reads.
-pub(super) fn as_csv(observation: &Observation) -> String {
+pub(crate) fn as_csv(observation: &Observation) -> String {
     let Data::Broker(broker) = &observation.data else { return String::new() };
     let rows =
         broker.jobs.iter().map(|((label, _), jobs)| format!("{},{}\n", label.trim_start_matches("code_"), jobs.count));

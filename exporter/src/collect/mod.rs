@@ -107,9 +107,7 @@ impl Collector {
             }
             Link::Database(database) => {
                 let (statement, rows) = database.query().await?;
-                let observation = broker::from_rows(&source, trace.statement.insert(statement).layout, &rows, started)?;
-                trace.keep("csv", || broker::as_csv(&observation));
-                observation
+                broker::from_rows(&source, trace.statement.insert(statement).layout, &rows, started)?
             }
         };
         Ok(Arc::new(broker::with_properties(&self.source, observation, trace)))
@@ -155,6 +153,13 @@ fn read_files(
 
 /// `fallback` is the time of the data unless the text has its own.
 pub(crate) fn read_reply(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+    // A saved answer of z/OSMF, or of Zowe CLI with its JSON output.
+    let json = text.starts_with('{').then(|| serde_json::from_str::<serde_json::Value>(text).ok()).flatten();
+    let unwrapped = json
+        .as_ref()
+        .and_then(|json| json["cmd-response"].as_str().or(json["data"]["commandResponse"].as_str()))
+        .map(|lines| format!("{lines}\n"));
+    let text = unwrapped.as_deref().unwrap_or(text);
     match source.kind() {
         Kind::Xcf => replies::xcf(source, text, fallback),
         Kind::Cqs => replies::cqs(source, text, fallback),

@@ -34,7 +34,13 @@ pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
             displays.unread.examples.first(),
         ));
     }
+    displays.coverage.retain(|_| !(source.is_capture && displays.coverage_is_assumed));
     narrow(source, &mut displays);
+    if let (Some(last), Some(max_age)) = (displays.logged, source.settings.max_age) {
+        displays.structures.retain(|structure| {
+            structure.logged.is_none_or(|logged| last.duration_since(logged).unsigned_abs() <= max_age.0)
+        });
+    }
     let (time, complete) = (data_time(source, displays.logged, fallback), displays.complete != Some(false));
     Ok(Observation { time, complete, unread: std::mem::take(&mut displays.unread), data: Data::Xcf(displays) })
 }

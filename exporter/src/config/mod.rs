@@ -21,6 +21,8 @@ pub(crate) struct Source {
     pub(crate) settings: Settings,
     pub(crate) transport: Transport,
     pub(crate) timezone: TimeZone,
+    /// From `--capture`, where nothing says what a display without its command asked for.
+    pub(crate) is_capture: bool,
 }
 
 /// With the secrets and certificates that it needs already read.
@@ -84,7 +86,7 @@ impl Source {
             .as_deref()
             .map_or(Ok(TimeZone::UTC), TimeZone::get)
             .context("timezone: expected a name such as Europe/Rome")?;
-        Ok(Self { settings, transport, timezone })
+        Ok(Self { settings, transport, timezone, is_capture: false })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -27,7 +27,7 @@ pub(crate) fn sources() -> Vec<Source> {
             (settings.log_size, settings.active_logs) =
                 (Some(Amount(sysplex_model::Size::from_bytes(1 << 30))), Some(4));
         }
-        Source { settings, transport: Transport::Demo, timezone: TimeZone::UTC }
+        Source { settings, transport: Transport::Demo, timezone: TimeZone::UTC, is_capture: false }
     };
     [Kind::Xcf, Kind::Rmf, Kind::Cqs, Kind::Definitions, Kind::Mq, Kind::MqSmf, Kind::Broker].map(source).into()
 }

@@ -10,9 +10,10 @@ use regex::{Captures, Regex};
 use crate::observation::{Data, SourceState};
 
 /// Each group of each pattern is a name, or a list of them.
-const PLACES: [&str; 9] = [
+const PLACES: [&str; 10] = [
     r"(?:STRNAME|CFNAME|POLNAME|LP NAME|CPC NAME|SYSTEM NAME|GRPNAME|AUTHORITY DATA|CFRM AUTHORITY) *: *(\S+)",
-    r"(?:NAMED |FROM ID=|RESPONSE=|CONSOLE )(\S+)",
+    r"(?:NAMED |FROM ID=|RESPONSE=|CONSOLE |group is )(\S+)",
+    r"CONNECTED SYSTEMS:\s*\n(.*)",
     r"(?:PREFERENCE|EXCLUSION) LIST *:(.*)",
     r"\b[0-9A-Z]{6}\.[A-Z]{3}\.[0-9A-Z]{2}\.([0-9A-Z]{12})\b",
     r"(\S+) +[0-9A-F]{2} [0-9A-F]{8} (\S+) +(\S+) +[0-9A-F]{4} ",
@@ -32,7 +33,7 @@ pub(super) struct Mask {
 
 impl Mask {
     pub(super) fn learn<'a>(states: &[SourceState], texts: impl Iterator<Item = &'a String>) -> Result<Self> {
-        let word = Regex::new(r"[A-Za-z0-9$@#_]+")?;
+        let word = Regex::new(r"[A-Za-z0-9$@#_]+(?:\.[A-Za-z0-9$@#_]+)*")?;
         let places = PLACES.iter().map(|place| Regex::new(place)).collect::<Result<Vec<_>, _>>()?;
         let mut found: Vec<String> = states.iter().flat_map(known_names).collect();
         for text in texts {
@@ -56,10 +57,17 @@ impl Mask {
         Ok(Self { replacements: names.into_iter().map(replacement).collect(), word })
     }
 
+    /// A dotted name is replaced whole, since its parts may be ordinary words. A node descriptor is no such name.
     pub(super) fn apply(&self, text: &str) -> String {
+        let by_parts = |word: &str| {
+            word.split('.')
+                .map(|part| self.replacements.get(part).map_or(part, String::as_str))
+                .collect::<Vec<_>>()
+                .join(".")
+        };
         self.word
             .replace_all(text, |found: &Captures<'_>| {
-                self.replacements.get(&found[0]).map_or(&found[0], String::as_str).to_owned()
+                self.replacements.get(&found[0]).cloned().unwrap_or_else(|| by_parts(&found[0]))
             })
             .into_owned()
     }

@@ -19,7 +19,11 @@ pub(super) fn save(folder: &Path, states: &[SourceState], traces: &[Trace], is_m
         trace.replies.iter().for_each(|(ending, text)| {
             replies.entry((index, ending)).or_default().push_str(&text.replace("\r\n", "\n").replace('\r', "\n"))
         });
-        if let Transport::File(path) = &state.source.transport
+        if let Some(observation) =
+            state.last.as_ref().filter(|_| state.source.kind() == Kind::Broker && trace.replies.is_empty())
+        {
+            replies.insert((index, "csv"), crate::collect::broker::as_csv(observation));
+        } else if let Transport::File(path) = &state.source.transport
             && state.error.is_none()
             && !matches!(state.source.kind(), Kind::Definitions | Kind::MqSmf)
         {

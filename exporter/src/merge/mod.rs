@@ -12,6 +12,7 @@ use sysplex_model::ims::{QueueStatus, QueueUsage};
 use sysplex_model::text::matches_generic;
 use sysplex_model::xcf::{ActivePolicy, Activity, Displays, Instance, LiveFacility, LiveStructure, StructureType};
 
+use crate::collect::in_zone;
 use crate::config::Source;
 use crate::observation::{Broker, Data, Definitions, Observation, SourceState};
 pub(crate) use mq::{MqStructure, MqView, structure_label};
@@ -81,11 +82,12 @@ impl<'a> Sysplex<'a> {
             queues: queues(seen),
             mq: MqView::of(seen),
         };
-        let displays: Vec<_> = seen.iter().filter_map(|(_, observation)| displays_of(observation)).collect();
-        for facility in displays.iter().flat_map(|(displays, _)| &displays.facilities) {
+        let displays: Vec<_> =
+            seen.iter().filter_map(|(source, observation)| Witness::of(source, observation)).collect();
+        for facility in displays.iter().flat_map(|witness| &witness.displays.facilities) {
             sysplex.facilities.entry(&facility.name).or_insert_with(|| facility.clone()).fill_from(facility);
         }
-        let policies = || displays.iter().filter_map(|(displays, _)| displays.policy.as_ref());
+        let policies = || displays.iter().filter_map(|witness| witness.displays.policy.as_ref());
         sysplex.policy = policies()
             .next()
             .and_then(|newest| {
@@ -97,7 +99,7 @@ impl<'a> Sysplex<'a> {
 
         let names: BTreeSet<_> = displays
             .iter()
-            .flat_map(|(displays, _)| &displays.structures)
+            .flat_map(|witness| &witness.displays.structures)
             .map(|structure| structure.name.as_str())
             .collect();
         let mq_names: BTreeSet<_> =
@@ -122,31 +124,50 @@ impl<'a> Sysplex<'a> {
     }
 }
 
-/// With whether they come from RMF.
-fn displays_of(observation: &Observation) -> Option<(&Displays, bool)> {
-    match &observation.data {
-        Data::Xcf(displays) => Some((displays, false)),
-        Data::Rmf(displays) => Some((displays, true)),
-        _ => None,
+/// A display or an RMF report, as a source of what is known about structures.
+#[derive(Clone, Copy)]
+struct Witness<'a> {
+    source: &'a Source,
+    displays: &'a Displays,
+    time: Timestamp,
+    is_rmf: bool,
+}
+
+impl<'a> Witness<'a> {
+    fn of(source: &'a Source, observation: &'a Observation) -> Option<Self> {
+        let (Data::Xcf(displays) | Data::Rmf(displays)) = &observation.data else { return None };
+        Some(Self { source, displays, time: observation.time, is_rmf: matches!(observation.data, Data::Rmf(_)) })
+    }
+
+    /// When it saw the structure, or saw that there was none: absence from a complete reply that asked for it counts.
+    /// In a log, each display has its own time.
+    fn saw(&self, name: &str) -> Option<Timestamp> {
+        let Some(structure) = self.displays.structure(name) else {
+            return self.displays.covers(name).then_some(self.time);
+        };
+        let logged = structure.logged.filter(|_| !self.source.is_live()).and_then(|local| in_zone(self.source, local));
+        Some(logged.map_or(self.time, |logged| logged.min(self.time)))
     }
 }
 
-/// Absence from a complete reply that asked for a name says something about it too.
-fn speaks_of(displays: &Displays, name: &str) -> bool {
-    displays.covers(name) || displays.structure(name).is_some()
+/// Of those that saw it at the same time, the first.
+fn newest_witness<'w, 'a>(witnesses: impl Iterator<Item = &'w Witness<'a>>, name: &str) -> Option<&'w Witness<'a>> {
+    witnesses
+        .filter_map(|witness| Some((witness.saw(name)?, witness)))
+        .min_by_key(|(time, _)| Reverse(*time))
+        .map(|(_, witness)| witness)
 }
 
 impl<'a> Structure<'a> {
-    fn of(name: &'a str, displays: &[(&'a Displays, bool)], exploiter: Option<&'a str>) -> Option<Self> {
-        let witnesses = || displays.iter().filter(|(displays, _)| speaks_of(displays, name));
+    fn of(name: &'a str, witnesses: &[Witness<'a>], exploiter: Option<&'a str>) -> Option<Self> {
         let newest_from = |rmf: bool| {
-            witnesses().find(|(_, is_rmf)| *is_rmf == rmf).and_then(|(displays, _)| displays.structure(name))
+            newest_witness(witnesses.iter().filter(|witness| witness.is_rmf == rmf), name)?.displays.structure(name)
         };
         let (displayed, reported) = (newest_from(false), newest_from(true));
-        let newest = match witnesses().next()? {
-            (_, false) => Some(displayed?),
+        let newest = match newest_witness(witnesses.iter(), name)?.is_rmf {
+            false => Some(displayed?),
             // RMF lists only what is allocated.
-            (_, true) => reported.or(displayed.filter(|displayed| displayed.allocated == Some(false))),
+            true => reported.or(displayed.filter(|displayed| displayed.allocated == Some(false))),
         };
         let guessed = displayed.or(newest)?.exploiter;
         Some(Self { name, exploiter: exploiter.or(guessed).unwrap_or("unknown"), newest, displayed, reported })
@@ -203,27 +224,23 @@ fn queues<'a>(seen: &Seen<'a>) -> BTreeMap<&'a str, Queue<'a>> {
 
 fn drift(
     seen: &Seen<'_>,
-    displays: &[(&Displays, bool)],
+    displays: &[Witness<'_>],
     active: Option<&ActivePolicy>,
 ) -> Option<BTreeSet<(String, &'static str)>> {
     let (source, policy) = seen.iter().find_map(|(source, observation)| match &observation.data {
         Data::Definitions(definitions) => Some((source, chosen_policy(definitions, active)?)),
         _ => None,
     })?;
-    let consoles: Vec<_> = displays
-        .iter()
-        .filter(|(displays, is_rmf)| !is_rmf && displays.complete.is_some())
-        .map(|(displays, _)| *displays)
-        .collect();
-    let changes = consoles.iter().enumerate().flat_map(|(index, live)| {
-        let is_superseded = |name: &str| consoles[..index].iter().any(|newer| speaks_of(newer, name));
-        diff(Side::Live(live), Side::Defined(policy))
+    let consoles = || displays.iter().filter(|witness| !witness.is_rmf && witness.displays.complete.is_some());
+    consoles().next()?;
+    let changes = consoles().flat_map(|live| {
+        let is_newest =
+            move |name: &str| newest_witness(consoles(), name).is_some_and(|newest| std::ptr::eq(newest, live));
+        diff(Side::Live(live.displays), Side::Defined(policy))
             .into_iter()
-            .filter(|change| source.wants(&change.object) && !is_superseded(&change.object))
-            .collect::<Vec<_>>()
+            .filter(move |change| source.wants(&change.object) && is_newest(&change.object))
     });
     Some(changes.map(|change| (change.object, change.keyword.unwrap_or("NAME"))).collect())
-        .filter(|_| !consoles.is_empty())
 }
 
 /// The one that has the live policy's name, or else the only one.

@@ -36,10 +36,7 @@ pub(crate) struct MqStructure<'a> {
 
 impl<'a> MqStructure<'a> {
     pub(crate) fn summary(&self) -> Option<&'a StructureStatus> {
-        self.reports
-            .iter()
-            .map(|(_, status)| *status)
-            .find(|status| status.failed.is_some() || status.entries_capacity.is_some())
+        self.reports.iter().map(|(_, status)| *status).find(|status| status.has_summary)
     }
 
     /// With the source, whose time zone the time is in.
@@ -65,15 +62,21 @@ pub(crate) fn structure_label(group: &str, structure: &str) -> String {
 impl<'a> MqView<'a> {
     pub(crate) fn of(seen: &Seen<'a>) -> Self {
         let mut view = Self::default();
+        // A live poll asks for every structure of its group, so an older one can add no other.
+        let mut listed_groups = Vec::new();
         for &(source, observation) in seen {
             let configured = source.settings.qsg.as_deref();
             match &observation.data {
                 Data::Mq(replies) => {
                     let group = configured.or(replies.group.as_deref()).unwrap_or_default();
                     for (name, status) in &replies.structures {
+                        if listed_groups.contains(&group) && !view.structures.contains_key(&(group, name.as_str())) {
+                            continue;
+                        }
                         let new = || MqStructure { cfrm_name: structure_label(group, name), reports: Vec::new() };
                         view.structures.entry((group, name)).or_insert_with(new).reports.push((source, status));
                     }
+                    listed_groups.extend((source.is_live() && observation.complete).then_some(group));
                     let (kept, omitted) = capped(source, &replies.queues, |queue| queue.depth.unwrap_or(0));
                     if !replies.queues.is_empty() {
                         view.omitted_queues.entry(group).or_insert(omitted.len());

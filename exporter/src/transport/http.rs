@@ -125,15 +125,17 @@ impl Client {
             return Ok(response);
         };
         let basic = Secret::new(format!("Basic {}", login.credential.basic().expose()));
+        let exchange = self.prepare(request, Some((header::AUTHORIZATION, basic))).await?;
         let send = async {
-            let response = self.exchange(request, Some((header::AUTHORIZATION, basic))).await?;
+            let (response, connection) = exchange.await?;
             ensure!(
                 response.status != StatusCode::UNAUTHORIZED,
                 Rejected("HTTP 401: it is wrong or expired, or the user id is revoked".to_owned())
             );
-            Ok(response)
+            Ok((response, connection))
         };
-        let mut response = login.present(send, |response| response.status.is_success()).await?;
+        let (mut response, connection) = login.present(send, |(response, _)| response.status.is_success()).await?;
+        self.connection = Some(connection);
         self.tokens = std::mem::take(&mut response.tokens);
         Ok(response)
     }
@@ -143,8 +145,19 @@ impl Client {
         request: &Request<'_>,
         identity: Option<(header::HeaderName, Secret)>,
     ) -> Result<Response> {
+        let (response, connection) = self.prepare(request, identity).await?.await?;
+        self.connection = Some(connection);
+        Ok(response)
+    }
+
+    /// Connects, and returns the exchange itself, which borrows nothing and has not begun.
+    async fn prepare(
+        &mut self,
+        request: &Request<'_>,
+        identity: Option<(header::HeaderName, Secret)>,
+    ) -> Result<impl Future<Output = Result<(Response, Connection)>> + use<>> {
         let mut connection = self.connection().await?;
-        let url = self.url();
+        let url = self.url().clone();
         let mut builder = hyper::Request::builder()
             .method(&request.method)
             .uri(format!("{}{}", url.path().trim_end_matches('/').trim_end_matches("/zosmf"), request.path))
@@ -161,14 +174,12 @@ impl Client {
             builder =
                 builder.header(header::CONTENT_TYPE, "application/json").header(header::CONTENT_LENGTH, body.len());
         }
-        let response = connection
-            .sender
-            .send_request(builder.body(Full::from(body))?)
-            .await
-            .with_context(|| format!("no valid answer from {url}"))?;
-        let response = read(response).await.with_context(|| format!("cannot read the reply of {url}"))?;
-        self.connection = Some(connection);
-        Ok(response)
+        let request = builder.body(Full::from(body))?;
+        Ok(async move {
+            let response =
+                connection.sender.send_request(request).await.with_context(|| format!("no valid answer from {url}"))?;
+            Ok((read(response).await.with_context(|| format!("cannot read the reply of {url}"))?, connection))
+        })
     }
 
     async fn connection(&mut self) -> Result<Connection> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 pub(crate) use super::refusals::reset;
-use super::{Shared, refusals};
+use super::{Shared, refusals, within};
 use crate::config::Credential;
 
 /// Marks the error by which a server refuses a password.
@@ -30,7 +30,7 @@ struct Standing {
     accepted: AtomicBool,
     /// Only where the refusal could not be written to disk.
     refused: AtomicBool,
-    turn: tokio::sync::Mutex<()>,
+    turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 static STANDINGS: Shared<Credential, Standing> = Shared::new();
@@ -39,14 +39,13 @@ static STANDINGS: Shared<Credential, Standing> = Shared::new();
 pub(super) struct Login {
     pub(super) credential: Credential,
     standing: Arc<Standing>,
-    /// How long one unanswered login holds up the others, so that a hung server cannot starve them.
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Login {
     pub(super) fn new(credential: &Credential, timeout: Duration) -> Self {
         let standing = STANDINGS.get(Credential { user: credential.user.to_uppercase(), ..credential.clone() });
-        Self { credential: credential.clone(), standing, patience: (timeout / 2).min(Duration::from_secs(15)) }
+        Self { credential: credential.clone(), standing, timeout }
     }
 
     pub(super) fn ensure_not_refused(&self) -> Result<()> {
@@ -61,35 +60,41 @@ impl Login {
         )
     }
 
-    /// Runs `send`, which presents the password. Until that has been accepted, one source and one process go at a time.
-    pub(super) async fn present<T>(
+    /// Runs `send`, which presents the password, in its turn: the host may have changed the password at any time.
+    ///
+    /// An answer that is slow holds up the others only for a while, so that a hung server cannot starve them. It is
+    /// awaited even after the poll has timed out or been replaced, since a refusal that nobody heard would be repeated.
+    pub(super) async fn present<T: Send + 'static>(
         &self,
-        send: impl Future<Output = Result<T>>,
+        send: impl Future<Output = Result<T>> + Send + 'static,
         proves_it: fn(&T) -> bool,
     ) -> Result<T> {
-        let mut turn = None;
-        if !self.standing.accepted.load(Relaxed) {
-            let own = self.standing.turn.lock().await;
-            if !self.standing.accepted.load(Relaxed) {
-                turn = Some((own, self.lock_out_other_processes().await));
-            }
-        }
+        let own_turn = self.standing.turn.clone().lock_owned().await;
+        let (patience, other_processes) = match self.standing.accepted.load(Relaxed) {
+            true => ((self.timeout / 8).min(Duration::from_secs(1)), None),
+            false => ((self.timeout / 2).min(Duration::from_secs(30)), self.lock_out_other_processes().await),
+        };
         self.ensure_not_refused()?;
-        let mut send = std::pin::pin!(send);
-        let outcome = match tokio::time::timeout(self.patience, &mut send).await {
-            Ok(outcome) => outcome,
-            Err(_) => {
-                drop(turn.take());
-                send.await
+        let login = self.clone();
+        let attempt = async move {
+            let mut turn = Some((own_turn, other_processes));
+            let mut send = std::pin::pin!(within(login.timeout * 2, send));
+            let outcome = match tokio::time::timeout(patience, &mut send).await {
+                Ok(outcome) => outcome,
+                Err(_) => {
+                    drop(turn.take());
+                    send.await
+                }
+            };
+            match outcome {
+                Err(error) if error.is::<Rejected>() => {
+                    login.record_refusal();
+                    Err(error).context(login.advice())
+                }
+                outcome => outcome.inspect(|answer| _ = login.standing.accepted.fetch_or(proves_it(answer), Relaxed)),
             }
         };
-        match outcome {
-            Err(error) if error.is::<Rejected>() => {
-                self.record_refusal();
-                Err(error).context(self.advice())
-            }
-            outcome => outcome.inspect(|answer| _ = self.standing.accepted.fetch_or(proves_it(answer), Relaxed)),
-        }
+        tokio::spawn(attempt).await?
     }
 
     /// The next login goes alone again, as after a token has expired.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
+use crate::config::unused_settings;
 use crate::discover::{Discovery, discover};
 use crate::finding::{Finding, Severity};
 use crate::observed::Observed;
@@ -111,6 +112,12 @@ pub(crate) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
     }
 
     let sites = project.sites();
+    // A run on single files is bound to leave some settings unused.
+    if project.sources.iter().any(|source| !source.candidate.named) {
+        unused_settings(&sites)
+            .iter()
+            .for_each(|setting| crate::inform(&format!("note: in sysplex-lint.toml, {setting}")));
+    }
     let (mut in_baseline, mut findings) = check(&project, &sites);
     if let Some(path) = &arguments.write_baseline {
         Baseline::write(path, &findings, &project)?;

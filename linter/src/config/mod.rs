@@ -2,6 +2,7 @@
 
 mod facts;
 mod file;
+mod unused;
 pub(crate) mod values;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 pub(crate) use facts::Facts;
 pub(crate) use file::{ConfigFile, Level};
 use foldhash::HashMap;
+pub(crate) use unused::unused_settings;
 
 use crate::source;
 

@@ -3,13 +3,18 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod broker;
+mod diff;
 mod encodings;
+mod failover;
+mod fixes;
 mod formats;
 mod jobs;
+mod mq;
 mod properties;
 mod reading;
 mod rules;
 mod sites;
+mod size;
 mod support;
 mod suppression;
 mod usage;

@@ -41,7 +41,7 @@ impl StateCounts {
             } else if is_rule(line.text) || line.text.starts_with('#') {
                 continue;
             } else if lines.next_if(|next| is_rule(next.text) && !next.text.starts_with('+')).is_some() {
-                table = Some(Table { printed: true, ..Table::headed(&cells).unwrap_or_default() });
+                table = Some(Table { printed: true, has_heading: true, ..Table::headed(&cells).unwrap_or_default() });
             } else if let Some(stated) = stated_row_count(line.text) {
                 let table = table.get_or_insert_default();
                 if table.rows != stated {
@@ -55,10 +55,7 @@ impl StateCounts {
                 table = Some(headed);
             } else if let Some(open) = open {
                 open.row(line, &cells)?;
-            } else if cells.len() > 1
-                && cells.first().is_some_and(|first| is_known_state(first))
-                && (table.is_none() || cells.len() == 2)
-            {
+            } else if cells.len() > 1 && is_first_row(&cells) && (table.is_none() || cells.len() == 2) {
                 table.insert(Table::default()).row(line, &cells)?;
             }
         }
@@ -75,6 +72,7 @@ struct Table {
     width: usize,
     /// Printed by a client that ends its tables with a row count.
     printed: bool,
+    has_heading: bool,
     closed: bool,
     rows: u64,
     jobs: BTreeMap<State, u64>,
@@ -87,6 +85,7 @@ impl Default for Table {
             count_column: 1,
             width: 2,
             printed: false,
+            has_heading: false,
             closed: false,
             rows: 0,
             jobs: BTreeMap::new(),
@@ -95,19 +94,37 @@ impl Default for Table {
 }
 
 impl Table {
+    /// A heading has only plain titles, so that a line of error text never passes for an empty table.
     fn headed(cells: &[&str]) -> Option<Self> {
         let titles: Vec<_> = cells.iter().map(|cell| cell.to_ascii_uppercase()).collect();
-        let titled = |parts: &[&str], taken| {
-            titles
-                .iter()
-                .enumerate()
-                .position(|(index, title)| Some(index) != taken && parts.iter().any(|part| title.contains(part)))
+        let is_plain = |title: &String| {
+            title.split(' ').count() <= 3 && title.chars().all(|it| it.is_ascii_alphanumeric() || " _()*?".contains(it))
         };
-        let state_column =
-            titled(&["STATE", "STATUS"], None).filter(|_| !titles.iter().any(|title| title.starts_with("SELECT")))?;
-        let count_column = titled(&["COUNT", "JOBS", "NUM", "TOTAL", "CNT"], Some(state_column))
-            .or((cells.len() == 2).then(|| 1 - state_column))?;
-        Some(Self { state_column, count_column, width: cells.len(), ..Self::default() })
+        if !titles.iter().all(is_plain) || titles.iter().any(|title| title.starts_with("SELECT")) {
+            return None;
+        }
+        // The title that is the word, or else the only one that has it.
+        let titled = |word: &&str| {
+            let mut having =
+                (0..titles.len()).filter(|&index| titles[index].split([' ', '_', '(']).any(|part| part == *word));
+            titles.iter().position(|title| title == word).or_else(|| having.next().filter(|_| having.next().is_none()))
+        };
+        let state_column = ["STATE", "STATUS", "JOBSTATE"].iter().find_map(titled)?;
+        let counting = ["COUNT", "JOBS", "CNT", "TOTAL", "NUM", "N"]
+            .iter()
+            .filter_map(titled)
+            .find(|column| *column != state_column);
+        // Db2 numbers the columns that have no name.
+        let other = (cells.len() == 2)
+            .then(|| 1 - state_column)
+            .filter(|&other| integer(cells[other]).is_none_or(|number| number <= 2));
+        Some(Self {
+            state_column,
+            count_column: counting.or(other)?,
+            width: cells.len(),
+            has_heading: true,
+            ..Self::default()
+        })
     }
 
     fn row(&mut self, line: Line<'_>, cells: &[&str]) -> Result<(), NoRows> {
@@ -121,6 +138,9 @@ impl Table {
         else {
             return Err(NoRows::at(line, "expected a state and a whole number"));
         };
+        if !self.has_heading && self.jobs.contains_key(&state) {
+            return Err(NoRows::at(line, "this state has a row already, so the file may hold two results"));
+        }
         self.rows += 1;
         if !matches!(&state, State::Name(name) if ["TOTAL", "SUM"].contains(&name.as_str())) {
             let jobs = self.jobs.entry(state).or_default();
@@ -140,7 +160,7 @@ fn cells(line: &str) -> Vec<&str> {
         return line.split_whitespace().collect();
     };
     let mut quoted = false;
-    let cells = line.trim_matches([separator, ' ']).split(|character| {
+    let cells = line.trim_start_matches(['|', ' ']).trim_end_matches([separator, ' ']).split(|character| {
         quoted ^= character == '"';
         character == separator && !quoted
     });
@@ -156,11 +176,15 @@ fn count(cell: &str) -> Option<u64> {
         .or_else(|| integer(&groups.concat()).filter(|_| is_grouped && !cell.ends_with(".000")))
 }
 
-fn is_known_state(cell: &str) -> bool {
-    State::parse(cell).is_some_and(|state| match state {
-        State::Code(_) => true,
-        State::Name(name) => Phase::of_name(&name).is_some(),
-    })
+/// Without a heading, what comes before the first row is a client's chatter.
+fn is_first_row(cells: &[&str]) -> bool {
+    let is_counted = matches!(cells, [_, jobs] if count(jobs).is_some());
+    match cells.first().map(|first| (first, State::parse(first))) {
+        Some((_, Some(State::Code(_)))) => true,
+        Some((_, Some(State::Name(name)))) => Phase::of_name(&name).is_some() || is_counted && name.contains('_'),
+        Some((first, None)) => first.is_empty() && is_counted,
+        None => false,
+    }
 }
 
 fn is_rule(line: &str) -> bool {
@@ -181,7 +205,9 @@ fn is_database_error(line: &str) -> bool {
         .and_then(|id| id.strip_suffix(['N', 'C', 'E']))
         .and_then(integer)
         .is_some();
-    is_db2_error || ["ERROR:", "FATAL:", "psql:", "ORA-"].iter().any(|start| first.starts_with(start))
+    let first = first.to_ascii_uppercase();
+    is_db2_error
+        || ["ERROR:", "FATAL:", "PSQL:", "ORA-", "SQLSTATE", "SQLCODE"].iter().any(|start| first.starts_with(start))
 }
 
 impl NoRows {

@@ -109,7 +109,9 @@ impl<'a> Side<'a> {
 
     fn find(self, name: &str) -> Option<Found<'a>> {
         match self {
-            Self::Defined(policy) => policy.structure(name).map(Found::Defined),
+            Self::Defined(policy) => {
+                policy.structure(name).filter(|structure| structure.name().is_some()).map(Found::Defined)
+            }
             Self::Live(displays) => displays.structure(name).map(Found::Live),
         }
     }

@@ -7,6 +7,7 @@ use crate::statement::lexer::{self, Dialect};
 use crate::statement::proclib;
 use crate::text::Span;
 use crate::text::cards::Card;
+use crate::text::jcl::ends_in_comment;
 use crate::text::placeholder::Symbols;
 use crate::{Certainty, Kind, ProblemKind, Statement};
 
@@ -106,10 +107,7 @@ pub(crate) fn shared_queues_section<'c, 'a>(cards: &'c [Card<'a>]) -> Option<&'c
             return None;
         }
         let name = section_name(card.text).filter(|_| !in_comment);
-        in_comment = match (card.text.rfind("/*"), card.text.rfind("*/")) {
-            (None, None) => in_comment,
-            (open, close) => open > close,
-        };
+        in_comment = ends_in_comment(card.text, in_comment);
         Some((index, name?))
     });
     let (start, _) = headings.find(|(_, name)| name.eq_ignore_ascii_case("SHARED_QUEUES"))?;

@@ -63,13 +63,21 @@ impl Replies {
     pub fn read(text: &str) -> Self {
         let mut replies = Self::default();
         let mut table = None;
+        // The IMS whose DFS000I lines make up the open table.
+        let mut speaker = None;
+        let mut awaits_more_status = false;
         for message in console::messages(text) {
-            if message.id.is_some_and(|id| !id.starts_with("DFS")) {
-                continue;
-            }
-            // A reply to the IMS prompt comes as one DFS000I for each line. Any other message ends the table.
-            if message.id.is_some_and(|id| id != "DFS000I") {
-                table = None;
+            let imsid = message
+                .lines
+                .first()
+                .filter(|_| message.id == Some("DFS000I"))
+                .and_then(|line| line.text.rsplit(' ').next());
+            match message.id {
+                Some("DFS4444I") => table = None,
+                Some("DFS000I") if table.is_none() => speaker = imsid,
+                Some("DFS000I") if speaker.is_none() || imsid == speaker => {}
+                Some(id) if table.is_some() || !id.starts_with("DFS") => continue,
+                _ => {}
             }
             let mut lines = message.lines.iter().peekable();
             while let Some(&line) = lines.next() {
@@ -82,7 +90,11 @@ impl Replies {
                     last = next;
                 }
                 replies.line(Line { text: &text, ..last }, &mut table, message.logged);
+                awaits_more_status = text.ends_with(',');
             }
+        }
+        if let (Some(Table::Status(Some(cut))), true) = (table, awaits_more_status) {
+            replies.status.remove(&cut);
         }
         replies
     }
@@ -105,6 +117,11 @@ impl Replies {
             all => all,
         };
         if let Some(opened) = heading(words) {
+            // A log's replies share one time, so one kind must not be much older than the other.
+            if logged.zip(self.logged).is_some_and(|(now, before)| now.duration_since(before).as_hours() >= 1) {
+                self.status.retain(|_, _| matches!(opened, Table::Status(_)));
+                self.usage.retain(|_, _| matches!(opened, Table::Statistics(_)));
+            }
             (*table, self.complete, self.logged, self.rejection) = (Some(opened), Some(false), logged, None);
         } else if words.first().is_some_and(|word| is_time_stamp(word)) {
             self.complete = self.complete.map(|complete| complete || table.take().is_some());

@@ -224,6 +224,14 @@ impl Objects {
         }
         for index in targets {
             let Some(object) = &mut self.all[index] else { continue };
+            // The disposition says which object of that name is meant.
+            if statement
+                .word("QSGDISP")
+                .written()
+                .is_some_and(|(meant, _)| object.word("QSGDISP").value().is_some_and(|own| own != meant))
+            {
+                continue;
+            }
             // What OFFLOAD becomes when a structure is raised to level 5 is only recalled.
             if object.number("CFLEVEL").value()
                 < statement
@@ -236,7 +244,7 @@ impl Objects {
             statement
                 .operands
                 .iter()
-                .filter(|operand| operand.keyword != "NAME")
+                .filter(|operand| !["NAME", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword))
                 .for_each(|operand| object.set(operand.clone()));
             object.partial |= statement.partial;
         }

@@ -45,7 +45,7 @@ pub(crate) fn is_mqmr(cards: &[Card<'_>], names: &MqmrNames) -> bool {
         line.split_once('=')
             .is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case(&names.target_key) || key.starts_with("ClearRO"))
     };
-    lines().next().is_some_and(|first| first.starts_with('[') && first.ends_with(']')) && lines().any(has_key)
+    lines().find(|line| !line.contains('=')).is_some_and(|first| first.starts_with('[')) && lines().any(has_key)
 }
 
 pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> Vec<Route> {
@@ -55,7 +55,9 @@ pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> 
             notes.comment(card.text, card.span);
         } else if let Some(section) = card.text.strip_prefix('[') {
             source = section
-                .trim_end_matches(']')
+                .split(']')
+                .next()
+                .unwrap_or_default()
                 .strip_prefix(&names.section_prefix)
                 .map(str::trim)
                 .filter(|name| !placeholder::occurs_in(name));

@@ -21,6 +21,8 @@ pub struct Script {
     pub(super) commands: Vec<(Verb, Statement)>,
     /// A command or a structure's name could not be read.
     pub(super) has_gaps: bool,
+    /// It is in a job, or has attributes that only z/OS has.
+    pub(crate) is_for_z_os: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ pub(crate) fn is_mqsc(cards: &[Card<'_>]) -> bool {
     let is_skipped = |line: &str| {
         line.is_empty()
             || line.starts_with('*')
-            || line.starts_with("{#")
+            || line.starts_with("/*")
             || placeholder::is_control_line(line)
             || placeholder::length(line) == Some(line.len())
     };
@@ -84,7 +86,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes
                 .iter()
                 .any(|word| card.text.to_ascii_uppercase().contains(word))
         });
-    let mut script = Script::default();
+    let mut script = Script { is_for_z_os, ..Script::default() };
     let mut defined = HashMap::default();
     for command in mqsc_text::commands(cards, notes) {
         let (parameters, unclosed) = mqsc_text::parameters(&command);
@@ -94,6 +96,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes
         let Some(verb) = verb_of(first, notes) else { continue };
         report_layout(&command, unclosed, is_for_z_os, notes);
         let statement = statement(grammar, &command, rest, object, symbols, unclosed.is_some(), notes);
+        report_repeats(grammar, rest, notes);
         script.has_gaps |= grammar.head == "CFSTRUCT" && statement.name().is_none();
 
         let scope = ["QSGDISP", "CMDSCOPE"].map(|keyword| statement.spelled(keyword).value());
@@ -146,7 +149,10 @@ fn object_of(verb: &str, parameters: &[Parameter], is_cut: bool) -> Option<(&'st
         None if is_cut => Some((&grammar::CFSTRUCT, usize::MAX)),
         Some("QMGR") => Some((&grammar::QMGR, 0)),
         Some("SMDS") => Some((&grammar::SMDS, 0)),
-        Some(key) if ["CFSTRUCT", "REPLACE", "DESCR"].contains(&key) || grammar::CFSTRUCT.keyword(key).is_some() => {
+        Some(key)
+            if ["CFSTRUCT", "REPLACE", "NOREPLACE", "DESCR"].contains(&key)
+                || grammar::CFSTRUCT.keyword(key).is_some() =>
+        {
             Some((&grammar::CFSTRUCT, position(&["CFSTRUCT"])?))
         }
         _ => None,
@@ -179,6 +185,24 @@ fn verb_of(first: &Parameter, notes: &mut Notes) -> Option<Verb> {
                 .keyword(other),
             );
             meant.map(|(_, verb)| verb)
+        }
+    }
+}
+
+/// Those that we model are checked as they are read.
+fn report_repeats(grammar: &Grammar, parameters: &[Parameter], notes: &mut Notes) {
+    let mut seen = HashMap::default();
+    for Parameter { key, span, .. } in
+        parameters.iter().filter(|parameter| !parameter.is_template && grammar.keyword(&parameter.key).is_none())
+    {
+        let name = key.strip_prefix("NO").unwrap_or(key);
+        if let Some(earlier) = seen.insert(name, *span).filter(|_| !notes.has_branches) {
+            let message = format!("{} is given twice in one command", excerpt(name));
+            notes.report(
+                Problem::new(ProblemKind::DuplicateKeyword, *span, message, "keep the one that you mean")
+                    .keyword(name)
+                    .earlier(earlier),
+            );
         }
     }
 }

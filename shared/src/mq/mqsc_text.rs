@@ -2,7 +2,7 @@
 
 use crate::problem::Notes;
 use crate::text::cards::Card;
-use crate::text::{Span, placeholder};
+use crate::text::{Span, closest, placeholder};
 
 const VERBS: [&str; 32] = [
     "DEFINE", "DEF", "ALTER", "ALT", "DELETE", "DEL", "DISPLAY", "DIS", "BACKUP", "RECOVER", "REC", "START", "STA",
@@ -62,22 +62,31 @@ pub(super) fn commands<'a>(cards: &[Card<'a>], notes: &mut Notes) -> Vec<Command
             commands.last_mut().into_iter().for_each(|open| open.has_branches |= sign.is_some());
             continue;
         } else if card.text.starts_with('*')
-            || trimmed.text.starts_with("{#")
+            || card.text.starts_with("/*")
             || trimmed.text.starts_with('*') && sign.is_none()
         {
             notes.comment(card.text, card.span);
             continue;
         }
+        let mut words = trimmed.text.split_whitespace();
+        let (first, second) = (words.next().unwrap_or_default(), words.next());
+        // Within a command, PURGE and others are attributes too.
+        let may_interrupt =
+            ["DEFINE", "DEF", "ALTER", "ALT", "DELETE", "BACKUP"].iter().any(|verb| verb.eq_ignore_ascii_case(first));
         let is_command = starts_with_verb(card.text)
-            && trimmed
-                .text
-                .split_whitespace()
-                .nth(1)
-                .is_some_and(|second| sign.is_none() || second.contains('(') || second == "QMGR");
-        let is_attributes = trimmed
-            .text
-            .split_once('(')
-            .is_some_and(|(keyword, _)| keyword.trim_end().bytes().all(|byte| byte.is_ascii_alphanumeric()));
+            && second
+                .is_some_and(|second| sign.is_none() || may_interrupt && (second.contains('(') || second == "QMGR"));
+        let is_misspelt_verb = !first.contains('(')
+            && (first.len() > 3 && "DEFINE".starts_with(first)
+                || closest(first, ["DEFINE", "ALTER", "DELETE", "BACKUP"]).is_some());
+        let is_keyword = first
+            .split('(')
+            .next()
+            .is_some_and(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        let is_attributes = is_keyword
+            && !is_misspelt_verb
+            && !starts_with_verb(card.text)
+            && (first.contains('(') || card.text.starts_with([' ', '\t']) || first.ends_with("REPLACE"));
         match (commands.last_mut(), sign) {
             (Some(open), Some(_)) if is_command && open.text.matches('\'').count() % 2 == 0 => {
                 open.stray_sign = open
@@ -89,11 +98,7 @@ pub(super) fn commands<'a>(cards: &[Card<'a>], notes: &mut Notes) -> Vec<Command
                 sign = None;
             }
             (Some(_), Some(_)) => {}
-            (Some(open), None)
-                if !is_command
-                    && (is_attributes
-                        || ["REPLACE", "NOREPLACE"].contains(&trimmed.text.trim_end_matches([' ', '+']))) =>
-            {
+            (Some(open), None) if is_attributes => {
                 open.lacking_sign
                     .extend(open.cards.last().filter(|_| !notes.has_branches).map(|last| last.trimmed().span));
                 open.text.push(' ');
@@ -102,7 +107,10 @@ pub(super) fn commands<'a>(cards: &[Card<'a>], notes: &mut Notes) -> Vec<Command
         }
         let Some(command) = commands.last_mut() else { continue };
         let part = if sign == Some(b'+') { trimmed } else { card };
-        sign = continuation_sign(part.text);
+        // What follows a semicolon is ignored, whatever it ends in.
+        let is_ended = scan(part.text, 0, b";").is_some_and(|at| at < part.text.len())
+            && command.text.matches('\'').count() % 2 == 0;
+        sign = continuation_sign(part.text).filter(|_| !is_ended);
         command.parts.push((command.text.len(), part));
         command.text.push_str(&part.text[..part.text.len() - usize::from(sign.is_some())]);
         command.cards.push(card);

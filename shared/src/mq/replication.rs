@@ -43,7 +43,11 @@ impl Replication {
                 .iter()
                 .filter(|(_, next)| matches_generic(&next.source, &route.target))
                 .map(|(index, _)| *index);
-            exact.chain(generic).take(MOST_ONWARD).collect()
+            // Each queue manager has an IniFile of its own.
+            let is_same_manager = |next: &usize| {
+                route.is_streaming || routes[*next].is_streaming || routes[*next].span.file() == route.span.file()
+            };
+            exact.chain(generic).filter(is_same_manager).take(MOST_ONWARD).collect()
         };
         let onward = routes.iter().map(onward_of).collect();
         let mut replication = Self { in_loop: vec![false; routes.len()], routes, onward, loops: Vec::new() };

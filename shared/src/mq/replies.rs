@@ -53,15 +53,19 @@ impl Replies {
         let from_json = text.trim_start().starts_with('{').then(|| rest_reply_text(text)).flatten();
         let mut replies = Self::default();
         let mut another_set_follows = false;
-        for message in console::messages(from_json.as_deref().unwrap_or(text)) {
+        let messages = console::messages(from_json.as_deref().unwrap_or(text));
+        // A log may hold the reports of several members.
+        let mut reporters = messages
+            .iter()
+            .filter(|message| {
+                message.id.is_some_and(|id| ["CSQE28", "CSQJ3", "CSQX83"].iter().any(|start| id.starts_with(start)))
+            })
+            .map(prefix);
+        let first_reporter = reporters.next();
+        let queue_manager = queue_manager.filter(|_| reporters.all(|reporter| Some(reporter) == first_reporter));
+        for message in &messages {
             let (Some(id), Some(first)) = (message.id, message.lines.first()) else { continue };
-            let prefix = first
-                .text
-                .split_ascii_whitespace()
-                .nth(1)
-                .unwrap_or_default()
-                .trim_matches(|character: char| !character.is_ascii_alphanumeric());
-            let manager = queue_manager.unwrap_or(prefix);
+            let manager = queue_manager.unwrap_or_else(|| prefix(message));
             let has_ended = match id {
                 "CSQN205I" => {
                     let code = |name| {
@@ -85,7 +89,7 @@ impl Replies {
                 }
                 "CSQM293I" | "CSQM297I" | "CSQM137I" => false,
                 _ if id == "CSQM201I" || id.starts_with("CSQM4") => {
-                    replies.object(&message);
+                    replies.object(message);
                     false
                 }
                 _ if reports::read(id, manager, &message.lines, &mut replies) => false,
@@ -135,6 +139,12 @@ impl Replies {
     }
 }
 
+/// The command prefix without its signs, which is usually the queue manager's name.
+fn prefix<'a>(message: &Message<'a>) -> &'a str {
+    let word = message.lines.first().and_then(|line| line.text.split_ascii_whitespace().nth(1));
+    word.unwrap_or_default().trim_matches(|character: char| !character.is_ascii_alphanumeric())
+}
+
 fn single_spaced(text: &str) -> String {
     text.split(|character: char| character.is_whitespace() || character.is_control())
         .filter(|word| !word.is_empty())
@@ -165,6 +175,7 @@ fn structure_status(attributes: &Attributes<'_>, structure: &mut StructureStatus
     let has_failed = matches!(status, "FAILED" | "INRECOVER");
     match attributes.text("TYPE").unwrap_or("SUMMARY") {
         "SUMMARY" => {
+            structure.has_summary = true;
             structure.failed = (status != "UNKNOWN").then_some(has_failed);
             // A structure that is not allocated reports zeros, which are not its size.
             let measured = |key| {

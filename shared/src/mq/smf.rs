@@ -160,7 +160,8 @@ impl SmfReader {
 
     /// Each queue manager's activity by its name, and the lines that were skipped.
     pub fn finish(self) -> (BTreeMap<String, ManagerActivity>, Unread) {
-        let finish = |(name, records): (String, Records)| {
+        let finish = |(name, mut records): (String, Records)| {
+            records.drop_stale_kinds();
             let mut queues: BTreeMap<String, GetActivity> = BTreeMap::new();
             records.gets.into_values().flatten().for_each(|(queue, gets)| queues.entry(queue).or_default().add(&gets));
             let adapters = Some(Adapters(records.adapters.1)).filter(|adapters| !adapters.0.is_empty());
@@ -180,6 +181,19 @@ impl SmfReader {
 }
 
 impl Records {
+    /// A trace that was stopped leaves an old file beside the new ones.
+    fn drop_stale_kinds(&mut self) {
+        let allowance = ACCOUNTING_WINDOW * 2
+            + SignedDuration::from_secs(self.latest.interval_seconds.unwrap_or(0).min(86_400) as i64);
+        let is_fresh =
+            |time: Option<DateTime>| time.is_some_and(|time| self.latest.time.duration_since(time) <= allowance);
+        self.structures.1.retain(|_, _| is_fresh(self.structures.0));
+        self.buffers.1.retain(|_, _| is_fresh(self.buffers.0));
+        self.adapters.1.retain(|_, _| is_fresh(self.adapters.0));
+        let newest = self.gets.keys().next_back().copied();
+        self.gets.retain(|_, _| is_fresh(newest));
+    }
+
     fn add(&mut self, row: &Row<'_>, time: DateTime) -> Option<()> {
         let names_its_group =
             row.text("MQ_Version").is_some_and(|version| version.len() > 5 || version.starts_with('1'));

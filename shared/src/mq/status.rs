@@ -9,6 +9,8 @@ use crate::Size;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StructureStatus {
+    /// Whether a TYPE(SUMMARY) reply gave the next five fields, or left them out.
+    pub has_summary: bool,
     pub failed: Option<bool>,
     pub size: Option<Size>,
     /// From 0 to 1.

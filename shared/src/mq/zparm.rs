@@ -25,13 +25,15 @@ pub(crate) fn is_zparm(cards: &[Card<'_>]) -> bool {
         .filter(|card| !card.text.is_empty() && !card.text.starts_with('*'))
         .map(|&card| operation(card).map_or("", |(name, _)| name.text));
     operations
-        .find(|name| !["TITLE", "PRINT", "CSQ6ENV"].contains(name))
+        .find(|name| !["TITLE", "PRINT", "SPACE", "EJECT", "CSQ6ENV"].contains(name))
         .is_some_and(|name| ["CSQ6SYSP", "CSQ6LOGP", "CSQ6ARVP"].contains(&name))
 }
 
 pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Vec<Statement> {
     let mut statements = Vec::new();
     let mut open: Option<Builder<'_>> = None;
+    // The start of an operand that runs to column 71 and resumes on the next card.
+    let mut unfinished = String::new();
     for &card in cards {
         let operands = match operation(card) {
             _ if card.text.starts_with('*') => {
@@ -52,10 +54,16 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
         let field = operand_field(
             operands.text.get(..operands.text.len().saturating_sub(usize::from(is_continued))).unwrap_or_default(),
         );
+        let fills_the_card = is_continued && field.len() + 1 == operands.text.len();
         if let Some(builder) = &mut open {
-            add_operands(Card { text: field, ..operands }, builder, notes);
+            let carried = unfinished.len();
+            let mut joined = std::mem::take(&mut unfinished) + field;
+            if fills_the_card {
+                unfinished = joined.split_off(joined.len() - split_operands(&joined).last().map_or(0, str::len));
+            }
+            add_operands(Card { text: &joined, span: operands.span.part(0..field.len()) }, carried, builder, notes);
         }
-        if !field.is_empty() && !field.ends_with(',') && !(is_continued && field.len() + 1 == operands.text.len()) {
+        if !field.is_empty() && !field.ends_with(',') && !fills_the_card {
             statements.extend(open.take().map(|builder| builder.finish(notes)));
         }
     }
@@ -63,24 +71,20 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
     statements
 }
 
-fn add_operands(field: Card<'_>, builder: &mut Builder<'_>, notes: &mut Notes) {
-    let mut start = 0;
+/// The first `carried` bytes of the text came from the card before, and have no place in its span.
+fn add_operands(field: Card<'_>, carried: usize, builder: &mut Builder<'_>, notes: &mut Notes) {
+    let mut start = 0_usize;
     for operand in split_operands(field.text) {
-        let span = field.span.part(start..start + operand.len());
+        let span = field.span.part(start.saturating_sub(carried)..(start + operand.len()).saturating_sub(carried));
         start += operand.len() + 1;
         let Some((key, values)) = operand.split_once('=') else { continue };
         let value = values.trim_start_matches('(').split([',', ')']).next().unwrap_or_default();
-        let token = |text, offset: usize| {
+        let token = |text| {
             let kind = if placeholder::occurs_in(text) { TokenKind::Template } else { TokenKind::Word };
-            Token { kind, text, span: span.part(offset..offset + str::len(text)), starts_line: false }
+            Token { kind, text, span, starts_line: false }
         };
-        if !value.is_empty() {
-            builder.operand(
-                &token(key, 0),
-                &[token(value, operand.len() - values.trim_start_matches('(').len())],
-                span,
-                notes,
-            );
+        if !value.is_empty() && !operand.contains(char::is_lowercase) || placeholder::occurs_in(value) {
+            builder.operand(&token(key), &[token(value)], span, notes);
         }
     }
 }

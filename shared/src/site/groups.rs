@@ -2,14 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::File;
 use super::nearby::{Nearby, placed};
+use super::{File, folder_of};
 use crate::Statement;
 use crate::cfrm::Policy;
 use crate::mq::{Group, Route};
 
-/// Scripts go with the nearest ones that define structures. Each group comes with the folder that it is linked from.
+/// Definitions that are nearest to different policies belong to different sysplexes. Each group comes with the folder
+/// that it is linked from.
 pub(super) fn groups<'a>(
+    files: &[&'a File],
+    declared: bool,
+    policies: &Nearby<'a, Policy>,
+    configured_name: Option<&str>,
+) -> Vec<(&'a str, Group)> {
+    let mut sysplexes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &file in files
+        .iter()
+        .filter(|file| !file.member.mqsc.is_empty() || !file.member.mqmr.is_empty() || !file.member.zparm.is_empty())
+    {
+        let nearest = policies.levels(if declared { "" } else { folder_of(&file.path) }).next().unwrap_or_default();
+        sysplexes.entry((nearest.start, nearest.end)).or_default().push(file);
+    }
+    sysplexes.values().flat_map(|files| groups_of_sysplex(files, declared, policies, configured_name)).collect()
+}
+
+/// Scripts go with the nearest ones that define structures.
+fn groups_of_sysplex<'a>(
     files: &[&'a File],
     declared: bool,
     policies: &Nearby<'a, Policy>,
@@ -23,7 +42,19 @@ pub(super) fn groups<'a>(
     let anchor_of = |folder| anchors.levels(folder).next().map_or((0, 0), |range| (range.start, range.end));
     let mut gathered: BTreeMap<_, (&str, Vec<_>, Vec<Route>)> = BTreeMap::new();
     for script in scripts.all() {
-        gathered.entry(anchor_of(script.folder)).or_insert((script.folder, Vec::new(), Vec::new())).1.push(*script);
+        // A folder of scripts for another platform has no part in the group.
+        let is_foreign =
+            !scripts.all()[scripts.in_folder(script.folder)].iter().any(|beside| beside.definition.is_for_z_os);
+        let own_folder = scripts.in_folder(script.folder).start;
+        gathered
+            .entry(if is_foreign && !defining.all().is_empty() {
+                (usize::MAX, own_folder)
+            } else {
+                anchor_of(script.folder)
+            })
+            .or_insert((script.folder, Vec::new(), Vec::new()))
+            .1
+            .push(*script);
     }
     for route in placed(files, declared, |member| &member.mqmr) {
         gathered
@@ -34,7 +65,7 @@ pub(super) fn groups<'a>(
     }
 
     let build = |((start, end), (folder, own, routes)): ((usize, usize), (&'a str, Vec<_>, _))| {
-        let anchoring = &anchors.all()[start..end];
+        let anchoring = anchors.all().get(start..end).unwrap_or_default();
         let folder = anchoring
             .first()
             .filter(|first| anchoring.iter().all(|other| other.folder == first.folder))

@@ -219,16 +219,27 @@ impl<'a> Site<'a> {
         let mut firsts = HashMap::default();
         let pair = |file: &Placed<'a, Dispatcher>| {
             let is_alone = dispatchers.in_folder(file.folder).len() == 1;
-            let group = if is_alone { folder_of(file.folder.trim_end_matches('/')) } else { file.folder };
+            let server = ["broker/config/", "TDWB/config/"]
+                .iter()
+                .find_map(|product| file.folder.strip_suffix(product))
+                .unwrap_or(file.folder);
+            let group = if is_alone { folder_of(server.trim_end_matches('/')) } else { file.folder };
             let first = *firsts.entry((group, is_alone)).or_insert(file.definition);
             (!std::ptr::eq(first, file.definition)).then_some((file.definition, first))
         };
         dispatchers.all().iter().filter_map(pair).collect()
     }
 
-    /// The format jobs nearest to a file.
-    pub fn formats_near(&self, path: &str) -> &[Placed<'a, CdsFormat>] {
-        self.formats.nearest(self.folder(path))
+    /// The format jobs nearest to a policy's file, but for those that have a nearer policy of their own.
+    pub fn formats_near(&self, path: &str) -> Vec<Placed<'a, CdsFormat>> {
+        let own = self.policies.in_folder(self.folder(path));
+        let serves_it = |format: &Placed<'a, CdsFormat>| {
+            self.policies
+                .levels(format.folder)
+                .next()
+                .is_some_and(|nearest| own.is_empty() || nearest.contains(&own.start))
+        };
+        self.formats.nearest(self.folder(path)).iter().copied().filter(serves_it).collect()
     }
 
     pub fn logr_near(&self, path: &str) -> &[Placed<'a, logr::Definitions>] {

@@ -80,6 +80,8 @@ struct Splitter<'a> {
     messages: Vec<Message<'a>>,
     /// Where a line without a prefix goes.
     current: Option<usize>,
+    /// The last message, if it may have more lines. Its connect id may come on a record of its own.
+    awaiting_id: Option<usize>,
     /// Multi-line messages interleave in a log, and are told apart by their connect ids.
     open: HashMap<&'a str, usize>,
 }
@@ -88,9 +90,15 @@ impl<'a> Splitter<'a> {
     fn line(&mut self, line: Line<'a>) {
         let with = |text| Line { text, ..line };
         match Prefix::of(line.text) {
-            Some((Prefix::First(logged), text)) => {
-                self.current = Some(self.start(with(text), logged));
+            Some((Prefix::First { logged, may_continue }, text)) => {
+                let index = self.start(with(text), logged);
+                self.awaiting_id = may_continue.then_some(index);
                 self.open_by_connect_id(text);
+                let is_long = connect_id(text).is_some()
+                    || message_id(text).is_some_and(|id| !is_single_line(id, text) && !id.starts_with("IEE"));
+                if may_continue && is_long || self.current.is_none() {
+                    self.current = Some(index);
+                }
             }
             Some((Prefix::Later { id, is_last }, text)) => {
                 // A cut may begin in the middle of a message.
@@ -130,12 +138,15 @@ impl<'a> Splitter<'a> {
     }
 
     fn open_by_connect_id(&mut self, text: &'a str) {
-        self.open.extend(connect_id(text).zip(self.current));
+        self.open.extend(connect_id(text).zip(self.awaiting_id));
     }
 }
 
 enum Prefix<'a> {
-    First(Option<DateTime>),
+    First {
+        logged: Option<DateTime>,
+        may_continue: bool,
+    },
     Later {
         id: &'a str,
         is_last: bool,
@@ -178,7 +189,10 @@ impl<'a> Prefix<'a> {
                 if let Some(found) = first.as_ref().and_then(|first| first.captures(line)) {
                     let logged =
                         found.get(1).zip(found.get(2)).and_then(|(date, time)| log_time(date.as_str(), time.as_str()));
-                    return Some((Self::First(logged), &line[found.get_match().end()..]));
+                    // In SYSLOG only an M record starts a message of several lines.
+                    let may_continue = !std::ptr::eq(first, &SYSLOG_FIRST)
+                        || line.as_bytes().get(..2).is_some_and(|start| start.contains(&b'M'));
+                    return Some((Self::First { logged, may_continue }, &line[found.get_match().end()..]));
                 }
             }
         }

@@ -64,7 +64,7 @@ pub(crate) fn is_jcl(cards: &[Card<'_>]) -> bool {
 }
 
 pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
-    let mut reader = Reader { rest: cards, job: Job::default() };
+    let mut reader = Reader { rest: cards, job: Job::default(), forwarded: None };
     let mut dd_name = String::new();
     let mut in_step = false;
     while let Some(&card) = reader.rest.first() {
@@ -101,6 +101,8 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
 struct Reader<'c, 'a> {
     rest: &'c [Card<'a>],
     job: Job<'a>,
+    /// After `DDNAME=`: the DD that is to come, and the name that it stands in for.
+    forwarded: Option<(String, String)>,
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -136,6 +138,12 @@ impl<'a> Reader<'_, 'a> {
 
     fn data_definition(&mut self, statement: &Statement<'_>, dd_name: &str) {
         let first = split_operands(&statement.operands).next().unwrap_or_default();
+        if let Some(later) = self.operand(statement, "DDNAME") {
+            self.forwarded = Some((later, dd_name.to_owned()));
+            return;
+        }
+        let forwarded = self.forwarded.take_if(|(later, _)| later == dd_name).map(|(_, earlier)| earlier);
+        let dd_name = forwarded.as_deref().unwrap_or(dd_name);
         if first == "*" || first == "DATA" {
             let delimiter = self.operand(statement, "DLM").filter(|delimiter| !delimiter.is_empty());
             let mut data = self.in_stream(first == "*", delimiter.as_deref());
@@ -197,12 +205,35 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-/// The edit that turns an early end of data into a comment that the utility skips.
-pub(crate) fn indent_comment(card: Card<'_>) -> Option<Edit> {
-    let replacement = match card.text.strip_prefix("//*") {
-        Some(remark) => format!(" /* {} */", remark.trim_matches(['*', '/', ' ']).replace("*/", "")),
-        None if card.text.len() > 2 => format!(" {}", card.text),
-        None => return None,
+/// The edits that turn each early end of the data into a comment that the program skips, if every one can be.
+pub(crate) fn mend_early_ends(data: &InStream<'_>, is_mqsc: bool) -> Option<Vec<Edit>> {
+    let (mut cards, mut in_comment) = (data.cards.iter().peekable(), false);
+    let mend = |end: &Card<'_>| {
+        while let Some(card) = cards.next_if(|card| card.span < end.span) {
+            in_comment = ends_in_comment(card.text, in_comment);
+        }
+        as_comment(*end, is_mqsc, in_comment)
+    };
+    data.early_ends.iter().map(mend).collect()
+}
+
+/// Whether a `/*` comment is open at the end of a line, given whether one was at its start.
+pub(crate) fn ends_in_comment(line: &str, was_open: bool) -> bool {
+    match (line.rfind("/*"), line.rfind("*/")) {
+        (None, None) => was_open,
+        (open, close) => open > close,
+    }
+}
+
+fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool) -> Option<Edit> {
+    let remark = card.text.trim_matches(['*', '/', ' ']).replace("*/", "");
+    let replacement = match card.text {
+        "/*" => return None,
+        text if is_mqsc && ends_in_comment(text.trim_start_matches("//*"), false) => return None,
+        _ if is_mqsc => format!("* {remark}").trim_end().to_owned(),
+        text if !text.starts_with("//*") => format!(" {text}"),
+        _ if in_comment => format!("    {remark}").trim_end().to_owned(),
+        _ => format!(" /* {remark} */"),
     };
     // A boxed comment often fills the card, and gives up one of its repeated characters to make room.
     let shortened = ["**", "--", "==", "  "].iter().find_map(|pair| replacement.rfind(pair).filter(|&at| at > 2));

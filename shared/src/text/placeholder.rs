@@ -1,7 +1,9 @@
 //! Template syntax that stands where a value will be.
 
+use super::cards::Card;
+
 /// The length of the placeholder that `text` starts with:
-/// `{{ x }}`, `${x}`, `++X++`, `<X>`, `%X%`, or a system or JCL symbol such as `&SYSNAME.`.
+/// `{{ x }}`, `${x}`, `++X++`, `<X>`, `%X%`, Control-M's `%%X`, or a system or JCL symbol such as `&SYSNAME.`.
 pub(crate) fn length(text: &str) -> Option<usize> {
     // Bounded, so that a line of unclosed openers is not searched once for each of them.
     const LONGEST: usize = 256;
@@ -16,6 +18,7 @@ pub(crate) fn length(text: &str) -> Option<usize> {
         [b'$', b'{', ..] | [b'$', b'!', b'{', ..] => through(b"}"),
         [b'+', b'+', ..] => named(2, b"++", b"-."),
         [b'<', first, ..] if *first != b' ' => named(1, b">", b"-. "),
+        [b'%', b'%', ..] => named(2, b"", b""),
         [b'%', ..] => named(1, b"%", b""),
         [b'&', first, ..] if is_name_byte(*first) => {
             let name = named(1, b"", b"")?;
@@ -46,6 +49,28 @@ pub(crate) fn is_control_line(line: &str) -> bool {
             matches!(word, "if" | "elseif" | "foreach" | "set") && directive.contains('$')
                 || matches!(directive.trim_end(), "else" | "end")
         })
+}
+
+/// Takes out Jinja's comments and Ansible's header lines, which may stand in any language and never reach z/OS.
+/// A comment between two statements' text on one line is left for the lexer.
+pub(crate) fn drop_template_comments<'a>(cards: &mut [Card<'a>], mut on_comment: impl FnMut(Card<'a>)) {
+    let last_close = cards.iter().rposition(|card| card.text.ends_with("#}"));
+    let mut is_open = false;
+    for (index, card) in cards.iter_mut().enumerate().take(last_close.map_or(3, |last| last.max(2) + 1)) {
+        let opens_at = card
+            .text
+            .find("{#")
+            .filter(|&at| card.text.ends_with("#}") || !card.text[at..].contains("#}") && Some(index) < last_close);
+        let is_header = index < 3
+            && (card.text.starts_with("#jinja2:")
+                || card.text.starts_with('#') && card.text.contains("ansible_managed"));
+        if let Some(start) = if is_open || is_header { Some(0) } else { opens_at } {
+            on_comment(card.skip(start));
+            is_open = !is_header && !card.text.contains("#}");
+            let text = card.text[..start].trim_end();
+            *card = Card { text, span: card.span.part(0..text.len()) };
+        }
+    }
 }
 
 fn is_name_byte(byte: u8) -> bool {

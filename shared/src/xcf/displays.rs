@@ -19,6 +19,8 @@ pub struct Displays {
     pub complete: Option<bool>,
     /// The names and `PREFIX*` patterns that were displayed in full, so that a match that is absent does not exist.
     pub coverage: Vec<String>,
+    /// The coverage is `*` only because a lone display came without its command.
+    pub coverage_is_assumed: bool,
     /// Sorted by name.
     pub facilities: Vec<LiveFacility>,
     pub policy: Option<ActivePolicy>,
@@ -42,9 +44,9 @@ impl Displays {
             reader.message(&message);
         }
         let Reader { mut displays, structures, facilities, unasked, .. } = reader;
-        // A lone display without its command is taken for a display of everything.
         if unasked == 1 && displays.coverage.is_empty() && displays.complete == Some(true) {
             displays.coverage.push("*".to_owned());
+            displays.coverage_is_assumed = true;
         }
         Self {
             structures: structures.into_values().collect(),
@@ -98,16 +100,17 @@ impl Reader {
                 self.add_facilities(found, message.logged);
             }
             Some("IXC361I" | "IXC362I") => self.add_facilities(facility::read_status(lines), message.logged),
-            Some("IXC364I") => self.displays.policy = active_policy(lines).or(self.displays.policy.take()),
+            Some("IXC364I") if lines.iter().any(|line| line.text.ends_with(" CFRM")) => {
+                self.displays.policy = active_policy(lines)
+            }
             // A display that lost its first line, or that another message broke into.
             _ => {
                 if let Some(first) = lines.iter().position(starts_structure) {
-                    self.asked =
-                        lines[..first].iter().rev().find_map(|line| asked_for(line.text)).or(self.asked.take());
                     if message.id.is_some() {
                         self.displays.unread.note(lines[0], "this message interrupts a structure display");
-                        self.asked = Some(Vec::new());
                     }
+                    // What came before may have held any structure.
+                    self.asked = Some(Vec::new());
                     self.structure_display(&lines[first..], message.logged);
                 }
             }
@@ -118,7 +121,8 @@ impl Reader {
 
     fn structure_display(&mut self, lines: &[Line<'_>], logged: Option<DateTime>) {
         let display = structure_display::read(lines, &mut self.displays.unread);
-        let asked = self.asked.take();
+        let asked = if display.lost_a_name { Some(Vec::new()) } else { self.asked.clone() };
+        self.asked = None;
         self.unasked += usize::from(asked.is_none());
         for pattern in asked.into_iter().flatten().filter(|_| display.ended) {
             let stem = pattern.trim_end_matches('*').to_owned();
@@ -134,14 +138,25 @@ impl Reader {
                 self.displays.coverage.push(pattern);
             }
         }
-        self.structures.extend(display.structures.into_iter().map(|structure| (structure.name.clone(), structure)));
+        self.structures.extend(
+            display
+                .structures
+                .into_iter()
+                .map(|structure| (structure.name.clone(), LiveStructure { logged, ..structure })),
+        );
         self.displays.complete = Some(display.ended);
         self.displays.logged = logged;
     }
 
     fn add_facilities(&mut self, found: Vec<LiveFacility>, logged: Option<DateTime>) {
         for mut facility in found {
+            let storage = (facility.storage, facility.free_storage);
+            let is_from_d_cf = facility.failed.is_none();
             self.facilities.get(&facility.name).inspect(|older| facility.fill_from(older));
+            // A CF that has gone out of use has no storage to show, and its earlier figures are no longer true.
+            if is_from_d_cf {
+                (facility.storage, facility.free_storage) = storage;
+            }
             self.facilities.insert(facility.name.clone(), facility);
         }
         if self.displays.complete.is_none() {

@@ -139,6 +139,8 @@ fn instance(row: &Row<'_>, role: Role, structure_type: StructureType, unread: &m
         unread.add(|| format!("{}: more is in use than is allocated", row.text("CFAPSTRU")));
         (*pool, usage_has_gaps) = (Pool::default(), true);
     }
+    let filled = |pool: &Pool| if structure_type == StructureType::Cache { pool.changed } else { pool.used };
+    usage_has_gaps |= [&entries, &elements].into_iter().any(|pool| pool.capacity.is_some() && filled(pool).is_none());
     let microseconds = |id| row.number(id).map(|time| time / 1e6);
     let lock_share =
         |id| row.number(id).map(|percent| percent / 100.0).filter(|_| !matches!(structure_type, StructureType::Cache));

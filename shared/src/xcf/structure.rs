@@ -19,6 +19,8 @@ pub struct LiveStructure {
     /// At most one for each role.
     pub instances: Vec<Instance>,
     pub connectors: Option<Vec<ConnectorState>>,
+    /// When its display was logged, in the system's local time.
+    pub logged: Option<jiff::civil::DateTime>,
 }
 
 impl LiveStructure {

@@ -11,12 +11,14 @@ pub(super) struct StructureDisplay {
     pub(super) structures: Vec<LiveStructure>,
     /// Whether its trailer or no-match line was seen.
     pub(super) ended: bool,
+    /// Whether a structure was lost with its name.
+    pub(super) lost_a_name: bool,
 }
 
 pub(super) fn read(lines: &[Line<'_>], unread: &mut Unread) -> StructureDisplay {
     let mut structures = Vec::new();
     let mut current: Option<Reader> = None;
-    let mut ended = false;
+    let (mut ended, mut lost_a_name) = (false, false);
     for &line in lines {
         let text = line.text.trim_ascii_start();
         let indent = line.text.len() - text.len();
@@ -29,6 +31,7 @@ pub(super) fn read(lines: &[Line<'_>], unread: &mut Unread) -> StructureDisplay 
             if is_name(value, 16) && !line.unterminated {
                 current = Some(Reader::new(value, indent));
             } else {
+                lost_a_name = true;
                 unread.note(line, "not a whole structure name");
             }
         } else if is_no_match(text)
@@ -43,7 +46,7 @@ pub(super) fn read(lines: &[Line<'_>], unread: &mut Unread) -> StructureDisplay 
         }
     }
     structures.extend(current.map(|reader| reader.finish(false)));
-    StructureDisplay { structures, ended }
+    StructureDisplay { structures, ended, lost_a_name }
 }
 
 fn is_no_match(text: &str) -> bool {
@@ -288,7 +291,8 @@ impl Reader {
                 if pool.capacity.is_some() {
                     return Err("a second row for this pool");
                 }
-                instance.usage_has_gaps |= row.is_err() && field.label != "LOCKS";
+                let is_unusable = row.as_ref().map_or(true, |row| is_cache && row.changed.is_none());
+                instance.usage_has_gaps |= is_unusable && field.label != "LOCKS";
                 *pool = row?;
             }
             heading if heading.starts_with("STORAGE CONFIGURATION") => self.table = Table::Storage,
@@ -337,6 +341,9 @@ impl Reader {
                     Some(status.contains("POLICY CHANGE PENDING") || structure.pending_policy.is_some());
             }
         }
+        structure.instances.retain(|instance| {
+            !instance.cf.is_empty() || instance.size.is_some() || instance.entries.capacity.is_some()
+        });
         let rows = structure.connectors.as_ref().map_or(0, Vec::len) as u64;
         match self.stated_connections {
             Some(0) if rows == 0 => structure.connectors = Some(Vec::new()),

@@ -58,20 +58,15 @@ impl Database {
     }
 
     async fn open(&self) -> Result<(Connection, Statement)> {
-        let connect = async {
-            Ok(match &self.endpoint.driver {
+        let (driver, name, timeout, login) =
+            (self.endpoint.driver.clone(), self.source_name.clone(), self.timeout, self.login.clone());
+        let connect = async move {
+            Ok(match driver {
                 Driver::Postgres(config, tls) => {
-                    (Connection::Postgres(Postgres::connect(config, tls, self.timeout).await?), Dialect::Postgresql)
+                    (Connection::Postgres(Postgres::connect(&config, &tls, timeout).await?), Dialect::Postgresql)
                 }
                 Driver::Odbc { connection, library } => {
-                    let (odbc, product) = Odbc::connect(
-                        &self.source_name,
-                        connection,
-                        library.as_deref(),
-                        self.timeout,
-                        self.login.clone(),
-                    )
-                    .await?;
+                    let (odbc, product) = Odbc::connect(&name, &connection, library.as_deref(), timeout, login).await?;
                     (Connection::Odbc(odbc), statement::dialect_of(&product))
                 }
             })

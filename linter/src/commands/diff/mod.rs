@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use sysplex_model::cfrm::{Change, Effect, Policy, Side, diff};
+use sysplex_model::site::{File, resolve_inputs};
 use sysplex_model::xcf::Displays;
-use sysplex_model::{Certainty, Member, ProblemKind};
+use sysplex_model::{Certainty, Kind, Member, ProblemKind};
 
 use super::write_json;
 use crate::cli::DocumentFormat;
@@ -128,9 +129,15 @@ impl Loaded {
 
 fn load(path: &Path, wanted: Option<&str>, warnings: &mut Vec<String>) -> Result<Loaded> {
     let (text, shown) = (source::read_named(path)?, path.display());
-    let member = Member::read(0, &text);
+    let mut files = [File::new(source::slashed(path), Member::read(0, &text))];
+    resolve_inputs(&mut files);
+    let [File { member, .. }] = files;
     let policy = match (&member.policies[..], wanted) {
         ([], _) => {
+            ensure!(
+                !member.kinds.contains(&Kind::Job),
+                "{shown} only names the data set that holds its policy; compare that member"
+            );
             let displays = Displays::read(text.as_str());
             ensure!(displays.complete.is_some(), "{shown} holds neither a CFRM policy nor an IXC360I display");
             warnings.extend(displays.unread.examples.iter().map(|example| format!("{shown}: skipped {example}")));
@@ -187,8 +194,15 @@ fn load(path: &Path, wanted: Option<&str>, warnings: &mut Vec<String>) -> Result
     warnings.extend(
         cut.iter().map(|cut| format!("{cut}, so z/OS stores only what comes before; that is what was compared")),
     );
-    policy
-        .as_stored()
-        .map(|stored| Loaded::Defined(Box::new(stored)))
-        .with_context(|| format!("{}, before this policy begins", cut.unwrap_or_default()))
+    let cut = cut.unwrap_or_default();
+    let stored = policy.as_stored().with_context(|| format!("{cut}, before this policy begins"))?;
+    let halved = stored.structures().last().filter(|last| {
+        !cut.is_empty() && policy.is_whole() && (last.max_size().is_absent() || last.preflist().is_absent())
+    });
+    ensure!(
+        halved.is_none(),
+        "{cut}, within the statement of {}, so z/OS would store nothing",
+        halved.map_or("", |last| last.label())
+    );
+    Ok(Loaded::Defined(Box::new(stored)))
 }

@@ -70,7 +70,8 @@ fn name(text: &str, longest: usize) -> Result<String, String> {
 }
 
 pub(super) fn run(arguments: &Arguments, format: DataFormat, output: &mut dyn Write) -> Result<()> {
-    ensure!(arguments.preflist.len() <= 8, "a PREFLIST has at most 8 CFs");
+    let cfs: std::collections::BTreeSet<_> = arguments.preflist.iter().collect();
+    ensure!(cfs.len() <= 8 && cfs.len() == arguments.preflist.len(), "a PREFLIST has at most 8 CFs, each once");
     let (messages, working) = messages(arguments)?;
     let elements = match messages {
         Some(_) => arguments.elements.measure(arguments.structure.as_deref())?,

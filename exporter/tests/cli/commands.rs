@@ -1,0 +1,85 @@
+//! The command transport, and the example forced command.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+fn running(script: &str, keys: &str) -> Folder {
+    Folder::configured(
+        &[&format!("name: a, kind: xcf, side_commands: false, {keys} command: [sh, run.sh, --password, {PASSWORD}]")],
+        &[("run.sh", script), ("reply", &display(&[("ONE", 100)]))],
+    )
+}
+
+#[test]
+fn the_console_command_arrives_on_standard_input() {
+    let folder = running("cat > asked; cat reply", "");
+    folder.once().assert(ENTRIES, &[100.0]);
+    assert_eq!(folder.read("asked"), "D XCF,STR,STRNAME=ALL\n");
+}
+
+#[test]
+fn a_reply_without_its_end_mark_fails_unless_that_is_allowed() {
+    running("head -n 17 reply", "").assert_fails("end mark");
+    running("head -n 18 reply", "require_end_mark: false,")
+        .once()
+        .assert(ENTRIES, &[100.0])
+        .assert("sysplex_exporter_source_complete", &[0.0]);
+}
+
+#[test]
+fn a_failure_shows_its_words_but_no_password() {
+    running("echo \"denied for $2\" >&2; exit 3", "").assert_fails("exit status: 3: denied for ***");
+    running("yes", "").assert_fails("limit of 64 MiB");
+}
+
+#[test]
+fn a_timeout_kills_the_children_too() {
+    let folder = running("sleep 600 & echo $! > child; wait", "timeout: 2s,");
+    folder.assert_fails("timed out");
+    let status = format!("/proc/{}/status", folder.read("child").trim().parse::<u32>().unwrap());
+    eventually(|| std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie")).then_some(()));
+}
+
+#[test]
+fn the_forced_command_passes_our_displays_and_nothing_else() {
+    let folder = Folder::with(&[("opercmd", "for last; do :; done; echo \"ran $last\"")]);
+    let passes = |line: &str| {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ssh/opercmd-wrapper");
+        let mut wrapper = Command::new("sh")
+            .arg(script)
+            .env("OPERCMD", format!("sh {}", folder.path("opercmd").display()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        writeln!(wrapper.stdin.take().unwrap(), "{line}").unwrap();
+        wrapper.wait_with_output().unwrap().stdout == format!("ran {line}\n").as_bytes()
+    };
+    let record = "command: [sh, -c, 'cat >> asked; cat all']";
+    let sources = [
+        "name: a, kind: xcf",
+        "name: b, kind: xcf, structures: [A, 'B*']",
+        "name: c, kind: cqs, prefix: IMS1",
+        "name: d, kind: mq, qsg: Q, qmgr: MQP1, prefix: +MQP1",
+    ];
+    let site = Folder::configured(
+        &sources.map(|keys| format!("{keys}, {record}")).each_ref().map(String::as_str),
+        &[("all", &(display(&[]) + CQQUERY + &reply_to("+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)")))],
+    );
+    site.once();
+    assert_eq!(site.read("asked").lines().count(), 16);
+    site.read("asked").lines().for_each(|line| assert!(passes(line), "{line}"));
+    for line in [
+        "V XCF,SYSA,OFFLINE",
+        "D XCF,STR,STRNAME=A;P JES2",
+        "D CF $(id)",
+        "+MQP1 RESET QSTATS(*)",
+        "+MQP1 DISPLAY LOG;STOP QMGR",
+        "",
+    ] {
+        assert!(!passes(line), "{line}");
+    }
+}

@@ -1,0 +1,101 @@
+//! RMF's Distributed Data Server.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const CFACT: [&str; 5] = [
+    "CFAPSTRU,CFAPTYPE,CFAPSTAT,CFAPSYS,CFAINAM,CFAISTRS,CFAILEL,CFAILEM,CFAIDEN,CFAIDEC,CFAICEN,CFAPSYNR,CFAPASS,CFAICONT",
+    "ONE,LIST,A,*ALL,CFY,20M,2K,500,,,,1.5K,12,",
+    "ONE,LIST,A,SYSK,CFY,20M,2K,500,,,,700,11,",
+    "POOL,CACHE,AS,*ALL,CFY,****,,,1000,90,90,5,9,N/A",
+    "POOL,CACHE,AP,*ALL,CFX,1G,,,1000,1000,100,80,7,N/A",
+];
+const CFOVER: [&str; 2] = ["CFOPNAM,CFOPTSD,CFOPTSF,CFOPMNT,CFOPUTIP", "CFY,4294967296,1073741824,NO,25.0"];
+
+fn end(age: i64) -> String {
+    (Timestamp::now() - SignedDuration::from_secs(age)).strftime("%Y%m%d%H%M%S").to_string()
+}
+
+fn as_xml(table: &[&str], age: i64) -> String {
+    let cells = |row: &str| row.split(',').map(|cell| format!("<col>{cell}</col>")).collect::<String>();
+    let rows: String = table[1..].iter().map(|row| format!("<row>{}</row>", cells(row))).collect();
+    format!(
+        "<ddsml><report><time-data><utc-end>{}</utc-end></time-data>{rows}<column-headers>{}</column-headers></report></ddsml>",
+        end(age),
+        cells(table[0])
+    )
+}
+
+fn as_json(table: &[&str]) -> Value {
+    let rows: Vec<_> = table[1..].iter().map(|row| json!({"col": row.split(',').collect::<Vec<_>>()})).collect();
+    json!({"report": [{"timeData": {"utcEnd": end(0)}, "row": rows, "columnHeaders": {"col": table[0].split(',').map(|id| json!({"value": id})).collect::<Vec<_>>()}}]})
+}
+
+fn server(has_json: bool) -> Double {
+    Double::start(move |request| {
+        let table = if request.path.contains("report=CFACT") { &CFACT[..] } else { &CFOVER[..] };
+        match request.path.contains(".xml") {
+            true if !has_json => Answer::with(200, as_xml(table, 0)),
+            false if has_json => Answer::with(200, as_json(table)),
+            _ => Answer::with(404, ""),
+        }
+    })
+}
+
+fn source(double: &Double) -> String {
+    format!("kind: rmf, sysplex: P, dds: {{{}}}", double.endpoint())
+}
+
+#[test]
+fn xml_and_json_give_the_same_metrics() {
+    for double in [server(true), server(false)] {
+        double
+            .site(&[&format!("name: a, {}", source(&double))])
+            .once()
+            .assert("sysplex_cf_structure_fullness_ratio structure=ONE", &[0.25])
+            .assert("sysplex_cf_structure_fullness_ratio structure=POOL cf=CFX role=primary", &[0.1])
+            .assert("sysplex_cf_structure_size_bytes", &[20.0 * 1048576.0, 1073741824.0])
+            .assert("sysplex_cf_structure_sync_requests_per_second structure=ONE", &[1500.0])
+            .assert("sysplex_cf_structure_sync_service_seconds structure=ONE", &[12e-6])
+            .assert("sysplex_cf_structure_duplexed", &[0.0, 1.0])
+            .assert("sysplex_cf_storage_free_bytes", &[1073741824.0]);
+    }
+}
+
+#[test]
+fn after_each_fault_the_source_is_down_its_values_expire_and_it_recovers() {
+    let double = server(false);
+    let message = "<ddsml><report><message id=\"GPM0737I\"><description>off</description></message></report></ddsml>";
+    let more = [(Answer::with(200, message), "GPM0737I"), (Answer::with(401, ""), "was refused")];
+    double.assert_survives(
+        &source(&double),
+        Answer::faults().into_iter().chain(more),
+        &format!("{ENTRIES} structure=ONE"),
+        500.0,
+    );
+}
+
+#[test]
+fn a_gatherer_that_has_stopped_is_not_shown_as_current() {
+    let double = Double::start(|_| Answer::with(200, as_xml(&CFACT, 3600)));
+    double.site(&[&format!("name: a, {}", source(&double))]).once().assert(UP, &[1.0]).assert(ENTRIES, &[]);
+}
+
+#[test]
+fn the_newest_source_gives_the_usage_whole_and_the_other_only_what_it_alone_has() {
+    for (age, cf, used, gone) in [(-60, "CFY", 500.0, &[][..]), (3600, "CFX", 100.0, &[900.0])] {
+        let files = [("r.xml", as_xml(&CFACT, age)), ("d.txt", display(&[("ONE", 100), ("TWO", 900)]))];
+        Folder::configured(
+            &["name: r, kind: rmf, file: r.xml", "name: d, kind: xcf, file: d.txt"],
+            &files.each_ref().map(|(name, text)| (*name, text.as_str())),
+        )
+        .once()
+        .assert(&format!("{ENTRIES} structure=ONE"), &[used])
+        .assert(&format!("{ENTRIES} structure=ONE cf={cf}"), &[used])
+        .assert(&format!("{ENTRIES} structure=TWO"), gone)
+        .assert("sysplex_cf_structure_elements_used structure=ONE", if age < 0 { &[] } else { &[40.0] })
+        .assert("sysplex_cf_structure_full_threshold_ratio", &[0.75, 0.75]);
+    }
+}

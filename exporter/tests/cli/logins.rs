@@ -1,0 +1,108 @@
+//! A refused password is never tried again.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::support::*;
+use crate::zosmf::narrow;
+
+fn refusing() -> Double {
+    Double::start(|_| Answer::Slowly(Duration::from_millis(300), Box::new(Answer::with(401, ""))))
+}
+
+#[test]
+fn one_try_serves_all_sources_processes_and_restarts() {
+    let double = refusing();
+    let rmf = format!("name: c, kind: rmf, dds: {{{}}}", double.endpoint().replace("PROMMON", "prommon"));
+    let folder = double.site(&[&narrow(&double, "a"), &narrow(&double, "b").replace("PROM1", "PROM2"), &rmf]);
+    std::thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(|| folder.assert_fails("was refused")))));
+    assert!(folder.run("doctor --config.file c.yml").stdout.contains("reset-logins"));
+    folder.serve("--config.file c.yml").wait_for(UP, &[0.0; 3]);
+    assert_eq!(double.requests().len(), 1);
+
+    let records: Vec<_> = std::fs::read_dir(folder.path("state/sysplex-exporter/refused"))
+        .unwrap()
+        .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+        .collect();
+    assert!(
+        matches!(records[0].split_whitespace().collect::<Vec<_>>()[..], ["v1", _salt, hash] if hash.len() == 4),
+        "{records:?}"
+    );
+
+    assert_eq!(folder.run("reset-logins").code, 0);
+    folder.assert_fails("was refused");
+    assert_eq!(double.requests().len(), 2);
+}
+
+#[test]
+fn a_password_that_changes_on_the_host_is_tried_once_more_by_all_sources_together() {
+    let double = Double::start(console_api());
+    let sources = ["a", "b", "c"]
+        .map(|name| format!("interval: 20ms, {}", narrow(&double, name).replace("PROM1", &format!("PROM{name}"))));
+    let folder = double.site(&sources.each_ref().map(String::as_str));
+    double.fail(Some(Answer::with(200, serde_json::json!({"cmd-response": display(&[])}))));
+    let exporter = folder.serve("--config.file c.yml");
+    exporter.wait_for(UP, &[1.0; 3]);
+    double.fail(Some(Answer::Slowly(Duration::from_millis(200), Box::new(Answer::with(401, "")))));
+    let before = double.requests().len();
+    exporter.wait_for(UP, &[0.0; 3]);
+    assert!(double.requests().len() - before <= 1);
+}
+
+#[test]
+fn a_refusal_that_comes_after_the_timeout_still_counts() {
+    let double = Double::start(|_| Answer::Slowly(Duration::from_millis(3300), Box::new(Answer::with(401, ""))));
+    let folder = double.site(&[&format!("interval: 2s, timeout: 3s, {}", narrow(&double, "a"))]);
+    let exporter = folder.serve("--config.file c.yml");
+    eventually(|| exporter.text("/").contains("was refused").then_some(()));
+    assert_eq!(double.requests().len(), 1);
+}
+
+#[test]
+fn a_version_1_record_still_holds() {
+    use sha2::{Digest, Sha256};
+    let hex = |text: &str, bytes| {
+        Sha256::digest(text).iter().take(bytes).map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    let double = refusing();
+    let folder = double.site(&[&narrow(&double, "a")]);
+    folder.write(
+        &format!("state/sysplex-exporter/refused/{}", hex("PROMMON", 16)),
+        format!("v1 00ff {}\n", hex(&format!("00ff{PASSWORD}"), 2)),
+    );
+    folder.assert_fails("was refused");
+    assert!(double.requests().is_empty());
+}
+
+#[test]
+fn without_a_state_folder_the_refusal_is_kept_in_memory() {
+    let double = refusing();
+    let folder = double.site(&[&format!("interval: 50ms, {}", narrow(&double, "a"))]);
+    folder.write("state", "not a folder");
+    folder.serve("--config.file c.yml").wait_for_a_poll("a");
+    assert_eq!(double.requests().len(), 1);
+    assert!(folder.read("log").contains("a restart will try it again"));
+}
+
+#[test]
+fn a_token_is_reused_and_its_expiry_is_no_refusal() {
+    static TOKEN: Mutex<u32> = Mutex::new(1);
+    let api = console_api();
+    let double = Double::start(move |request| {
+        let token = format!("LtpaToken2=token{}", TOKEN.lock().unwrap());
+        if request.header("authorization").is_none() {
+            return if request.header("cookie") == Some(&token) { api(request) } else { Answer::with(401, "") };
+        }
+        let Answer::Http(_, _, body) = api(request) else { panic!() };
+        Answer::Http(200, format!("Set-Cookie: {token}; Path=/\r\n"), body)
+    });
+    let folder = double.site(&[&format!("interval: 50ms, {}", narrow(&double, "a"))]);
+    let exporter = folder.serve("--config.file c.yml");
+    let logins = || double.requests().iter().filter(|request| request.header("authorization").is_some()).count();
+    exporter.wait_for_a_poll("a");
+    assert_eq!(logins(), 1);
+    *TOKEN.lock().unwrap() += 1;
+    exporter.wait_for_a_poll("a");
+    assert_eq!(logins(), 2);
+    exporter.metrics().assert("sysplex_exporter_source_poll_failures_total", &[0.0]);
+}

@@ -1,0 +1,20 @@
+//! Tests of the binary, from the outside. All input is composed, and every server is on loopback.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod broker;
+#[cfg(feature = "browser-tests")]
+mod browser;
+mod commands;
+mod config;
+mod dds;
+mod doctor;
+mod files;
+mod logins;
+mod mq;
+mod odbc;
+#[cfg(feature = "service-tests")]
+mod services;
+mod support;
+mod web;
+mod zosmf;

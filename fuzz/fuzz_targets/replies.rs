@@ -1,0 +1,18 @@
+//! Console text: logs, XCF displays, and the replies of IMS and MQ.
+
+#![no_main]
+
+use sysplex_model::text::Refusal;
+use sysplex_model::xcf::Displays;
+use sysplex_model::{ims, mq};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = &String::from_utf8_lossy(bytes);
+    for structure in Displays::read(text).structures {
+        assert!(structure.instances.iter().filter_map(|it| structure.fullness(it)).all(|share| share <= 1.0));
+    }
+    assert!(ims::Replies::read(text).usage.values().flatten().all(|usage| usage.entries_used <= usage.entries_capacity));
+    mq::Replies::read(text, None);
+    Displays::has_ended(text);
+    Refusal::find(text);
+});

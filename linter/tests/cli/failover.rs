@@ -1,0 +1,61 @@
+//! `failover`, and the two rules that share its model.
+
+use crate::support::*;
+
+/// CF03 is on CF01's machine.
+fn site(structures: &str) -> Folder {
+    let third =
+        " CF NAME(CF03) TYPE(008561) MFG(IBM) PLANT(02) DUMPSPACE(8M)\n    SEQUENCE(0000000C0DE1) PARTITION(1B)\n";
+    Folder::with(&[
+        ("POL", policy(&format!("{third}{structures}")).as_str()),
+        ("sysplex-lint.toml", "cf = {CF01.storage = '1G', CF02.storage = '608M', CF03.storage = '1G'}"),
+    ])
+}
+
+fn placed(name: &str, size: &str, more: &str) -> String {
+    format!(" STRUCTURE NAME({name}) SIZE({size}) {more}\n")
+}
+
+fn moves(folder: &Folder, arguments: &str, scenario: usize) -> Vec<String> {
+    let found = folder.run(&format!("failover --format json {arguments}")).json();
+    let words = |moved: &serde_json::Value| {
+        ["structure", "outcome", "cf"].iter().filter_map(|key| moved[key].as_str()).collect::<Vec<_>>().join(" ")
+    };
+    found["policies"][0]["scenarios"][scenario]["moves"].as_array().unwrap().iter().map(words).collect()
+}
+
+#[test]
+fn structures_move_by_priority_to_the_first_survivor_with_room() {
+    let folder = site(
+        &[
+            placed("BIG", "500M", "PREFLIST(CF01,CF02,CF03)"),
+            placed("FIRST", "400M", "RECPRTY(1) PREFLIST(CF01,CF02)"),
+            placed("TWIN", "100M", "DUPLEX(ENABLED) PREFLIST(CF01,CF02,CF03)"),
+        ]
+        .concat(),
+    );
+    assert_eq!(moves(&folder, "", 1), ["FIRST rebuilt CF02", "BIG rebuilt CF03", "TWIN reduplexed CF03"]);
+    assert_eq!(moves(&folder, "", 4), ["FIRST rebuilt CF02", "BIG no-room", "TWIN simplex CF02"]);
+    let findings = folder.findings("--select failover-does-not-fit,cf-overcommitted");
+    assert_eq!(findings.iter().map(|finding| finding["object"].as_str().unwrap()).collect::<Vec<_>>(), ["CF01+CF03"]);
+    let done = folder.run("failover");
+    assert_eq!(done.code, 1);
+    insta::assert_snapshot!(done.stdout);
+}
+
+#[test]
+fn exclusions_keep_structures_apart_and_dump_space_counts() {
+    let folder = |size| {
+        site(&[placed("A", "1M", "PREFLIST(CF01,CF02)"), placed("B", size, "EXCLLIST(A) PREFLIST(CF01,CF02)")].concat())
+    };
+    assert_eq!(moves(&folder("600M"), "", 2), ["B rebuilt CF01"]);
+    assert_eq!(["600M", "601M"].map(|size| folder(size).findings("--select cf-overcommitted").len()), [0, 1]);
+}
+
+#[test]
+fn captures_replace_the_assumed_places_and_sizes() {
+    let folder = site(&placed("A", "900M", "INITSIZE(450M) PREFLIST(CF01,CF02)"));
+    folder.write("live", "STRNAME: A\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF02\n  ACTUAL SIZE: 800 M\nIXL150I 01.02.03 DISPLAY CF\nNAMED CF01\nTOTAL SPACE: 700 M\n");
+    assert_eq!(moves(&folder, "", 1), ["A rebuilt CF02"]);
+    assert_eq!(moves(&folder, "--observed live", 2), ["A no-room"]);
+}

@@ -1,0 +1,88 @@
+//! `--fix`, `--unsafe-fixes` and `--diff`.
+
+use std::os::unix::fs::PermissionsExt;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::encodings::FORMS;
+use crate::properties::{seeded, site};
+use crate::support::*;
+
+fn fixed(text: &str, flags: &str) -> String {
+    let folder = Folder::with(&[("M", text)]);
+    folder.run(&format!("check --fix {flags}"));
+    String::from_utf8(folder.read("M")).unwrap()
+}
+
+#[test]
+fn only_unsafe_fixes_change_meaning() {
+    let text = cqssg("EMHQ", "objavgsz 1280 OVFLWSTR=oflw");
+    assert_eq!(fixed(&text, ""), cqssg("EMHQ", "OBJAVGSZ=1280 OVFLWSTR=oflw"));
+    assert_eq!(fixed(&text, "--unsafe-fixes"), cqssg("EMHQ", "OBJAVGSZ=960 OVFLWSTR=OFLW"));
+    assert_eq!(
+        fixed(&text, "--unsafe-fixes --ignore objavgsz-rounds-up,lower-case"),
+        cqssg("EMHQ", "objavgsz=1280 OVFLWSTR=oflw")
+    );
+}
+
+#[test]
+fn nothing_moves_past_column_72() {
+    let full = cqssg("EMHQ", &format!("{:>69}", "OBJAVGSZ960"));
+    assert_eq!(fixed(&full, ""), full);
+}
+
+#[test]
+fn a_comment_in_column_one_becomes_one_of_the_members_own_language() {
+    let with = |comment: &str| job(&policy(&format!("{comment}{}", structure("A", ""))));
+    assert_eq!(fixed(&with("//* NEW\n"), "--unsafe-fixes"), with(" /* NEW */\n"));
+    assert_eq!(fixed(&with(" /* OLD\n//* BY US\n */\n"), "--unsafe-fixes"), with(" /* OLD\n    BY US\n */\n"));
+    assert_eq!(fixed(&with("/*\n//* NEXT\n"), "--unsafe-fixes"), with("/*\n//* NEXT\n"));
+    let mqsc = |comment| format!("//S EXEC PGM=CSQUTIL\n//CSQUCMD DD *\n{comment}\nDEFINE QLOCAL(A)\n/*\n");
+    assert_eq!(fixed(&mqsc("//* QUEUES"), "--unsafe-fixes"), mqsc("* QUEUES"));
+}
+
+#[test]
+fn a_preview_writes_nothing_and_a_fix_keeps_mode_and_links() {
+    let folder = Folder::with(&[("real/M", cqssg("EMHQ", "OBJAVGSZ 960"))]);
+    std::fs::set_permissions(folder.path("real/M"), PermissionsExt::from_mode(0o750)).unwrap();
+    std::os::unix::fs::symlink("real/M", folder.path("link")).unwrap();
+    let (before, preview) = (folder.read("link"), folder.run("check link --diff"));
+    assert!(preview.code == 1 && preview.stdout.contains("\n+  OBJAVGSZ=960)\n") && folder.read("link") == before);
+    assert_eq!(folder.run("check link --fix").code, 0);
+    assert!(folder.path("link").is_symlink() && folder.read("real/M") != before);
+    assert_eq!(folder.path("real/M").metadata().unwrap().permissions().mode() & 0o777, 0o750);
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_member_whole() {
+    let text = cqssg("EMHQ", "OBJAVGSZ 960");
+    let folder = Folder::with(&[("M", &text)]);
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" check --fix", env!("CARGO_BIN_EXE_sysplex-lint")])
+        .current_dir(folder.path(""));
+    finish(&mut limited).assert_refused("cannot write");
+    assert_eq!((folder.read("M"), std::fs::read_dir(folder.path("")).unwrap().count()), (text.into_bytes(), 1));
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn fixing_converges_and_changes_only_the_lines_that_it_reports(files in site(), (name, form) in select(&FORMS[..])) {
+        let clean = Folder::with(&files);
+        let reported = clean.run("check --fix --unsafe-fixes").stderr;
+        let saved = Folder::with(&files.iter().map(|(path, text)| (*path, form(text))).collect::<Vec<_>>());
+        prop_assert_eq!(&saved.run("check --fix --unsafe-fixes").stderr, &reported);
+        for (path, before) in &files {
+            let after = String::from_utf8(clean.read(path)).unwrap();
+            prop_assert_eq!(saved.read(path), form(&after), "{}", name);
+            prop_assert_eq!(before.lines().count(), after.lines().count());
+            for ((old, new), line) in before.lines().zip(after.lines()).zip(1..) {
+                prop_assert_eq!(old != new, reported.contains(&format!("fixed {path}:{line}:")), "{} {}", old, new);
+            }
+        }
+        prop_assert_eq!(saved.run("check --diff --unsafe-fixes").stdout, "");
+    }
+}

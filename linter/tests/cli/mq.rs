@@ -1,0 +1,112 @@
+//! MQSC, ZPARM and MQMR, and how they are gathered into groups.
+
+use crate::support::*;
+
+const PERSISTENT: &str = "persistent-queue-not-recoverable";
+const APP1: &str = "DEFINE CFSTRUCT(APP1) CFLEVEL(4)\n";
+const QUEUE: &str = "DEFINE QL(PAY) QSGDISP(SHARED) CFSTRUCT(APP1) DEFPSIST(YES)\n";
+
+#[test]
+fn mqsc_is_read_as_z_os_reads_it() {
+    for (script, wanted) in [
+        (
+            "def ql ( 'Pay' ) , qsgdisp=shared cfstr+\n* between\n\n   uct(app1) DEFPS-\nIST(yes); a remark -\nDIS QMGR\n",
+            &[PERSISTENT][..],
+        ),
+        (
+            "DEFINE NOREPLACE -\n QLOCAL('PAY') DESCR('it''s (not) +\n closed') DEFPSIST(YES) +\n QSGDISP(SHARED) CFSTRUCT(APP1)\n",
+            &[PERSISTENT],
+        ),
+        ("DEF QL(BASE) DEFPSIST(YES) CFSTRUCT(APP1)\nDEF QL(PAY) LIKE(BASE) QSGDISP(SHARED)\n", &[PERSISTENT]),
+        (
+            "ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) DEFPSIST(YES)\nDEF QL(PAY) QSGDISP(SHARED) CFSTRUCT(APP1)\n",
+            &[PERSISTENT],
+        ),
+        ("DEF QM(M) DEFTYPE(SHAREDYN) CFSTRUCT(APP1) DEFPSIST(YES)\n", &[PERSISTENT]),
+        (&format!("{QUEUE}ALTER CFSTRUCT(APP1) RECOVER(YES)\n"), &[]),
+        (&format!("{QUEUE}DELETE QL(PAY) +\n PURGE QSGDISP(SHARED)\n"), &[]),
+        ("DEF QL(PAY) LIKE(ELSEWHERE) QSGDISP(SHARED)\n", &[]),
+        ("DEF QL(PAY) SHARE DEFSOPT(SHARED) DEFPSIST(YES) CFSTRUCT(APP1)\n", &[]),
+        ("DEF QL(++HLQ++.A) QSGDISP(SHARED) CFSTRUCT(++CF++) ++MORE++\nDEF QL(B)\n", &[]),
+        (&format!("{{# retired\n{QUEUE}#}}\nDEF QL(A) + {{# why #}}\n  MAXDEPTH(5)\n"), &[]),
+        ("DEFINE CHANNEL(C) CHLTYPE(SDR)\n  CONNAME(host(1414)) QMGR\nSET CHLAUTH(*) TYPE(BLOCKUSER)\n", &[]),
+        ("DEF QL(A) QSGDISP(SHARED)\n   SHARE CFSTRUCT(APP1)\n", &["syntax"]),
+        ("DEF QL(A) +\nDEF QL(B)\n", &["syntax"]),
+        ("DEF QL(A) QSGDISP(SHARED) DESCR('open) CFSTRUCT(APP1)\n", &["syntax"]),
+        ("DEFI QL(A)\n", &["unknown-keyword"]),
+        ("DEF QL(A) REPLACE NOREPLACE\n", &["duplicate-keyword"]),
+        ("DEF QL(A)\nDEF QL(A) REPLACE\nDEF QL(A)\n", &["duplicate-name"]),
+        (&format!("DEF QL(A) QSGDISP(SHARED) {:>50}\n", "CFSTRUCT(APP1)"), &["text-past-column-72"]),
+        ("DEFINE NOREPLACE CFSTRUCT(B) CFLEVEL(4) OFFLOAD(DB2)\n", &["cflevel-too-low"]),
+    ] {
+        assert_serious(&[("SCRIPT", format!("{APP1}{script}"))], wanted);
+    }
+}
+
+#[test]
+fn scripts_of_one_sysplex_are_one_group_and_others_stay_out() {
+    let admin =
+        |group| policy(&[structure(&format!("{group}CSQ_ADMIN"), ""), structure(&format!("{group}APP1"), "")].concat());
+    assert_serious(&[("mq/structures/A", APP1), ("mq/queues/B", QUEUE)], &[PERSISTENT]);
+    assert_serious(&[("A", APP1), ("B", QUEUE), ("C", "ALTER CFSTRUCT(APP1) RECOVER(YES)\n")], &[]);
+    assert_serious(
+        &[
+            ("prod/A", APP1),
+            ("prod/P", &admin("QSG1")),
+            ("prod/Z", &zparm("QSG1")),
+            ("test/B", QUEUE),
+            ("test/P", &admin("QSGT")),
+        ],
+        &[],
+    );
+    let linux = format!("ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) {:>80}\n", "DEFPSIST(YES)");
+    assert_serious(&[("zos/A", format!("{APP1}DEF QL(A) QSGDISP(SHARED) CFSTRUCT(APP1)\n")), ("linux/B", linux)], &[]);
+}
+
+/// The group's name is split between two cards.
+fn zparm(group: &str) -> String {
+    format!(
+        "         SPACE 1\n{:71}X\n{:15}{:>56}X\n{:15}{},DB,DB,4,4)   THE GROUP\n",
+        "         CSQ6SYSP STATIME=30,  A REMARK",
+        "",
+        format!("CMDUSER={},QSGDATA=({}", "U".repeat(37), &group[..1]),
+        "",
+        &group[1..]
+    )
+}
+
+#[test]
+fn the_groups_name_comes_from_zparm_the_config_or_the_policy() {
+    let cfrm = |names: &[&str]| policy(&names.iter().map(|name| structure(name, "")).collect::<String>());
+    let missing = |files: &[(&str, &str)]| {
+        Folder::with(files)
+            .findings("--select structure-not-in-cfrm")
+            .iter()
+            .map(|finding| finding["object"].to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(missing(&[("A", APP1), ("P", &cfrm(&["SQ1@CSQ_ADMIN"]))]), r#""SQ1@APP1""#);
+    assert_eq!(missing(&[("A", APP1), ("P", &cfrm(&["SQ2@APP1"])), ("Z", &zparm("SQ2"))]), r#""SQ2@CSQ_ADMIN""#);
+    assert_eq!(
+        missing(&[("A", APP1), ("P", &cfrm(&["SQ3@APP1"])), ("sysplex-lint.toml", "[mq.group.SQ3]")]),
+        r#""SQ3@CSQ_ADMIN""#
+    );
+    assert_serious(&[("A", APP1), ("P", &cfrm(&["QSG1CSQ_ADMIN", "QSG2CSQ_ADMIN"]))], &["not-checked"]);
+}
+
+#[test]
+fn streaming_and_mqmr_make_one_graph() {
+    let stream = "DEF QL(A) STREAMQ(B.COPY)\n";
+    assert_eq!(
+        severities(&[("S", stream), ("ini", "[Q:B.*] # all\nTargetQueues=C;A\n")], "replication-loop"),
+        ["warning"]
+    );
+    let config = "[mq.mqmr]\nsection-prefix = 'From '\ntarget-key = 'To'\nseparator = ','";
+    assert_serious(
+        &[("S", stream), ("ini", "[From B.COPY]\nTo = C, D\n"), ("sysplex-lint.toml", config)],
+        &["replication-chain"],
+    );
+    assert_serious(&[("qm1/ini", "[Q:A]\nTargetQueues=B\n"), ("qm2/ini", "[Q:B]\nTargetQueues=A\n")], &[]);
+    assert_serious(&[("QM1", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n"), ("QM2", "DEF QL(B) STREAMQ(A)\nDEF QL(A)\n")], &[]);
+}

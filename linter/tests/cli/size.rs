@@ -1,0 +1,103 @@
+//! `size`, with the worked figures of IBM's CFSizer help and of report MP16.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn answer(folder: &Folder, arguments: &str, keys: &[&str]) -> Value {
+    let answer = folder.run(&format!("size {arguments} --format json")).json();
+    keys.iter().map(|key| answer[key].clone()).collect()
+}
+
+const COUNTS: [&str; 4] = ["messages", "data_elements", "elements_per_entry", "objavgsz"];
+
+#[test]
+fn emhq_follows_the_method() {
+    let folder = Folder::with(&[(
+        "capture",
+        "STRUCTURE NAME LEALLOC LEINUSE ELMALLOC ELMINUSE LE/EL\nMSGQ 9000 5 9000 5 1/1\nEMHQ 9000 2000 18000 7000 1/2\n",
+    )]);
+    for (arguments, wanted) in [
+        ("--peak-rate 200 --backlog 15s --message-sizes 600,1200", [3000, 7500, 2, 960]),
+        ("--peak-rate 200 --backlog 15s --terminals 2000 --message-sizes 600,1000", [2000, 4000, 2, 960]),
+        ("--terminals 10000 --message-sizes 1025:3,500", [10000, 25000, 2, 960]),
+        ("--terminals 100 --text-sizes 128,129", [100, 150, 1, 448]),
+        ("--terminals 100 --text-sizes 228 --emh-header 252", [100, 100, 1, 448]),
+        (
+            "--peak-rate 200 --backlog 15s --routing local-first --global-share 10% --observed capture",
+            [300, 1050, 3, 1472],
+        ),
+        ("--dedb-only", [1, 1, 1, 448]),
+        ("--routing local-only", [1, 1, 1, 448]),
+    ] {
+        assert_eq!(answer(&folder, &format!("emhq {arguments}"), &COUNTS), json!(wanted), "{arguments}");
+        let statements = answer(&folder, &format!("emhq {arguments}"), &["cfrm", "cqssg"]);
+        assert_serious(
+            &[("POL", policy(statements[0].as_str().unwrap()).as_str()), ("SG", statements[1].as_str().unwrap())],
+            &[],
+        );
+    }
+    insta::assert_snapshot!(folder.run("size emhq --peak-rate 200 --backlog 15s --message-sizes 600,1200").stdout);
+}
+
+fn with_descriptor(data: &[u8]) -> Vec<u8> {
+    [&(data.len() as u16 + 4).to_be_bytes()[..], &[0, 0], data].concat()
+}
+
+#[test]
+fn a_log_gives_the_lengths_of_its_message_records() {
+    let record = |code: [u8; 2], length: usize| [&code[..], &vec![0xC1; length - 6]].concat();
+    // The last two are stored as 1024 and 1025 bytes.
+    let data =
+        [record([0x59, 0x50], 900), record([0x01, 0x01], 40), record([0x59, 0x01], 1008), record([0x59, 0x03], 1009)];
+    let records: Vec<u8> = data.iter().flat_map(|data| with_descriptor(data)).collect();
+    let folder = Folder::with(&[
+        ("records", records.repeat(2000)),
+        ("blocks", with_descriptor(&records).repeat(2000)),
+        ("stripped", data.concat()),
+    ]);
+    for log in ["records", "blocks"] {
+        assert_eq!(
+            answer(&folder, &format!("emhq --terminals 10 --log {log}"), &["data_elements", "histogram"]),
+            json!([25, [{"elements": 2, "messages": 2000}, {"elements": 3, "messages": 2000}]])
+        );
+    }
+    folder.run("size emhq --terminals 10 --log stripped").assert_refused("SITE RDW");
+}
+
+#[test]
+fn backup_and_replication() {
+    let folder = Folder::with::<&str>(&[]);
+    let arguments = "backup --log-size 4G --active-logs 10 --maxarch 100 --data 40G --log-rate 100M --put-rate 500 --message-size 2048 --exclint 60";
+    assert_eq!(
+        answer(
+            &folder,
+            arguments,
+            &["recoverable_bytes", "headroom_bytes", "max_backup_age_seconds", "excluded_bytes"]
+        ),
+        json!([440_u64 << 30, 400_u64 << 30, 4096, 61_440_000])
+    );
+    assert!(
+        folder.run("size backup --log-size 4G --active-logs 310 --maxarch 1000 --data 16T").stdout.contains("5.1T")
+    );
+    assert_eq!(answer(&folder, "replication --handles 100000", &["memory_bytes"]), json!([7_000_000]));
+}
+
+#[test]
+fn contradictory_or_absurd_arguments_are_refused() {
+    for (arguments, cause) in [
+        ("emhq --message-sizes 600", "how many messages"),
+        ("emhq --terminals 5", "how large"),
+        ("emhq --peak-rate 200 --message-sizes 600", "--backlog"),
+        ("emhq --peak-rate NaN --backlog 1s --message-sizes 600", "above 0"),
+        ("emhq --peak-rate 1000000 --backlog 100years --message-sizes 600", "more than 1T"),
+        ("emhq --dedb-only --terminals 5", "cannot be used with"),
+        ("emhq --terminals 5 --message-sizes 600 --text-sizes 9", "cannot be used with"),
+        ("emhq --terminals 5 --message-sizes 0", "above 0"),
+        ("emhq --terminals 5 --message-sizes 600 --routing local-first", "--global-share"),
+        ("backup --log-size 5G --active-logs 10 --maxarch 1", "at most 4G"),
+        ("backup --log-size 4 --active-logs 10 --maxarch 1", "not a size"),
+    ] {
+        run(&format!("size {arguments}")).assert_refused(cause);
+    }
+}

@@ -1,0 +1,150 @@
+"""Both programs beside the best tools of their kind, in one run. `bench.py linter` or `exporter` runs one half."""
+
+import shutil
+import statistics
+import sys
+import sysconfig
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import generate
+from processes import Server, run, serving
+
+GZIP = "Accept-Encoding: gzip\r\n"
+SYSPLEXES = (2048, 128)
+
+
+def report(work: str, ratio: float, goal: str, figures: str) -> None:
+    print(f"{work:58} {ratio:7.2f}  {goal:14} {figures}", flush=True)
+
+
+def median_seconds(work: Callable[[], object], times: int) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(times))
+
+
+def medians(commands: Sequence[Sequence[str]], times: int) -> list[tuple[float, float]]:
+    """Seconds and peak MiB for each command. They take turns, so that a busy moment hits all alike."""
+    rounds = [[run(command) for command in commands] for _ in range(times)]
+    return [(statistics.median(it[0] for it in runs), max(it[1] for it in runs)) for runs in zip(*rounds)]
+
+
+def check(folder: Path) -> list[str]:
+    return ["sysplex-lint", "check", str(folder)]
+
+
+def size_of(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def python_sources(folder: Path, size: int) -> None:
+    """The standard library, as many times as it takes."""
+    folder.mkdir()
+    sources = sorted(Path(sysconfig.get_path("stdlib")).rglob("*.py"))
+    number = 0
+    while size > 0:
+        size -= Path(shutil.copy(sources[number % len(sources)], folder / f"module{number}.py")).stat().st_size
+        number += 1
+
+
+def linter(work: Path) -> None:
+    python_sources(work / "python", 30 * 10**6)
+    for times in (1, 10):
+        generate.sites(work / f"sites{times}", 30 * times)
+        generate.site(work / f"large{times}", 2048 * times)
+        generate.site(work / f"faulty{times}", 2048 * times, faulty=True)
+        generate.site(work / f"policies{times}", 50, policies=200 * times)
+
+    ruff = ["ruff", "check", "--isolated", "--no-cache", "--silent", "--select", "E4,E7,E9,F", str(work / "python")]
+    (ours, _), (theirs, _) = medians([check(work / "sites1"), ruff], 7)
+    our_rate, their_rate = size_of(work / "sites1") / ours / 1e6, size_of(work / "python") / theirs / 1e6
+    report("check on 30 MB: bytes a second / ruff's", our_rate / their_rate, "at least 2", f"{our_rate:.0f} and {their_rate:.0f} MB/s")
+
+    (ours, _), (floor, _) = medians([check(work / "large1"), ["wc", "-w", *map(str, (work / "large1").iterdir())]], 21)
+    report("check on 2,048 structures: time / wc -w", ours / floor, "at most 10", f"{ours * 1e3:.1f} and {floor * 1e3:.1f} ms")
+
+    for name, title in (("sites", "30 MB"), ("large", "2,048 structures"), ("faulty", "a finding on each"), ("policies", "200 policies")):
+        (seconds, memory), (more_seconds, more_memory) = medians([check(work / f"{name}{times}") for times in (1, 10)], 3)
+        report(f"ten times {title}: time", more_seconds / seconds, "at most 12", f"{seconds * 1e3:.0f} and {more_seconds * 1e3:.0f} ms")
+        report(f"ten times {title}: memory", more_memory / memory, "at most 12", f"{memory:.0f} and {more_memory:.0f} MiB")
+
+
+def configure(folder: Path, sysplexes: Sequence[int]) -> list[str]:
+    folder.mkdir()
+    for number, structures in enumerate(sysplexes):
+        (folder / f"{number}.txt").write_text(generate.display(structures, 100))
+    sources = (f"  - {{name: s{n}, kind: xcf, sysplex: PLEX{n}, file: {n}.txt, interval: 50ms}}\n" for n in range(len(sysplexes)))
+    (folder / "config.yml").write_text("sources:\n" + "".join(sources))
+    return ["sysplex-exporter", f"--config.file={folder / 'config.yml'}"]
+
+
+def peak_after_refreshes(command: Sequence[str], folder: Path, scrapers: int) -> tuple[float, float]:
+    """The peak in MiB after 10 and after 20 refreshes of every source, with scrapes going on."""
+    peaks: list[float] = []
+
+    def scrape(server: Server) -> None:
+        buffer = bytearray(8 << 20)
+        while len(peaks) < 2:
+            server.request("GET /metrics", buffer)
+
+    with serving(command, "/-/ready") as server, ThreadPoolExecutor(scrapers) as pool:
+        scraping = [pool.submit(scrape, server) for _ in range(scrapers)]
+        buffer = bytearray(8 << 20)
+        for used in range(101, 121):
+            for number, structures in enumerate(SYSPLEXES):
+                generate.replace(folder / f"{number}.txt", generate.display(structures, used))
+            while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(SYSPLEXES):
+                time.sleep(0.02)
+            if used % 10 == 0:
+                peaks.append(server.status("VmHWM"))
+        for future in scraping:
+            future.result()
+    return peaks[0], peaks[1]
+
+
+def exporter(work: Path) -> None:
+    ours, buffer = configure(work / "one", SYSPLEXES), bytearray(64 << 20)
+    (work / "text").mkdir()
+    peer = ["prometheus-node-exporter", "--collector.disable-defaults", "--collector.textfile", "--web.disable-exporter-metrics"]
+    with serving(ours, "/-/ready") as server, serving([*peer, f"--collector.textfile.directory={work / 'text'}"], "/") as node:
+        text = bytes(server.request("GET /metrics", buffer))
+        (work / "text" / "all.prom").write_bytes(text)
+        print(f"{sum(not line.startswith(b'#') for line in text.splitlines())} series, {len(text) / 1e6:.1f} MB")
+        for title, headers in (("gzip", GZIP), ("plain", "")):
+            theirs = median_seconds(lambda: node.request("GET /metrics", buffer, headers), 10)
+            seconds = median_seconds(lambda: server.request("GET /metrics", buffer, headers), 101)
+            report(f"scrape, {title}: node_exporter's time / ours", theirs / seconds, "at least 100", f"{theirs * 1e3:.0f} and {seconds * 1e3:.2f} ms")
+        their_peak = node.status("VmHWM")
+
+    (seconds, memory), (more_seconds, more_memory) = medians([[*it, "--once"] for it in (ours, configure(work / "ten", SYSPLEXES * 10))], 7)
+    report("refresh, as --once: node_exporter's scrape / ours", theirs / seconds, "at least 3", f"{theirs * 1e3:.0f} and {seconds * 1e3:.0f} ms")
+    report("ten times the refresh: time", more_seconds / seconds, "at most 12", f"{seconds * 1e3:.0f} and {more_seconds * 1e3:.0f} ms")
+    report("ten times the refresh: memory", more_memory / memory, "at most 12", f"{memory:.0f} and {more_memory:.0f} MiB")
+
+    for scrapers in (1, 16):
+        halfway, peak = peak_after_refreshes(ours, work / "one", scrapers)
+        figures = f"{peak:.1f} ({halfway:.1f} after 10) and {their_peak:.0f} MiB"
+        report(f"peak after 20 refreshes, {scrapers} scraping / node_exporter's", peak / their_peak, "at most 0.25", figures)
+
+    with serving(["sysplex-exporter", "--demo"], "/-/ready") as server:
+        before = server.cpu_seconds()
+        time.sleep(20)
+        report("idle demo: MB", server.status("VmRSS") * 1.048576, "under 15", f"{(server.cpu_seconds() - before) / 20:.3%} of a core")
+
+
+def main() -> None:
+    for half in (linter, exporter):
+        if sys.argv[1:] in ([], [half.__name__]):
+            with tempfile.TemporaryDirectory() as work:
+                half(Path(work))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""Composed input of any size."""
+
+from pathlib import Path
+
+FACILITIES = "".join(
+    f" CF NAME(CF0{n}) TYPE(003931) MFG(IBM) PLANT(02)\n    SEQUENCE(00000000A00{n}) PARTITION(0E) DUMPSPACE(64M)\n"
+    for n in (1, 2)
+)
+
+
+def policy(structures: int, name: str = "POL1", faulty: bool = False) -> str:
+    """With `faulty`, every structure has a finding."""
+    statements = "".join(
+        f" /* APPLICATION {n} */\n STRUCTURE NAME(APP{n:06}) SIZE({96 if faulty else 64}M) INITSIZE(32M) MINSIZE(32M)\n"
+        f"    ALLOWAUTOALT(YES) FULLTHRESHOLD(60) PREFLIST(CF01,CF02)\n"
+        for n in range(structures)
+    )
+    return (
+        f"//{name:8} JOB (1)\n//DEFINE   EXEC PGM=IXCMIAPU\n//SYSIN    DD *\n DATA TYPE(CFRM)\n"
+        f" DEFINE POLICY NAME({name}) REPLACE(YES)\n{FACILITIES}{statements}/*\n"
+    )
+
+
+def site(folder: Path, structures: int, policies: int = 1, faulty: bool = False) -> None:
+    folder.mkdir(parents=True)
+    for number in range(policies):
+        (folder / f"POL{number}").write_text(policy(structures, f"POL{number}", faulty))
+    queues = (
+        f"STRUCTURE(STRNAME=APP00000{n}, OVFLWSTR=APP00000{n + 2}, OBJAVGSZ=960,\n"
+        f"  LOGNAME=IMS.LOG{n}, SRDSDSN1=IMS.A{n}, SRDSDSN2=IMS.B{n})\n"
+        for n in (0, 1)
+    )
+    (folder / "CQSSG000").write_text("".join(queues))
+
+
+def sites(folder: Path, megabytes: int) -> None:
+    """Sysplexes of 400 structures each."""
+    for number in range(megabytes * 10**6 // len(policy(400))):
+        site(folder / f"plex{number}", 400)
+
+
+def display(structures: int, used: int) -> str:
+    """An IXC360I in which every structure has `used` of 1000 entries in use, and gives 23 series."""
+    one = f""" STATUS: ALLOCATED
+ EVENT MANAGEMENT: MESSAGE-BASED
+ TYPE: LIST
+ POLICY INFORMATION:
+  POLICY SIZE    : 64 M
+  POLICY INITSIZE: 32 M
+  POLICY MINSIZE : 24 M
+  FULLTHRESHOLD  : 80
+  ALLOWAUTOALT   : YES
+  REBUILD PERCENT: N/A
+  DUPLEX         : DISABLED
+  ALLOWREALLOCATE: YES
+  PREFERENCE LIST: CF01     CF02
+  ENFORCEORDER   : NO
+  EXCLUSION LIST IS EMPTY
+
+ ACTIVE STRUCTURE
+ ----------------
+  ALLOCATION TIME: 02/01/2026 05:00:00
+  CFNAME         : CF01
+  COUPLING FACILITY: 003931.IBM.02.00000000A001
+                     PARTITION: 0E   CPCID: 00
+  STORAGE CONFIGURATION     ALLOCATED          MAXIMUM      %
+   ACTUAL SIZE:                    32 M             64 M   50
+
+  SPACE USAGE      IN-USE       TOTAL    %
+   ENTRIES:    {used:10}        1000 {used // 10:4}
+   ELEMENTS:          500        4000   12
+
+  PHYSICAL VERSION: E0000000 00000001
+  LOGICAL  VERSION: E0000000 00000001
+  SYSTEM-MANAGED PROCESS LEVEL: 8
+  DISPOSITION    : KEEP
+  ACCESS TIME    : 0
+  MAX CONNECTIONS: 32
+  # CONNECTIONS  : 2
+
+ CONNECTION NAME  ID VERSION  SYSNAME  JOBNAME  ASID STATE
+ ---------------- -- -------- -------- -------- ---- ----------------
+ APP_SYSA         01 00010001 SYSA     APPA     0041 ACTIVE
+ APP_SYSB         02 00020001 SYSB     APPB     0042 ACTIVE
+
+"""
+    body = "".join(f"STRNAME: APP{n:06}\n{one}" for n in range(structures))
+    return f"IXC360I  05.00.00  DISPLAY XCF 100\n{body}EVENT MANAGEMENT: POLICY-BASED\n"
+
+
+def replace(path: Path, text: str) -> None:
+    path.with_suffix(".new").write_text(text)
+    path.with_suffix(".new").replace(path)
