@@ -44,6 +44,7 @@ need() {
       prometheus) command -v prometheus >/dev/null && command -v promtool >/dev/null || unpack prometheus ;;
       amtool) command -v amtool >/dev/null || unpack prometheus-alertmanager ;;
       node-exporter) command -v prometheus-node-exporter >/dev/null || unpack prometheus-node-exporter ;;
+      gnu-time) type -P time >/dev/null || unpack time ;;
       shellcheck) command -v shellcheck >/dev/null || unpack shellcheck ;;
       python)
         locate /usr/bin/python3 >/dev/null || unpack python3

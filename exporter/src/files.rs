@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use sysplex_model::text::Text;
 use walkdir::WalkDir;
 
+use crate::memory::RETURNED_WHEN_FREED;
+
 /// The largest reply or capture. A display of 2,048 structures is about 4 MiB.
 pub(crate) const MOST_REPLY_BYTES: usize = 64 << 20;
 const MOST_CONFIG_BYTES: usize = 1 << 20;
@@ -28,7 +30,11 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<Text> {
         let file = open(path)?;
         let length = usize::try_from(file.metadata()?.len())?;
         ensure!(length <= limit, too_large(limit));
-        let mut bytes = Vec::with_capacity(length + 1);
+        let mut bytes = Vec::with_capacity(if length > MOST_CONFIG_BYTES {
+            RETURNED_WHEN_FREED.max(length + 1)
+        } else {
+            length + 1
+        });
         file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= limit, too_large(limit));
         Ok(Text::decode(bytes)?)

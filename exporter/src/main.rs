@@ -8,6 +8,7 @@ mod demo;
 mod doctor;
 mod files;
 mod logging;
+mod memory;
 mod merge;
 mod metrics;
 mod observation;
@@ -87,7 +88,7 @@ async fn until_stopped(work: impl Future<Output = Result<bool>>) -> Result<bool>
 async fn once(plan: Plan) -> Result<bool> {
     let states: Vec<SourceState> =
         poller::poll_all_once(plan.sources, false).await.into_iter().map(|(state, _)| state).collect();
-    let mut text = metrics::encode_data(&states, jiff::Timestamp::now(), 0)?;
+    let mut text = metrics::encode_data(&states, jiff::Timestamp::now())?;
     text.push_str(&metrics::encode_own(&states, None)?);
     print(text)?;
     Ok(states.iter().all(|state| state.error.is_none()))

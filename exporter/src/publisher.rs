@@ -99,7 +99,7 @@ impl Publisher {
     fn snapshot(&mut self, now: Timestamp) -> Result<Snapshot> {
         let current: Vec<_> = self.states.iter().filter_map(|state| state.current(now)).map(Arc::downgrade).collect();
         if !current.iter().map(Weak::as_ptr).eq(self.encoded_from.iter().map(Weak::as_ptr)) {
-            self.data = Arc::new(Encoded::new(metrics::encode_data(&self.states, now, self.data.length())?)?);
+            self.data = Arc::new(Encoded::new(metrics::encode_data(&self.states, now)?)?);
             self.encoded_from = current;
             tracing::debug!(bytes = self.data.length(), "encoded the metrics");
         }

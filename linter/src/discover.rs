@@ -50,7 +50,7 @@ pub(crate) fn discover(paths: &[PathBuf], config: Option<&Path>) -> Result<Disco
         }
     }
     let mut found = walker.found;
-    found.candidates.sort_by(|a, b| b.named.cmp(&a.named));
+    found.candidates.sort_by_key(|candidate| !candidate.named);
     let mut seen = HashSet::default();
     found.candidates.retain(|candidate| seen.insert(candidate.absolute.clone()));
     found.candidates.sort_by(|a, b| a.shown.cmp(&b.shown));

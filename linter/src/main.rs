@@ -19,6 +19,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// The system's allocator and its page faults take over a third of a large run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ended, short of an error. The numbers are the exit codes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {

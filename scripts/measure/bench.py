@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import generate
-from processes import Server, run, serving
+from processes import Server, peak_of, seconds_of, serving
 
 GZIP = "Accept-Encoding: gzip\r\n"
 SYSPLEXES = (2048, 128)
@@ -32,8 +32,8 @@ def median_seconds(work: Callable[[], object], times: int) -> float:
 
 def medians(commands: Sequence[Sequence[str]], times: int) -> list[tuple[float, float]]:
     """Seconds and peak MiB for each command. They take turns, so that a busy moment hits all alike."""
-    rounds = [[run(command) for command in commands] for _ in range(times)]
-    return [(statistics.median(it[0] for it in runs), max(it[1] for it in runs)) for runs in zip(*rounds)]
+    rounds = [[seconds_of(command) for command in commands] for _ in range(times)]
+    return [(statistics.median(runs), peak_of(command)) for command, runs in zip(commands, zip(*rounds))]
 
 
 def check(folder: Path) -> list[str]:

@@ -62,12 +62,17 @@ def wait_until_ready(server: Server, path: str) -> None:
             time.sleep(0.05)
 
 
-def run(command: Sequence[str]) -> tuple[float, float]:
-    """The seconds that a command takes, and its peak memory in MiB."""
+def seconds_of(command: Sequence[str]) -> float:
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     started = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=quiet), 0)
+    _, status = os.waitpid(os.posix_spawnp(command[0], command, os.environ, file_actions=quiet), 0)
     seconds = time.perf_counter() - started
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         raise OSError(f"{command} ended with {status}")
-    return seconds, usage.ru_maxrss / 1024
+    return seconds
+
+
+def peak_of(command: Sequence[str]) -> float:
+    """In MiB. It goes through GNU time because a direct child would inherit the peak of this Python process."""
+    timed = subprocess.run(["time", "--format=%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    return int(timed.stderr.split()[-1]) / 1024

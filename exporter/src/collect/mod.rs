@@ -15,6 +15,7 @@ use jiff::civil::DateTime;
 
 use crate::config::{Kind, Source, Transport};
 use crate::files::{self, MOST_REPLY_BYTES, Watched};
+use crate::memory::on_parser_thread;
 use crate::observation::Observation;
 use crate::transport::database::{Database, Statement};
 use crate::transport::dds::Dds;
@@ -98,7 +99,7 @@ impl Collector {
             }
             Link::Console(console) => {
                 let transcript = console.converse(&source, trace).await?;
-                in_background(move || read_reply(&source, &transcript, started)).await?
+                in_background(move || on_parser_thread(|| read_reply(&source, &transcript, started))).await?
             }
             Link::Dds(dds) => {
                 let observation = replies::rmf_reports(&source, dds, trace, started).await;
@@ -140,7 +141,8 @@ fn read_files(
         Kind::MqSmf => smf::from_files(source, &paths, modified),
         _ => {
             ensure!(!path.is_dir(), "{} is a folder; kind {} reads one file", path.display(), source.kind().as_str());
-            read_reply(source, files::read_text(path, MOST_REPLY_BYTES)?.as_str(), modified)
+            let text = files::read_text(path, MOST_REPLY_BYTES)?;
+            on_parser_thread(|| read_reply(source, text.as_str(), modified))
         }
     };
     let observation = broker::with_properties(

@@ -86,7 +86,8 @@ impl Reader<'_> {
             (Some(connection), None) => self.postgres(connection, database, password)?,
             (None, Some(connection)) => {
                 ensure!(
-                    database.ca_file.is_none() && database.cert_file.is_none() && !database.insecure_skip_verify,
+                    [&database.ca_file, &database.cert_file, &database.key_file].iter().all(|file| file.is_none())
+                        && !database.insecure_skip_verify,
                     "with odbc, TLS is set in the driver's own keywords"
                 );
                 // A bare file name is for the dynamic linker to find.

@@ -135,7 +135,8 @@ fn transport(settings: &Settings) -> Result<()> {
 /// A key that would be ignored is a mistake.
 fn keys_fit_kind(settings: &Settings) -> Result<()> {
     use Kind::*;
-    let keys: [(&str, bool, &[Kind]); 11] = [
+    let keys: [(&str, bool, &[Kind]); 12] = [
+        ("require_end_mark", settings.require_end_mark.is_some(), &[Xcf, Cqs, Mq, Broker]),
         ("structures", !settings.structures.is_empty(), &[Xcf, Cqs, Rmf, Definitions]),
         ("exploiters", !settings.exploiters.is_empty(), &[Xcf, Rmf]),
         ("side_commands", settings.side_commands.is_some(), &[Xcf, Cqs, Rmf, Mq]),
@@ -166,6 +167,7 @@ pub(crate) fn is_identifier(name: &str) -> bool {
 }
 
 fn database(database: &Database) -> Result<()> {
+    ensure!(database.library.is_none() || database.odbc.is_some(), "database: library is for odbc");
     let columns = &database.columns;
     let schema = database.schema.as_ref().filter(|schema| !schema.is_empty());
     let names = || {

@@ -24,10 +24,13 @@ pub(super) fn save(folder: &Path, states: &[SourceState], traces: &[Trace], is_m
         {
             replies.insert((index, "csv"), crate::collect::broker::as_csv(observation));
         } else if let Transport::File(path) = &state.source.transport
-            && state.error.is_none()
             && !matches!(state.source.kind(), Kind::Definitions | Kind::MqSmf)
         {
-            replies.insert((index, "txt"), files::read_text(path, MOST_REPLY_BYTES)?.as_str().to_owned());
+            // Also after a failure: a file that was not understood is the one worth reporting.
+            match files::read_text(path, MOST_REPLY_BYTES) {
+                Ok(text) => _ = replies.insert((index, "txt"), text.as_str().to_owned()),
+                Err(error) => tracing::warn!(source = state.source.name(), error = format!("{error:#}"), "not saved"),
+            }
         }
     }
     let mask = is_masked.then(|| Mask::learn(states, replies.values())).transpose()?;

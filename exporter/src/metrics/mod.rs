@@ -29,11 +29,30 @@ struct Table<F: 'static> {
 
 struct Samples {
     labels: &'static [&'static str],
-    is_counter: bool,
-    metrics: Vec<Metric>,
+    /// With the samples that are not yet written.
+    family: [MetricFamily; 1],
+    text: String,
+    has_heading: bool,
+    written: prometheus::Result<()>,
 }
 
 impl Samples {
+    /// A sample takes ten times more memory before it is written than after.
+    const BATCH: usize = 128;
+
+    fn write_batch(&mut self) {
+        if self.family[0].get_metric().is_empty() || self.written.is_err() {
+            return;
+        }
+        let start = self.text.len();
+        self.written = TextEncoder::new().encode_utf8(&self.family, &mut self.text);
+        if std::mem::replace(&mut self.has_heading, true) {
+            let heading: usize = self.text[start..].split_inclusive('\n').take(2).map(str::len).sum();
+            self.text.drain(start..start + heading);
+        }
+        self.family[0].mut_metric().clear();
+    }
+
     /// Missing is not zero: `None` adds nothing.
     fn add(&mut self, label_values: &[&str], value: Option<f64>) {
         let Some(value) = value else { return };
@@ -44,7 +63,7 @@ impl Samples {
             pair
         };
         let mut metric = Metric::from_label(self.labels.iter().zip(label_values).map(pair).collect());
-        if self.is_counter {
+        if self.family[0].get_field_type() == MetricType::COUNTER {
             let mut counter = Counter::default();
             counter.set_value(value);
             metric.set_counter(counter);
@@ -53,7 +72,10 @@ impl Samples {
             gauge.set_value(value);
             metric.set_gauge(gauge);
         }
-        self.metrics.push(metric);
+        self.family[0].mut_metric().push(metric);
+        if self.family[0].get_metric().len() == Self::BATCH {
+            self.write_batch();
+        }
     }
 }
 
@@ -65,17 +87,21 @@ impl<F> Table<F> {
     /// `fill` adds the samples of the family whose function it is given.
     fn encode(&self, text: &mut String, mut fill: impl FnMut(&F, &mut Samples)) -> Result<()> {
         for Family(name, help, function) in self.families {
-            let mut samples =
-                Samples { labels: self.labels, is_counter: name.ends_with("_total"), metrics: Vec::new() };
+            let mut family = MetricFamily::default();
+            family.set_name((*name).to_owned());
+            family.set_help((*help).to_owned());
+            family.set_field_type(if name.ends_with("_total") { MetricType::COUNTER } else { MetricType::GAUGE });
+            let mut samples = Samples {
+                labels: self.labels,
+                family: [family],
+                text: std::mem::take(text),
+                has_heading: false,
+                written: Ok(()),
+            };
             fill(function, &mut samples);
-            if !samples.metrics.is_empty() {
-                let mut family = MetricFamily::default();
-                family.set_name((*name).to_owned());
-                family.set_help((*help).to_owned());
-                family.set_field_type(if samples.is_counter { MetricType::COUNTER } else { MetricType::GAUGE });
-                family.set_metric(samples.metrics);
-                TextEncoder::new().encode_utf8(&[family], text)?;
-            }
+            samples.write_batch();
+            *text = samples.text;
+            samples.written?;
         }
         Ok(())
     }
@@ -97,9 +123,9 @@ fn seconds(time: Option<Timestamp>) -> Option<f64> {
     time.map(|time| time.as_millisecond() as f64 / 1e3)
 }
 
-/// The metrics of what is watched. `expected_length` spares the text from growing by doubling.
-pub(crate) fn encode_data(states: &[SourceState], now: Timestamp, expected_length: usize) -> Result<String> {
-    let (view, mut text) = (View::of(states, now), String::with_capacity(expected_length + expected_length / 16));
+/// The metrics of what is watched.
+pub(crate) fn encode_data(states: &[SourceState], now: Timestamp) -> Result<String> {
+    let (view, mut text) = (View::of(states, now), String::with_capacity(crate::memory::RETURNED_WHEN_FREED));
     for encode in [structures::encode, ims::encode, mq::encode, smf::encode, broker::encode] {
         encode(&view, &mut text)?;
     }

@@ -56,3 +56,10 @@ fn what_it_saves_replays_with_or_without_a_mask() {
         }
     }
 }
+
+#[test]
+fn it_saves_a_file_that_it_could_not_understand() {
+    let folder = Folder::configured(&["name: a, kind: xcf, sysplex: P, file: odd"], &[("odd", "A NEW LAYOUT\n")]);
+    assert_eq!(folder.run("doctor --config.file c.yml --save saved").code, 1);
+    assert_eq!(folder.read("saved/P/a.txt"), "A NEW LAYOUT\n");
+}

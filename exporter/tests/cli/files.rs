@@ -135,3 +135,12 @@ fn a_closed_pipe_or_a_full_disk_is_a_plain_error() {
         );
     }
 }
+
+#[test]
+fn a_family_of_many_samples_has_one_heading() {
+    let names: Vec<_> = (0..300).map(|number| format!("S{number}")).collect();
+    let reply = display(&names.iter().map(|name| (name.as_str(), 5)).collect::<Vec<_>>());
+    let done = Folder::with(&[("reply", &reply)]).run("--once --capture reply");
+    assert_eq!(done.stdout.matches(&format!("# TYPE {ENTRIES} ")).count(), 1);
+    done.metrics().assert(ENTRIES, &[5.0; 300]);
+}

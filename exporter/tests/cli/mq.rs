@@ -19,7 +19,7 @@ fn refusal() -> Answer {
     Answer::with(200, json!({"commandResponse": [{"text": text}], "overallCompletionCode": 2}))
 }
 
-/// Every reply comes in two sets.
+/// Every reply comes in two sets, divided between messages.
 fn mqweb() -> Double {
     Double::start(|request| {
         assert!(request.path.ends_with("/qmgr/MQK1/mqsc") && request.header("ibm-mq-rest-csrf-token").is_some());
@@ -52,7 +52,7 @@ fn mqweb() -> Double {
             ],
             _ => &["CSQM297I %MQK1 CSQMDRTS NO CFSTATUS FOUND MATCHING REQUEST CRITERIA"],
         };
-        let (first, second) = lines.split_at(lines.len() / 2);
+        let (first, second) = lines.split_at(lines.iter().rposition(|line| line.starts_with("CSQ")).unwrap());
         Answer::with(
             200,
             json!({"commandResponse": [set(4, &[first, &[DONE]].concat()), set(0, &[second, &[DONE]].concat())]}),

@@ -149,10 +149,12 @@ fn read_project(arguments: &Arguments) -> Result<(Project, bool)> {
     );
     let (project, unreadable) = Project::read(candidates, arguments.fix || arguments.diff);
     failures.iter().chain(&unreadable).for_each(crate::complain);
+    let had_trouble = !failures.is_empty() || !unreadable.is_empty();
     if project.members().next().is_none()
         && !project.sources.iter().any(|source| source.candidate.named && !source.unreadable)
     {
+        ensure!(!had_trouble, "nothing was checked");
         bail!("nothing to check: found no CFRM policy, and no IMS, MQ, Logger or broker definitions");
     }
-    Ok((project, !failures.is_empty() || !unreadable.is_empty()))
+    Ok((project, had_trouble))
 }

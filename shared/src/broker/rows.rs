@@ -25,7 +25,7 @@ pub struct NoRows(String);
 
 impl StateCounts {
     /// More states than this means that the query does not group by state.
-    pub const MOST_STATES: usize = 1000;
+    const MOST_STATES: usize = 1000;
 
     /// Of several tables in one text, the last counts.
     pub fn read(text: &str) -> Result<Self, NoRows> {

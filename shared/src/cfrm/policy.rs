@@ -160,7 +160,7 @@ impl Structure {
     }
 
     /// MINSIZE, which defaults to 75% of the initial size with auto-alter, and to 0 without.
-    pub fn min_size(&self) -> Setting<Size> {
+    fn min_size(&self) -> Setting<Size> {
         self.size("MINSIZE").or_default(|| self.default_min_size())
     }
 

@@ -16,7 +16,7 @@ use crate::{Certainty, Kind, ProblemKind, Statement};
 pub struct ProclibMember {
     pub kind: Kind,
     /// The name that a job stores it under, if it came as in-stream data.
-    pub stored_as: Option<String>,
+    pub(crate) stored_as: Option<String>,
     /// The keywords of a CQSIP, DFSSQ or DFSDF member.
     pub settings: Option<Statement>,
     /// Its `STRUCTURE`, `RSRCSTRUCTURE` and `IMSPLEX` groups.

@@ -1,5 +1,6 @@
 //! The latest interval of each queue manager, from the CSV files of IBM's mqsmfcsv, a line at a time.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -148,13 +149,17 @@ impl SmfReader {
         if line.trim().is_empty() || line.starts_with("Date,") && self.start_file(line).is_ok() {
             return;
         }
+        let mut cause = Cow::from("not a whole row");
         let understood = self.header.row(line).and_then(|row| {
             let (name, time) = (row.text("QMgr").filter(|name| name.len() <= 48)?, row.time()?);
-            (self.managers.len() < MOST_MANAGERS || self.managers.contains_key(name)).then_some(())?;
+            if self.managers.len() == MOST_MANAGERS && !self.managers.contains_key(name) {
+                cause = format!("more than {MOST_MANAGERS} queue managers").into();
+                return None;
+            }
             self.managers.entry(name.to_owned()).or_default().add(&row, time)
         });
         if understood.is_none() {
-            self.unread.add(|| format!("line {}: not a whole row: {}", self.line, excerpt(line)));
+            self.unread.add(|| format!("line {}: {cause}: {}", self.line, excerpt(line)));
         }
     }
 

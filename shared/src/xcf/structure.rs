@@ -8,14 +8,14 @@ use crate::Size;
 pub struct LiveStructure {
     pub name: String,
     pub structure_type: StructureType,
-    /// The product that seems to own it, such as `ims` or `db2`; see [`LiveStructure::guess_exploiter`].
+    /// The product that seems to own it, such as `ims` or `db2`.
     pub exploiter: Option<&'static str>,
     pub allocated: Option<bool>,
     pub duplexed: Option<bool>,
     pub policy_change_pending: Option<bool>,
     pub policy: Option<LivePolicy>,
     /// What the policy will be once the structure is reallocated.
-    pub pending_policy: Option<LivePolicy>,
+    pub(crate) pending_policy: Option<LivePolicy>,
     /// At most one for each role.
     pub instances: Vec<Instance>,
     pub connectors: Option<Vec<ConnectorState>>,

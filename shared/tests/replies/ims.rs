@@ -9,7 +9,8 @@ const ROWS: [(&str, &str); 4] = [
 
 #[test]
 fn statistics_read_alike_by_every_route() {
-    let routes: [fn(&(&str, &str)) -> String; 3] = [
+    type Route = fn(&(&str, &str)) -> String;
+    let routes: [Route; 3] = [
         |(_, text)| format!(" {text}\n"),
         |(id, text)| format!("{id} {text}\n"),
         |(_, text)| format!("DFS000I {text} IMSK\nDFS551I REGION STARTED IMSK\nDFS000I *26032/235900* IMSL\n"),

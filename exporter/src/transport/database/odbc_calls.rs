@@ -173,16 +173,20 @@ impl Drop for Owned {
 /// A library stays loaded for good: drivers start threads and register exit handlers.
 fn load(path: Option<&Path>) -> Result<&'static Library> {
     static LOADED: std::sync::Mutex<Vec<(std::path::PathBuf, &'static Library)>> = std::sync::Mutex::new(Vec::new());
+    let advice = match path {
+        Some(_) => "check library, and install unixODBC or the driver that it names",
+        None => {
+            "install unixODBC (Debian: unixodbc; Red Hat: unixODBC) and your database's driver, or set library to the driver itself"
+        }
+    };
     let path = path.unwrap_or(Path::new("libodbc.so.2"));
     let mut loaded = LOADED.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     if let Some((_, library)) = loaded.iter().find(|(known, _)| known == path) {
         return Ok(library);
     }
     // SAFETY: loading runs the library's initialisers, and the user has chosen it as an ODBC library.
-    let library = unsafe { Library::new(path) }.map_err(|error| {
-        let advice = "install unixODBC (Debian: unixodbc; Red Hat: unixODBC) and your database's driver, or set library to the driver itself";
-        anyhow::Error::from(error).context(format!("cannot load {}; {advice}", path.display()))
-    })?;
+    let library = unsafe { Library::new(path) }
+        .map_err(|error| anyhow::Error::from(error).context(format!("cannot load {}; {advice}", path.display())))?;
     Ok(loaded.push_mut((path.to_owned(), Box::leak(Box::new(library)))).1)
 }
 

@@ -46,7 +46,9 @@ impl Comparison<'_> {
 
     /// Paragraphs, each with the operator commands that it introduces.
     fn steps(&self) -> Vec<(String, Vec<String>)> {
-        let start = |name: Option<&str>| format!("SETXCF START,POLICY,TYPE=CFRM,POLNAME={}", name.unwrap_or("name"));
+        let start = |name: Option<&str>| {
+            format!("SETXCF START,POLICY,TYPE=CFRM,POLNAME={}", name.unwrap_or("<the policy's name>"))
+        };
         let needs_rebuild = |(change, allocated): &&(Change, Option<bool>)| {
             change.effect == Effect::Pending && change.statement == "STRUCTURE" && *allocated != Some(false)
         };
@@ -66,7 +68,7 @@ impl Comparison<'_> {
         };
         vec![
             (
-                format!("To activate, store the new policy with IXCMIAPU, then issue these.{duplexed}"),
+                format!("To activate, store the new policy with IXCMIAPU, then issue what follows.{duplexed}"),
                 [start(self.new.1)].into_iter().chain(rebuilds()).collect(),
             ),
             (back_out.to_owned(), [start(self.old.1)].into_iter().chain(rebuilds()).collect()),
@@ -106,7 +108,7 @@ pub(super) fn markdown(comparison: &Comparison<'_>, output: &mut dyn Write) -> R
     for changes in comparison.by_effect() {
         writeln!(
             output,
-            "\n**{}**\n\n| Object | Keyword | Old | New | |\n|---|---|---|---|---|",
+            "\n**{}**\n\n| Object | Keyword | Old | New | Remark |\n|---|---|---|---|---|",
             heading(changes[0].0.effect)
         )?;
         for (change, allocated) in changes {

@@ -22,10 +22,12 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Policy(check),
 };
 
+type LimitOf = fn(&CdsFormat) -> Setting<u64>;
+
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(name) = policy.name() else { return };
     let formats = context.site.formats_near(context.path(policy.span()));
-    let kinds: [(_, _, _, fn(&CdsFormat) -> Setting<u64>, _); 2] = [
+    let kinds: [(_, _, _, LimitOf, _); 2] = [
         ("CF", "CFs", policy.facilities().len(), CdsFormat::facilities, CdsFormat::MOST_FACILITIES),
         ("STR", "structures", policy.structures().len(), CdsFormat::structures, CdsFormat::MOST_STRUCTURES),
     ];

@@ -1,0 +1,72 @@
+"""Gives each program input past each of its file limits, with little memory and time, and shows the refusal."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import generate
+
+MEMORY_KIB = 1 << 20
+SECONDS = 10
+POLICY = generate.policy(1)
+
+
+def huge(path: Path, start: str) -> str:
+    """Four times the memory that the program may have. Most of it is a hole, which takes no disk."""
+    with path.open("w") as file:
+        file.write(start * (1 + (1 << 17) // len(start)))
+        file.truncate(4 * MEMORY_KIB << 10)
+    return path.name
+
+
+def cases(folder: Path) -> Iterator[tuple[str, str, str]]:
+    """The limit, a shell command, and what its output must hold."""
+
+    def file(name: str, text: str) -> str:
+        (folder / name).write_text(text)
+        return name
+
+    def source(keys: str) -> str:
+        return f"sysplex-exporter --once --config.file {file('config.yml', f'sources: [{{name: a, {keys}}}]')}"
+
+    yield "member", f"sysplex-lint check {huge(folder / 'POLICY', POLICY)}", "64 MiB"
+    yield "standard input", "yes ' STRUCTURE NAME(A) SIZE(1M)' | sysplex-lint check -", "64 MiB"
+    yield "capture", f"sysplex-lint check {file('OK', POLICY)} --observed POLICY", "64 MiB"
+    yield "line", f"sysplex-lint check {file('LINE', POLICY.replace(' STRUCTURE', 'A(' * 10**6 + ' STRUCTURE'))}", "32760"
+    mistakes = " A(1)\n" * 10**6
+    yield "problems", f"sysplex-lint check --format json {file('BAD', POLICY[:-3] + mistakes)}", "more than 100000 problems"
+    yield "linter config", f"sysplex-lint check OK --config {huge(folder / 'big.toml', '# ')}", "1 MiB"
+    facilities = "".join(f" CF NAME(CF{n}) TYPE(003931) MFG(IBM)\n" for n in range(1000))
+    yield "CFs", f"sysplex-lint failover {file('CFS', POLICY[:-3] + facilities)}", "more than 32 CFs"
+    yield "exporter config", "sysplex-exporter --once --config.file big.toml", "1 MiB"
+    yield "secret", source("kind: xcf, zosmf: {url: 'https://127.0.0.1:1', console: AA, user: U, password_file: big.toml}"), "1 MiB"
+    yield "file source", source("kind: xcf, file: POLICY"), "64 MiB"
+    yield "command output", source("kind: xcf, command: ['yes']"), "64 MiB"
+    states = "".join(f"{n},1\n" for n in range(10**6))
+    yield "states", source(f"kind: broker, file: {file('rows.csv', states)}"), "more than 1000"
+    header = "Date,Time,QMgr,Interval_Duration,Task_Index,Task_Elapsed_Time(S),Task_Elapsed_Time(US),\n"
+    yield "SMF line", source(f"kind: mq-smf, file: {huge(folder / 'SMF-QCTADP.csv', header)}"), "1 MiB"
+    rows = "".join(f'"2026/03/02","08:00:00,000000","M{n}",60,0,1,0,\n' for n in range(10**5))
+    yield "SMF queue managers", source(f"kind: mq-smf, file: {file('SMF-QCTADP.csv', header + rows)}"), "more than 256"
+    yield "full disk, linter", "sysplex-lint rules >/dev/full", "No space left"
+    yield "full disk, exporter", "sysplex-exporter --demo --once >/dev/full", "No space left"
+
+
+def main() -> int:
+    failures = 0
+    with tempfile.TemporaryDirectory() as work:
+        for limit, command, expected in cases(Path(work)):
+            limited = ["timeout", str(SECONDS), "bash", "-c", f"ulimit -v {MEMORY_KIB}; export XDG_STATE_HOME=$PWD; {command}"]
+            ended = subprocess.run(limited, cwd=work, capture_output=True, text=True, check=False)
+            lines = (ended.stderr + ended.stdout).splitlines()
+            refusal = next((line for line in lines if expected in line.replace(",", "")), None)
+            is_refused = refusal is not None and ended.returncode in (0, 1, 2)
+            failures += not is_refused
+            print(f"{'ok' if is_refused else 'FAILED':6} {limit}: exit {ended.returncode}: {(refusal or str(lines[:3])).strip()[:200]}")
+    return min(failures, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
