@@ -41,7 +41,7 @@ need() {
   local tool
   for tool; do
     case $tool in
-      prometheus) command -v prometheus >/dev/null && command -v promtool >/dev/null || unpack prometheus ;;
+      prometheus) type -P prometheus promtool >/dev/null || unpack prometheus ;;
       amtool) command -v amtool >/dev/null || unpack prometheus-alertmanager ;;
       node-exporter) command -v prometheus-node-exporter >/dev/null || unpack prometheus-node-exporter ;;
       gnu-time) type -P time >/dev/null || unpack time ;;

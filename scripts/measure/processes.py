@@ -65,7 +65,7 @@ def wait_until_ready(server: Server, path: str) -> None:
 def seconds_of(command: Sequence[str]) -> float:
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     started = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawnp(command[0], command, os.environ, file_actions=quiet), 0)
+    _, status = os.waitpid(os.posix_spawnp(command[0], list(command), os.environ, file_actions=quiet), 0)
     seconds = time.perf_counter() - started
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         raise OSError(f"{command} ended with {status}")

@@ -65,12 +65,23 @@ fn bar(share: Option<f64>, threshold: Option<f64>) -> Markup {
     let percent = |share: f64| (share * 100.0 + 1e-9).floor().clamp(0.0, 100.0);
     html! {
         @if let Some(share) = share {
-            span .bar .(if threshold.is_some_and(|threshold| share >= threshold) { "bad" } else { "good" }) {
+            span .bar .(colour(share, threshold)) {
                 span style={ "width:" (percent(share)) "%" } {}
                 @if let Some(threshold) = threshold { i style={ "left:" (percent(threshold)) "%" } title={ "Threshold " (percent(threshold)) "%" } {} }
             }
             (percent(share)) "%"
         }
+    }
+}
+
+fn colour(share: f64, threshold: Option<f64>) -> &'static str {
+    const NEARLY_FULL: f64 = 0.9;
+    if threshold.is_some_and(|threshold| share >= threshold) {
+        "bad"
+    } else if share >= NEARLY_FULL {
+        "warn"
+    } else {
+        "good"
     }
 }
 
@@ -128,7 +139,7 @@ fn structures(view: &View<'_>) -> Markup {
     html! {
         (section("Structures, fullest first", &["Sysplex", "Structure", "CF", "Size", "Fullness, with FULLTHRESHOLD", ""], shown.collect()))
         @if rows.len() > MOST_STRUCTURES { p .quiet { (rows.len() - MOST_STRUCTURES) " emptier ones are in the metrics." } }
-        @if without_instance > 0 { p .quiet { (without_instance) " more are not allocated, or were displayed without usage." } }
+        @if without_instance > 0 { p .quiet { "Not allocated, or displayed without usage: " (without_instance) " more." } }
     }
 }
 

@@ -18,7 +18,7 @@ fn the_page_renders_with_its_bars() {
             "--disable-background-networking",
             "--no-proxy-server",
             "--hide-scrollbars",
-            "--window-size=1100,1200",
+            "--window-size=1100,1500",
         ];
         let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap());
         let output = chromium
