@@ -11,7 +11,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for structure in Displays::read(text).structures {
         assert!(structure.instances.iter().filter_map(|it| structure.fullness(it)).all(|share| share <= 1.0));
     }
-    assert!(ims::Replies::read(text).usage.values().flatten().all(|usage| usage.entries_used <= usage.entries_capacity));
+    assert!(
+        ims::Replies::read(text).usage.values().flatten().all(|usage| usage.entries_used <= usage.entries_capacity)
+    );
     mq::Replies::read(text, None);
     Displays::has_ended(text);
     Refusal::find(text);

@@ -16,7 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(scan(3), scan(usize::MAX));
 
     // The demo's files, which seed the corpus, have these marks in place of times.
-    let text = &String::from_utf8_lossy(bytes).replace("@TIME@", "2026/01/02,03:04:05").replace("@END@", "20260102030405");
+    let text =
+        &String::from_utf8_lossy(bytes).replace("@TIME@", "2026/01/02,03:04:05").replace("@END@", "20260102030405");
     _ = Displays::default().add_rmf_report(text);
     _ = StateCounts::read(text);
     _ = text.parse::<Size>();

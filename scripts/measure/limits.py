@@ -1,9 +1,12 @@
 """Gives each program input past each of its file limits, with little memory and time, and shows the refusal."""
 
+import contextlib
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import generate
@@ -11,6 +14,19 @@ import generate
 MEMORY_KIB = 1 << 20
 SECONDS = 10
 POLICY = generate.policy(1)
+
+
+class EndlessReply(BaseHTTPRequestHandler):
+    def do_PUT(self) -> None:
+        self.send_response(200)
+        self.end_headers()
+        # The exporter hangs up at its limit.
+        with contextlib.suppress(ConnectionError):
+            while True:
+                self.wfile.write(b" " * (1 << 16))
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        """The output is for the refusals alone."""
 
 
 def huge(path: Path, start: str) -> str:
@@ -41,7 +57,11 @@ def cases(folder: Path) -> Iterator[tuple[str, str, str]]:
     facilities = "".join(f" CF NAME(CF{n}) TYPE(003931) MFG(IBM)\n" for n in range(1000))
     yield "CFs", f"sysplex-lint failover {file('CFS', POLICY[:-3] + facilities)}", "more than 32 CFs"
     yield "exporter config", "sysplex-exporter --once --config.file big.toml", "1 MiB"
-    yield "secret", source("kind: xcf, zosmf: {url: 'https://127.0.0.1:1', console: AA, user: U, password_file: big.toml}"), "1 MiB"
+    server = HTTPServer(("127.0.0.1", 0), EndlessReply)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    zosmf = f"url: 'http://127.0.0.1:{server.server_port}', console: AA, user: U"
+    for limit, password, most in (("secret", "big.toml", "1 MiB"), ("HTTP reply", file("pw", "composed"), "64 MiB")):
+        yield limit, source(f"kind: xcf, zosmf: {{{zosmf}, password_file: {password}}}"), most
     yield "file source", source("kind: xcf, file: POLICY"), "64 MiB"
     yield "command output", source("kind: xcf, command: ['yes']"), "64 MiB"
     states = "".join(f"{n},1\n" for n in range(10**6))
