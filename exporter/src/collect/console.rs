@@ -183,12 +183,16 @@ fn xcf_steps(structures: &[String]) -> Vec<Step> {
     lists.into_iter().map(display).chain(sides).collect()
 }
 
+/// The names that `/CQQUERY` asks for, or `None` for ALL. IMS takes no patterns, so those are applied to the reply.
+pub(super) fn cqs_names(source: &Source) -> Option<&[String]> {
+    let names = &source.settings.structures;
+    ((1..=5).contains(&names.len()) && !names.iter().any(|name| name.ends_with('*'))).then_some(names)
+}
+
 fn cqs_steps(source: &Source) -> Vec<Step> {
-    let (prefix, names) = (source.settings.prefix.as_deref().unwrap_or("/"), &source.settings.structures);
-    // IMS takes no patterns here, so those are applied to the reply.
-    let is_list = (1..=5).contains(&names.len()) && !names.iter().any(|name| name.ends_with('*'));
-    let statistics =
-        format!("CQQUERY STATISTICS STRUCTURE {}", if is_list { names.join(" ") } else { "ALL".to_owned() });
+    let prefix = source.settings.prefix.as_deref().unwrap_or("/");
+    let names = cqs_names(source).map_or_else(|| "ALL".to_owned(), |names| names.join(" "));
+    let statistics = format!("CQQUERY STATISTICS STRUCTURE {names}");
     let ims = |name: &str, is_main, check| {
         step(&format!("/{name}"), format!("{prefix}{name}."), is_main, Some(ims::Replies::has_ended), check)
     };

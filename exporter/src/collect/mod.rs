@@ -99,7 +99,7 @@ impl Collector {
             }
             Link::Console(console) => {
                 let transcript = console.converse(&source, trace).await?;
-                in_background(move || on_parser_thread(|| read_reply(&source, &transcript, started))).await?
+                parse_in_background(move || read_reply(&source, &transcript, started)).await?
             }
             Link::Dds(dds) => {
                 let observation = replies::rmf_reports(&source, dds, trace, started).await;
@@ -118,6 +118,10 @@ impl Collector {
 /// Keeps parsing and file reads off the thread that answers scrapes.
 async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await?
+}
+
+async fn parse_in_background<T: Send + 'static>(parse: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    in_background(move || on_parser_thread(parse)).await
 }
 
 /// Files that have not changed are not parsed again.

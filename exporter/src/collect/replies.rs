@@ -6,7 +6,8 @@ use sysplex_model::text::Refusal;
 use sysplex_model::xcf::Displays;
 use sysplex_model::{ims, mq};
 
-use super::{Trace, data_time, in_background};
+use super::console::cqs_names;
+use super::{Trace, data_time, parse_in_background};
 use crate::config::Source;
 use crate::observation::{Data, Observation};
 use crate::transport::dds::Dds;
@@ -66,10 +67,7 @@ pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
         ));
     }
     // Asked by name, IMS adds each primary's overflow structure, which is wanted with it.
-    if !source.is_live()
-        || source.settings.structures.len() > 5
-        || source.settings.structures.iter().any(|name| name.ends_with('*'))
-    {
+    if !source.is_live() || cqs_names(source).is_none() {
         replies.usage.retain(|name, _| source.wants(name));
     }
     replies.status.retain(|name, _| source.wants(name));
@@ -142,7 +140,7 @@ async fn fetch(
 ) -> Result<(Displays, Option<Timestamp>)> {
     let text = dds.report(report).await?;
     trace.keep(file_ending, || text.clone());
-    in_background(move || {
+    parse_in_background(move || {
         let mut displays = Displays::default();
         let end = displays.add_rmf_report(&text)?;
         Ok((displays, end))
