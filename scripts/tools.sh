@@ -73,3 +73,9 @@ need() {
     esac
   done
 }
+
+# Ends with a program from scripts/measure, which finds the release builds on its PATH.
+measure() {
+  cargo build --release --locked
+  PATH="$(realpath "${CARGO_TARGET_DIR:-target}/release"):$PATH" exec "$PYTHON" "scripts/measure/$1" "${@:2}"
+}
