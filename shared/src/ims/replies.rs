@@ -68,8 +68,7 @@ impl Replies {
         let mut awaits_more_status = false;
         for message in console::messages(text) {
             let imsid = message
-                .lines
-                .first()
+                .first_line()
                 .filter(|_| message.id == Some("DFS000I"))
                 .and_then(|line| line.text.rsplit(' ').next());
             match message.id {
@@ -79,11 +78,11 @@ impl Replies {
                 Some(id) if table.is_some() || !id.starts_with("DFS") => continue,
                 _ => {}
             }
-            let mut lines = message.lines.iter().peekable();
-            while let Some(&line) = lines.next() {
+            let mut lines = message.lines().peekable();
+            while let Some(line) = lines.next() {
                 let mut text = line.text.to_owned();
                 let mut last = line;
-                while let Some(&next) =
+                while let Some(next) =
                     lines.next_if(|_| last.text.trim_ascii_start().starts_with('+') && !last.text.contains("DFS"))
                 {
                     text.push_str(next.text.trim_ascii_start().trim_start_matches('+'));

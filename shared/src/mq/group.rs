@@ -199,8 +199,8 @@ impl Objects {
             [] if !is_last_chance && like != Setting::Unknown => return false,
             [base] => {
                 let is_inherited = |operand: &&Operand| {
-                    !["NAME", "LIKE", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword)
-                        && statement.operand(operand.keyword).is_none()
+                    !["NAME", "LIKE", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword.name)
+                        && statement.operand(operand.keyword.name).is_none()
                 };
                 defined
                     .operands
@@ -238,13 +238,14 @@ impl Objects {
                     .number("CFLEVEL")
                     .value()
                     .filter(|&level| level == 5 && statement.operand("CFLEVEL").is_some())
+                && let Some(keyword) = object.grammar.keyword("OFFLOAD")
             {
-                object.set(Operand { keyword: "OFFLOAD", value: Value::Unread("".into()), span: statement.span() });
+                object.set(Operand { keyword, value: Value::Unread("".into()), span: statement.span() });
             }
             statement
                 .operands
                 .iter()
-                .filter(|operand| !["NAME", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword))
+                .filter(|operand| !["NAME", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword.name))
                 .for_each(|operand| object.set(operand.clone()));
             object.partial |= statement.partial;
         }

@@ -243,7 +243,7 @@ fn statement(
         match (keyword, value) {
             (Some(keyword), Some(value)) if placeholder::occurs_in(&value) => {
                 notes.placeholder(*span);
-                builder.add(Operand { keyword: keyword.name, value: Value::Unread(value.into()), span: *span }, notes);
+                builder.add(Operand { keyword, value: Value::Unread(value.into()), span: *span }, notes);
             }
             (Some(keyword), value) => {
                 let text =
@@ -268,11 +268,7 @@ fn statement(
                         )
                         .keyword(key),
                     );
-                    builder.statement.set(Operand {
-                        keyword: meant.name,
-                        value: Value::Unread("".into()),
-                        span: *span,
-                    });
+                    builder.statement.set(Operand { keyword: meant, value: Value::Unread("".into()), span: *span });
                 }
             }
             (None, _) => {}

@@ -64,7 +64,7 @@ impl Replies {
         let first_reporter = reporters.next();
         let queue_manager = queue_manager.filter(|_| reporters.all(|reporter| Some(reporter) == first_reporter));
         for message in &messages {
-            let (Some(id), Some(first)) = (message.id, message.lines.first()) else { continue };
+            let (Some(id), Some(first)) = (message.id, message.first_line()) else { continue };
             let manager = queue_manager.unwrap_or_else(|| prefix(message));
             let has_ended = match id {
                 "CSQN205I" => {
@@ -92,7 +92,7 @@ impl Replies {
                     replies.object(message);
                     false
                 }
-                _ if reports::read(id, manager, &message.lines, &mut replies) => false,
+                _ if reports::read(id, manager, &Vec::from_iter(message.lines()), &mut replies) => false,
                 _ => continue,
             };
             replies.complete = Some(has_ended);
@@ -113,7 +113,7 @@ impl Replies {
     }
 
     fn object(&mut self, message: &Message<'_>) {
-        let text = message.lines.iter().map(|line| line.text).collect::<Vec<_>>().join(" ");
+        let text = message.lines().map(|line| line.text).collect::<Vec<_>>().join(" ");
         let attributes = Attributes::of(&text);
         let named = |key| {
             attributes
@@ -133,7 +133,7 @@ impl Replies {
         } else {
             true
         };
-        if let Some(&first) = message.lines.first().filter(|_| !understood) {
+        if let Some(first) = message.first_line().filter(|_| !understood) {
             self.unread.note(first, "some attributes of this object were not understood");
         }
     }
@@ -141,7 +141,7 @@ impl Replies {
 
 /// The command prefix without its signs, which is usually the queue manager's name.
 fn prefix<'a>(message: &Message<'a>) -> &'a str {
-    let word = message.lines.first().and_then(|line| line.text.split_ascii_whitespace().nth(1));
+    let word = message.first_line().and_then(|line| line.text.split_ascii_whitespace().nth(1));
     word.unwrap_or_default().trim_matches(|character: char| !character.is_ascii_alphanumeric())
 }
 

@@ -45,6 +45,12 @@ impl<'s> Builder<'s> {
         self.fold(token, true)
     }
 
+    #[inline]
+    fn item(&mut self, token: &Token<'_>) -> Item {
+        Item { text: self.fold(token, !self.values_keep_case), span: token.span }
+    }
+
+    #[inline]
     fn fold(&mut self, token: &Token<'_>, safe: bool) -> CompactString {
         let mut text = CompactString::new(token.text);
         if token.kind == TokenKind::Word && token.text.bytes().any(|byte| byte.is_ascii_lowercase()) {
@@ -58,8 +64,13 @@ impl<'s> Builder<'s> {
     pub(crate) fn operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span, notes: &mut Notes) {
         self.extend_to(span);
         let Some(keyword) = self.known_keyword(key, span, notes) else { return };
+        // Nearly every operand, and so worth sparing a list.
+        if let [word @ Token { kind: TokenKind::Word, .. }] = values {
+            let item = self.item(word);
+            return self.values(keyword, &[item], span, notes);
+        }
         let mut unresolved = false;
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(values.len());
         for token in values {
             if token.kind == TokenKind::Template {
                 let text = self.symbols.substitute(token.text);
@@ -70,11 +81,11 @@ impl<'s> Builder<'s> {
                 let parts = text.split(',').filter(|part| !part.is_empty());
                 items.extend(parts.map(|part| Item { text: part.trim().into(), span: token.span }));
             } else {
-                items.push(Item { text: self.fold(token, !self.values_keep_case), span: token.span });
+                items.push(self.item(token));
             }
         }
         if unresolved {
-            self.add(Operand { keyword: keyword.name, value: Value::Unread(value::joined(&items, ",")), span }, notes);
+            self.add(Operand { keyword, value: Value::Unread(value::joined(&items, ",").into()), span }, notes);
         } else {
             self.values(keyword, &items, span, notes);
         }
@@ -94,15 +105,15 @@ impl<'s> Builder<'s> {
                     .certainty(invalid.certainty)
                     .keyword(keyword.name),
             );
-            Value::Unread(written)
+            Value::Unread(written.into())
         });
         let value = match &value {
             Value::List(items) if report_repeated_item(keyword, items, notes) => {
-                Value::Unread(value::joined(items, ","))
+                Value::Unread(value::joined(items, ",").into())
             }
             _ => value,
         };
-        self.add(Operand { keyword: keyword.name, value, span }, notes);
+        self.add(Operand { keyword, value, span }, notes);
     }
 
     /// A keyword whose value has been reported as malformed.
@@ -111,23 +122,23 @@ impl<'s> Builder<'s> {
         match self.statement.grammar.keyword(&key.text.to_ascii_uppercase()) {
             Some(keyword) => {
                 let text = values.first().map_or("", |token| token.text);
-                self.statement.set(Operand { keyword: keyword.name, value: Value::Unread(text.into()), span });
+                self.statement.set(Operand { keyword, value: Value::Unread(text.into()), span });
             }
             None => self.gap(span),
         }
     }
 
     pub(crate) fn add(&mut self, operand: Operand, notes: &mut Notes) {
-        let Some(earlier) = self.statement.operands.iter_mut().find(|earlier| earlier.keyword == operand.keyword)
-        else {
+        let is_same = |earlier: &&mut Operand| std::ptr::eq(earlier.keyword, operand.keyword);
+        let Some(earlier) = self.statement.operands.iter_mut().find(is_same) else {
             return self.statement.operands.push(operand);
         };
         let was_misspelt = matches!(&earlier.value, Value::Unread(text) if text.is_empty());
         if !notes.has_branches && !self.statement.partial && !was_misspelt {
-            let message = format!("{} is given twice in one statement", operand.keyword);
+            let message = format!("{} is given twice in one statement", operand.keyword.name);
             let problem =
                 Problem::new(ProblemKind::DuplicateKeyword, operand.span, message, "keep the one that you mean");
-            notes.report(problem.keyword(operand.keyword).earlier(earlier.span));
+            notes.report(problem.keyword(operand.keyword.name).earlier(earlier.span));
         }
         if earlier.value.to_string() != operand.value.to_string() {
             earlier.value = Value::Unread(earlier.value.to_string().into());
@@ -155,7 +166,7 @@ impl<'s> Builder<'s> {
         let message = format!("`{}` is not a keyword of {}", excerpt(key.text), grammar.head);
         notes.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
         if let Some(keyword) = meant.filter(|keyword| self.statement.operand(keyword.name).is_none()) {
-            self.statement.operands.push(Operand { keyword: keyword.name, value: Value::Unread("".into()), span });
+            self.statement.operands.push(Operand { keyword, value: Value::Unread("".into()), span });
         }
         None
     }

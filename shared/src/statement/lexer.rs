@@ -53,7 +53,7 @@ pub(crate) fn first_tokens<'a>(
     notes: &mut Notes,
     enough: usize,
 ) -> Vec<Token<'a>> {
-    let mut lexer = Lexer { tokens: Vec::with_capacity(enough.min(cards.len() * 6)), open_block: None, notes };
+    let mut lexer = Lexer { tokens: Vec::with_capacity(enough.min(cards.len() * 12)), open_block: None, notes };
     for &card in cards {
         let before = lexer.tokens.len();
         if before >= enough {
@@ -162,7 +162,7 @@ impl<'a> Lexer<'a, '_> {
         let bytes = card.text.as_bytes();
         let (mut at, mut kind) = (start, TokenKind::Word);
         while let Some(&byte) = bytes.get(at) {
-            if byte.is_ascii_alphanumeric() {
+            if IS_ALPHANUMERIC[usize::from(byte)] {
                 at += 1;
             } else if matches!(byte, b' ' | b',' | b'(' | b')' | b'=' | b'\t' | b'\r' | 0x0C)
                 || block_close(&bytes[at..]).is_some()
@@ -191,6 +191,16 @@ impl<'a> Lexer<'a, '_> {
         });
     }
 }
+
+/// One look-up costs less than three comparisons, in the linter's hottest loop.
+const IS_ALPHANUMERIC: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
 
 fn block_close(bytes: &[u8]) -> Option<&'static str> {
     match bytes {

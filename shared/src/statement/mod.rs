@@ -12,7 +12,7 @@ use compact_str::CompactString;
 
 use crate::Size;
 use crate::text::Span;
-use grammar::{Grammar, Literal};
+use grammar::{Grammar, Keyword, Literal};
 pub use setting::Setting;
 pub use value::Item;
 use value::Value;
@@ -27,9 +27,10 @@ pub struct Statement {
     pub(crate) partial: bool,
 }
 
+/// Operands are most of what either program holds in memory, so each byte here counts.
 #[derive(Clone, Debug)]
 pub(crate) struct Operand {
-    pub(crate) keyword: &'static str,
+    pub(crate) keyword: &'static Keyword,
     pub(crate) value: Value,
     pub(crate) span: Span,
 }
@@ -48,7 +49,8 @@ impl Statement {
     /// The name as written, even if it is a placeholder or invalid: for messages.
     pub fn label(&self) -> &str {
         match self.operand(self.grammar.name_keyword).map(|operand| &operand.value) {
-            Some(Value::Word(name) | Value::Unread(name)) if !name.is_empty() => name,
+            Some(Value::Word(name)) if !name.is_empty() => name,
+            Some(Value::Unread(name)) if !name.is_empty() => name,
             _ => "(unnamed)",
         }
     }
@@ -132,11 +134,11 @@ impl Statement {
 
     #[inline]
     pub(crate) fn operand(&self, keyword: &str) -> Option<&Operand> {
-        self.operands.iter().find(|operand| operand.keyword == keyword)
+        self.operands.iter().find(|operand| operand.keyword.name == keyword)
     }
 
     pub(crate) fn set(&mut self, operand: Operand) {
-        self.operands.retain(|existing| existing.keyword != operand.keyword);
+        self.operands.retain(|existing| existing.keyword.name != operand.keyword.name);
         self.operands.push(operand);
     }
 

@@ -16,7 +16,7 @@ pub(crate) enum Value {
     Word(CompactString),
     List(Box<[Item]>),
     /// A placeholder, or text that is not a valid value.
-    Unread(CompactString),
+    Unread(Box<str>),
 }
 
 /// One name in a list.
@@ -53,7 +53,7 @@ pub(crate) fn parse(keyword: &Keyword, items: &[Item]) -> Result<Value, Invalid>
         None => Err(refuse(Certainty::Confirmed)),
     };
     let text = match (keyword.form, items) {
-        (Form::Anything, _) => return Ok(Value::Word(joined(items, " "))),
+        (Form::Anything, _) => return Ok(Value::Word(joined(items, " ").into())),
         (Form::List(most), _) => return within((1..=most).contains(&items.len()), Value::List(items.into())),
         (Form::Duplex, _) => return duplex(items).ok_or_else(|| refuse(Certainty::Confirmed)),
         (Form::Size, [number, unit]) if Size::from_parts(&number.text, &unit.text).is_some() => {
@@ -104,8 +104,8 @@ fn is_short_for(short: &str, long: &str) -> bool {
     matches!((short, long), ("Y", "YES") | ("N", "NO"))
 }
 
-pub(crate) fn joined(items: &[Item], separator: &str) -> CompactString {
-    items.iter().map(Item::name).collect::<Vec<_>>().join(separator).into()
+pub(crate) fn joined(items: &[Item], separator: &str) -> String {
+    items.iter().map(Item::name).collect::<Vec<_>>().join(separator)
 }
 
 /// Spelled with the site option first and without the default options.
@@ -150,7 +150,8 @@ impl fmt::Display for Value {
         match self {
             Self::Size(size) => size.fmt(formatter),
             Self::Number(number) => number.fmt(formatter),
-            Self::Word(text) | Self::Unread(text) => text.fmt(formatter),
+            Self::Word(text) => text.fmt(formatter),
+            Self::Unread(text) => text.fmt(formatter),
             Self::List(items) => joined(items, ",").fmt(formatter),
         }
     }

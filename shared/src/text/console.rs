@@ -22,7 +22,28 @@ pub(crate) struct Message<'a> {
     pub(crate) id: Option<&'a str>,
     /// In the system's local time. Only logs have it.
     pub(crate) logged: Option<DateTime>,
-    pub(crate) lines: Vec<Line<'a>>,
+    /// Lines that follow each other without a prefix are kept as one, since a display can have 100,000 of them.
+    runs: Vec<Line<'a>>,
+}
+
+impl<'a> Message<'a> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'a>> {
+        self.runs.iter().flat_map(|run| {
+            lines(run.text).filter(|line| !line.text.is_empty()).map(|line| Line {
+                number: run.number.saturating_add(line.number - 1),
+                unterminated: run.unterminated && line.unterminated,
+                ..line
+            })
+        })
+    }
+
+    pub(crate) fn first_line(&self) -> Option<Line<'a>> {
+        self.lines().next()
+    }
+
+    pub(crate) fn last_text(&self) -> Option<&'a str> {
+        self.runs.last()?.text.rsplit(['\r', '\n']).next()
+    }
 }
 
 /// The lines of a reply that were skipped: how many, and the first few.
@@ -68,7 +89,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// Messages in the order in which they start. Blank lines are left out.
 pub(crate) fn messages(text: &str) -> Vec<Message<'_>> {
-    let mut splitter = Splitter::default();
+    let mut splitter = Splitter { text, ..Splitter::default() };
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         splitter.line(line);
     }
@@ -77,6 +98,7 @@ pub(crate) fn messages(text: &str) -> Vec<Message<'_>> {
 
 #[derive(Default)]
 struct Splitter<'a> {
+    text: &'a str,
     messages: Vec<Message<'a>>,
     /// Where a line without a prefix goes.
     current: Option<usize>,
@@ -126,20 +148,31 @@ impl<'a> Splitter<'a> {
     }
 
     fn start(&mut self, line: Line<'a>, logged: Option<DateTime>) -> usize {
-        self.messages.push(Message { id: message_id(line.text), logged, lines: Vec::new() });
+        self.messages.push(Message { id: message_id(line.text), logged, runs: Vec::new() });
         self.append(self.messages.len() - 1, line);
         self.messages.len() - 1
     }
 
     fn append(&mut self, index: usize, line: Line<'a>) {
-        if let Some(message) = self.messages.get_mut(index).filter(|_| !line.text.is_empty()) {
-            message.lines.push(line);
+        let Some(message) = self.messages.get_mut(index).filter(|_| !line.text.is_empty()) else { return };
+        match message.runs.last_mut().and_then(|run| Some((joined(self.text, run.text, line.text)?, run))) {
+            Some((text, run)) => *run = Line { text, unterminated: line.unterminated, ..*run },
+            None => message.runs.push(line),
         }
     }
 
     fn open_by_connect_id(&mut self, text: &'a str) {
         self.open.extend(connect_id(text).zip(self.awaiting_id));
     }
+}
+
+/// Two parts of `text` as one, if `next` starts a line and only blanks and line ends lie between them.
+fn joined<'a>(text: &'a str, first: &str, next: &str) -> Option<&'a str> {
+    let offset = |part: &str| part.as_ptr().addr().checked_sub(text.as_ptr().addr());
+    let (start, next_start) = (offset(first)?, offset(next)?);
+    let between = text.get(start + first.len()..next_start)?;
+    let follows = between.ends_with(['\r', '\n']) && between.trim_ascii_start().is_empty();
+    text.get(start..next_start + next.len()).filter(|_| follows)
 }
 
 enum Prefix<'a> {

@@ -128,8 +128,11 @@ fn mostly_zero(sample: &[u8], parity: usize) -> bool {
 
 /// ASCII blanks and line feeds are control codes in EBCDIC, and EBCDIC's letters and digits are not ASCII.
 fn looks_ebcdic(sample: &[u8]) -> bool {
+    if std::str::from_utf8(sample).is_ok() {
+        return false;
+    }
     let count = |wanted: fn(&u8) -> bool| sample.iter().filter(|byte| wanted(byte)).count();
     let ascii = count(|byte| matches!(byte, b' ' | b'\n' | b'0'..=b'9'));
     let ebcdic = count(|byte| matches!(byte, 0x40 | 0xC1..=0xC9 | 0xD1..=0xD9 | 0xE2..=0xE9 | 0xF0..=0xF9));
-    !sample.is_ascii() && ebcdic > ascii * 20 && ebcdic * 8 > sample.len() && std::str::from_utf8(sample).is_err()
+    ebcdic > ascii * 20 && ebcdic * 8 > sample.len()
 }

@@ -91,35 +91,35 @@ struct Reader {
 
 impl Reader {
     fn message(&mut self, message: &console::Message<'_>) {
-        let lines = &message.lines[..];
-        let starts_structure = |line: &Line<'_>| line.text.trim_ascii_start().starts_with("STRNAME:");
+        let lines = || Vec::from_iter(message.lines());
+        let starts_structure = |line: Line<'_>| line.text.trim_ascii_start().starts_with("STRNAME:");
         match message.id {
-            Some("IXC360I") => self.structure_display(lines, message.logged),
+            Some("IXC360I") => self.structure_display(message.lines(), message.logged),
             Some("IXL150I") => {
-                let found = facility::read_storage(lines, &mut self.displays.unread);
+                let found = facility::read_storage(&lines(), &mut self.displays.unread);
                 self.add_facilities(found, message.logged);
             }
-            Some("IXC361I" | "IXC362I") => self.add_facilities(facility::read_status(lines), message.logged),
-            Some("IXC364I") if lines.iter().any(|line| line.text.ends_with(" CFRM")) => {
-                self.displays.policy = active_policy(lines)
+            Some("IXC361I" | "IXC362I") => self.add_facilities(facility::read_status(&lines()), message.logged),
+            Some("IXC364I") if message.lines().any(|line| line.text.ends_with(" CFRM")) => {
+                self.displays.policy = active_policy(&lines())
             }
             // A display that lost its first line, or that another message broke into.
             _ => {
-                if let Some(first) = lines.iter().position(starts_structure) {
-                    if message.id.is_some() {
-                        self.displays.unread.note(lines[0], "this message interrupts a structure display");
+                if let Some(first) = message.lines().position(starts_structure) {
+                    if let Some(line) = message.first_line().filter(|_| message.id.is_some()) {
+                        self.displays.unread.note(line, "this message interrupts a structure display");
                     }
                     // What came before may have held any structure.
                     self.asked = Some(Vec::new());
-                    self.structure_display(&lines[first..], message.logged);
+                    self.structure_display(message.lines().skip(first), message.logged);
                 }
             }
         }
         // In bare text, the next command's echo is the last line of the message before it.
-        self.asked = lines.last().and_then(|line| asked_for(line.text)).or(self.asked.take());
+        self.asked = message.last_text().and_then(asked_for).or(self.asked.take());
     }
 
-    fn structure_display(&mut self, lines: &[Line<'_>], logged: Option<DateTime>) {
+    fn structure_display<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>, logged: Option<DateTime>) {
         let display = structure_display::read(lines, &mut self.displays.unread);
         let asked = if display.lost_a_name { Some(Vec::new()) } else { self.asked.clone() };
         self.asked = None;

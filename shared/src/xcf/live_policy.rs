@@ -45,8 +45,8 @@ impl LivePolicy {
     /// Adds a displayed value, and says whether it was understood.
     pub(super) fn show(&mut self, keyword: &'static str, text: &str) -> bool {
         if text != "N/A" {
-            let Some(value) = parse(keyword, text) else { return false };
-            self.statement.0.set(Operand { keyword, value, span: Span::default() });
+            let Some(operand) = parse(keyword, text) else { return false };
+            self.statement.0.set(operand);
         }
         self.shown |= bit(keyword);
         true
@@ -68,13 +68,16 @@ fn bit(keyword: &str) -> u32 {
     grammar::STRUCTURE.keywords.iter().position(|known| known.name == keyword).map_or(0, |index| 1 << index)
 }
 
-fn parse(keyword: &str, text: &str) -> Option<Value> {
-    if keyword.ends_with("SIZE") {
-        return displayed_size(&mut text.split_ascii_whitespace()).map(Value::Size);
-    }
-    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    let items: Vec<_> = words.map(|word| Item { text: word.into(), span: Span::default() }).collect();
-    value::parse(grammar::STRUCTURE.keyword(keyword)?, &items).ok()
+fn parse(keyword: &str, text: &str) -> Option<Operand> {
+    let keyword = grammar::STRUCTURE.keyword(keyword)?;
+    let value = if keyword.name.ends_with("SIZE") {
+        Value::Size(displayed_size(&mut text.split_ascii_whitespace())?)
+    } else {
+        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let items: Vec<_> = words.map(|word| Item { text: word.into(), span: Span::default() }).collect();
+        value::parse(keyword, &items).ok()?
+    };
+    Some(Operand { keyword, value, span: Span::default() })
 }
 
 /// `204 M` or `204M`. The unit is required: without it the line may have been cut.

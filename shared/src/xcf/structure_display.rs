@@ -15,11 +15,11 @@ pub(super) struct StructureDisplay {
     pub(super) lost_a_name: bool,
 }
 
-pub(super) fn read(lines: &[Line<'_>], unread: &mut Unread) -> StructureDisplay {
+pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>, unread: &mut Unread) -> StructureDisplay {
     let mut structures = Vec::new();
     let mut current: Option<Reader> = None;
     let (mut ended, mut lost_a_name) = (false, false);
-    for &line in lines {
+    for line in lines {
         let text = line.text.trim_ascii_start();
         let indent = line.text.len() - text.len();
         let (label, value) = text

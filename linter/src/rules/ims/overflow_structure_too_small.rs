@@ -1,3 +1,4 @@
+use foldhash::HashMap;
 use sysplex_model::Size;
 use sysplex_model::site::Queue;
 
@@ -26,8 +27,9 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     let Some(percent) = queue.definition.number("OVFLWMAX").value() else { return };
+    let primaries: HashMap<_, _> = queue.primaries().map(|(policy, primary)| (policy.span(), primary)).collect();
     for (policy, overflow) in queue.overflows() {
-        let Some(primary) = policy.structure(queue.definition.label()) else { continue };
+        let Some(primary) = primaries.get(&policy.span()) else { continue };
         let (Some(size), Some(primary_size)) = (overflow.max_size().value(), primary.max_size().value()) else {
             continue;
         };
