@@ -2,6 +2,8 @@
 # generated from it by scripts/monitoring/generate.py. See docs/alerts.md.
 #
 # critical pages, warning is a ticket, and info says that another alert lacks an input.
+# A paging incident keeps firing for 3 minutes, so that it outlasts a dead exporter until SysplexExporterDown pages.
+# That needs Prometheus 2.42 or later.
 # Rules aggregate job and instance away, so that two exporters on one sysplex raise one alert.
 groups:
   - name: sysplex-structures
@@ -62,6 +64,7 @@ groups:
           ) >= 0.95
           unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full'
@@ -97,6 +100,7 @@ groups:
       - alert: CFStructureFailed
         expr: max by (sysplex, structure, cf) (sysplex_cf_structure_failed) == 1
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has failed in {{ $labels.cf }}'
@@ -132,6 +136,7 @@ groups:
       - alert: CFStructureConnectivityLost
         expr: max by (sysplex, structure) (sysplex_cf_structure_connections{state="lost_connectivity"}) > 0
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $value }} connector(s) cannot reach {{ $labels.structure }} in {{ $labels.sysplex }}'
@@ -158,8 +163,20 @@ groups:
           runbook_url: docs/runbook.md#cfpolicydrift
 
       - alert: CFFailed
-        expr: max by (sysplex, cf) (sysplex_cf_failed) == 1 unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        expr: |
+          max by (sysplex, cf) (
+              sysplex_cf_failed
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_cf_failed[6h]) unless on (sysplex, cf) sysplex_cf_failed
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="D XCF,CF,CFNAME=ALL"} == 0
+              )
+          ) == 1
+          unless on (sysplex, cf) sysplex_cf_maintenance == 1
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has failed'
@@ -197,6 +214,7 @@ groups:
             label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
           )
         for: 2m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has used {{ $value | humanizePercentage }} of its entries, which will run out before overflow starts'
@@ -221,8 +239,19 @@ groups:
           runbook_url: docs/runbook.md#imsqueuenearoverflow
 
       - alert: IMSQueueInOverflow
-        expr: max by (sysplex, structure) (sysplex_ims_queue_overflow_active) == 1
+        expr: |
+          max by (sysplex, structure) (
+              sysplex_ims_queue_overflow_active
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_ims_queue_overflow_active[6h]) unless on (sysplex, structure) sysplex_ims_queue_overflow_active
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="/DIS STRUCTURE ALL"} == 0
+              )
+          ) == 1
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is in overflow'
@@ -250,6 +279,7 @@ groups:
       - alert: MQStructureFailed
         expr: max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_failed) == 1
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: 'MQ structure {{ $labels.cfstruct }} of {{ $labels.qsg }} has failed or is being recovered'
@@ -257,8 +287,19 @@ groups:
           runbook_url: docs/runbook.md#mqstructurefailed
 
       - alert: MQSMDSFailed
-        expr: max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_failed) == 1
+        expr: |
+          max by (sysplex, qsg, cfstruct, structure, qmgr) (
+              sysplex_mq_smds_failed
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_mq_smds_failed[6h]) unless on (sysplex, qsg, cfstruct, structure, qmgr) sysplex_mq_smds_failed
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="DISPLAY CFSTATUS(*) TYPE(SMDS)"} == 0
+              )
+          ) == 1
         for: 1m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: 'The SMDS of {{ $labels.qmgr }} for {{ $labels.cfstruct }} has failed or is being recovered'
@@ -270,10 +311,10 @@ groups:
         expr: |
           (
             time() - max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backup_timestamp_seconds) > 24 * 3600
-            unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+            unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
           ) or (
             max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backed_up) == 0
-            and on (sysplex, structure) sysplex_mq_structure_recoverable == 1
+            and on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 1
           )
         for: 15m
         labels: {severity: warning}
@@ -292,7 +333,7 @@ groups:
           # Any member may take the backup, so the smallest log counts.
           / on (sysplex, qsg) group_left () min by (sysplex, qsg) (sysplex_mq_log_recoverable_bytes > 0)
           > 0.8
-          unless on (sysplex, structure) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
+          unless on (sysplex, qsg, cfstruct) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
         for: 15m
         labels: {severity: warning}
         annotations:
@@ -307,7 +348,7 @@ groups:
           * on (sysplex, qsg) group_left ()
             max by (sysplex, qsg) (rate(sysplex_mq_log_written_bytes_total[6h]) / (sysplex_mq_log_recoverable_bytes > 0))
           > 0.8
-          unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+          unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
         for: 15m
         labels: {severity: warning}
         annotations:
@@ -408,6 +449,7 @@ groups:
             or 20 * group by (broker) (sysplex_broker_jobs)
           )
         for: 10m
+        keep_firing_for: 3m
         labels: {severity: critical}
         annotations:
           summary: '{{ $value | printf "%.0f" }} jobs of {{ $labels.broker }} wait for an execute thread, far more than there are threads'
@@ -559,7 +601,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.instance }} cannot be scraped, and no other exporter serves {{ $value }} of its sources'
-          description: Alerts on its data have resolved for lack of data, not because the trouble ended.
+          description: Alerts on its data will resolve for lack of data, not because the trouble ended.
           runbook_url: docs/runbook.md#sysplexexporterdown
 
       - alert: SysplexExporterRedundancyLost

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgAction, ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// Prometheus exporter for coupling facility structures, shared queues and Workload Automation broker states.
 #[derive(Parser)]
@@ -48,6 +48,18 @@ pub(crate) struct Cli {
     pub(crate) log_level: LogLevel,
     #[arg(long = "log.format", value_enum, default_value_t = LogFormat::Logfmt, global = true)]
     pub(crate) log_format: LogFormat,
+}
+
+impl Cli {
+    /// clap cannot require a group of global flags for some subcommands only.
+    pub(crate) fn with_origin(self) -> Result<Self, clap::Error> {
+        let needs_origin = matches!(self.command, None | Some(Command::Doctor(_)));
+        if needs_origin && !self.demo && self.capture.is_empty() && self.config_file.is_none() {
+            let message = "give one of --demo, --capture and --config.file";
+            return Err(Self::command().error(clap::error::ErrorKind::MissingRequiredArgument, message));
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Subcommand)]

@@ -33,7 +33,7 @@ use observation::SourceState;
 use supervisor::Plan;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse().with_origin().unwrap_or_else(|error| error.exit());
     logging::start(cli.log_level, cli.log_format);
     // One thread serves and waits on the sources. Parsing and encoding have threads of their own.
     let outcome = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start").and_then(

@@ -19,6 +19,14 @@ pub(crate) struct Observation {
     pub(crate) complete: bool,
     pub(crate) unread: Unread,
     pub(crate) data: Data,
+    /// When the oldest part of a log passes `max_age`, so that the file must be read again without it.
+    pub(crate) partly_expires: Option<Timestamp>,
+}
+
+impl Observation {
+    pub(crate) fn new(time: Timestamp, complete: bool, unread: Unread, data: Data) -> Self {
+        Self { time, complete, unread, data, partly_expires: None }
+    }
 }
 
 pub(crate) enum Data {

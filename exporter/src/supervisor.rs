@@ -3,7 +3,7 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{oneshot, watch};
 
@@ -28,8 +28,7 @@ impl Plan {
         let sources = match &cli.config_file {
             Some(path) => config::load(path, watched)?,
             None if cli.demo => demo::sources(),
-            None if !cli.capture.is_empty() => capture::sources(cli, watched)?,
-            None => bail!("give one of --demo, --capture and --config.file"),
+            None => capture::sources(cli, watched)?,
         };
         Ok(Self { sources, security: security?.unwrap_or_default() })
     }

@@ -23,13 +23,14 @@ def provisioning_file() -> Json:
 
 
 def _rule(rule: Json) -> Json:
-    if unknown := set(rule) - {"alert", "expr", "for", "labels", "annotations"}:
+    if unknown := set(rule) - {"alert", "expr", "for", "keep_firing_for", "labels", "annotations"}:
         raise ValueError(f"{rule['alert']}: no translation for {unknown}")
     return {
         "uid": rule["alert"],
         "title": rule["alert"],
         "condition": "C",
         "for": rule["for"],
+        **({"keepFiringFor": rule["keep_firing_for"]} if "keep_firing_for" in rule else {}),
         # A healthy system returns no series. SysplexExporterAbsent covers the case of no data at all.
         "noDataState": "OK",
         "execErrState": "Error",

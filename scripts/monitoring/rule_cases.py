@@ -12,7 +12,7 @@ A file of cases has, for each alert:
       labels:  `name=value` for labels of the alert that differ from LABELS
 
 A series is `metric label=value: samples`, without the prefix `sysplex_`. It gets the labels that docs/metrics.md lists
-for it. Samples are a minute apart, in promtool's notation; a plain number is a constant.
+for it, and `~` in a value is a blank. Samples are a minute apart, in promtool's notation; a plain number is a constant.
 """
 
 from pathlib import Path
@@ -72,7 +72,7 @@ def promtool_tests(cases: Path, instances: tuple[str, ...] = ("a",)) -> Json:
 
 
 def _pairs(words: list[str]) -> dict[str, str]:
-    return dict(word.split("=", 1) for word in words)
+    return dict(word.replace("~", " ").split("=", 1) for word in words)
 
 
 def _selector(key: str, instance: str, metrics: dict[str, list[str]]) -> str:

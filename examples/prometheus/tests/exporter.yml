@@ -263,7 +263,7 @@ tests:
     eval_time: 8m
     exp_alerts:
     - exp_labels: {job: any, instance: a, severity: critical}
-      exp_annotations: {summary: 'a cannot be scraped, and no other exporter serves 1 of its sources', description: 'Alerts on its data have resolved for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
+      exp_annotations: {summary: 'a cannot be scraped, and no other exporter serves 1 of its sources', description: 'Alerts on its data will resolve for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
 - name: 'SysplexExporterDown: beside the exporter of another sysplex'
   interval: 1m
   input_series:
@@ -275,7 +275,7 @@ tests:
     eval_time: 40m
     exp_alerts:
     - exp_labels: {job: any, instance: a, severity: critical}
-      exp_annotations: {summary: 'a cannot be scraped, and no other exporter serves 1 of its sources', description: 'Alerts on its data have resolved for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
+      exp_annotations: {summary: 'a cannot be scraped, and no other exporter serves 1 of its sources', description: 'Alerts on its data will resolve for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
 - name: 'SysplexExporterDown: one of a pair'
   interval: 1m
   input_series:

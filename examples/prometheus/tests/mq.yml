@@ -38,6 +38,18 @@ tests:
   - alertname: MQSMDSFailed
     eval_time: 40m
     exp_alerts: []
+- name: 'MQSMDSFailed: while its command fails'
+  interval: 1m
+  input_series:
+  - {series: 'sysplex_mq_smds_failed{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP1",structure="STR1",qmgr="MQP1"}', values: 1+0x9 stale}
+  - {series: 'sysplex_exporter_source_info{job="any",instance="a",source="plex1",kind="xcf",sysplex="PLEX1"}', values: 1+0x40}
+  - {series: 'sysplex_exporter_source_command_up{job="any",instance="a",source="plex1",command="DISPLAY CFSTATUS(*) TYPE(SMDS)"}', values: 0+0x40}
+  alert_rule_test:
+  - alertname: MQSMDSFailed
+    eval_time: 40m
+    exp_alerts:
+    - exp_labels: {sysplex: PLEX1, qsg: QSG1, cfstruct: APP1, structure: STR1, qmgr: MQP1, severity: critical}
+      exp_annotations: {summary: The SMDS of MQP1 for APP1 has failed or is being recovered, description: Messages offloaded to it cannot be read. See DISPLAY CFSTATUS(APP1) TYPE(SMDS)., runbook_url: docs/runbook.md#mqsmdsfailed}
 - name: 'MQBackupOld: two days old'
   interval: 1m
   input_series:
@@ -90,6 +102,20 @@ tests:
   - alertname: MQBackupOld
     eval_time: 40m
     exp_alerts: []
+- name: 'MQBackupOld: beside one that is not recoverable, without a CFRM name to tell them apart'
+  interval: 1m
+  input_series:
+  - {series: 'sysplex_mq_structure_recoverable{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP1",structure="STR1"}', values: 1+0x40}
+  - {series: 'sysplex_mq_structure_backed_up{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP1",structure="STR1"}', values: 1+0x40}
+  - {series: 'sysplex_mq_structure_backup_timestamp_seconds{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP1",structure="STR1"}', values: -172800+0x40}
+  - {series: 'sysplex_mq_structure_recoverable{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP2",structure="STR1"}', values: 0+0x40}
+  - {series: 'sysplex_mq_structure_backed_up{job="any",instance="a",sysplex="PLEX1",qsg="QSG1",cfstruct="APP2",structure="STR1"}', values: 0+0x40}
+  alert_rule_test:
+  - alertname: MQBackupOld
+    eval_time: 40m
+    exp_alerts:
+    - exp_labels: {sysplex: PLEX1, qsg: QSG1, cfstruct: APP1, structure: STR1, severity: warning}
+      exp_annotations: {summary: APP1 of QSG1 was last backed up 2d 0h 40m 0s ago, description: 'Run BACKUP CFSTRUCT(APP1), and find out why the scheduled backup does not.', runbook_url: docs/runbook.md#mqbackupold}
 - name: 'MQDataOutgrowsLogs: the data sets of all members together'
   interval: 1m
   input_series:

@@ -549,6 +549,19 @@ tests:
   - alertname: CFFailed
     eval_time: 40m
     exp_alerts: []
+- name: 'CFFailed: while its command fails'
+  interval: 1m
+  input_series:
+  - {series: 'sysplex_cf_failed{job="any",instance="a",sysplex="PLEX1",cf="CF01"}', values: 1+0x9 stale}
+  - {series: 'sysplex_cf_maintenance{job="any",instance="a",sysplex="PLEX1",cf="CF01"}', values: 0+0x40}
+  - {series: 'sysplex_exporter_source_info{job="any",instance="a",source="plex1",kind="xcf",sysplex="PLEX1"}', values: 1+0x40}
+  - {series: 'sysplex_exporter_source_command_up{job="any",instance="a",source="plex1",command="D XCF,CF,CFNAME=ALL"}', values: 0+0x40}
+  alert_rule_test:
+  - alertname: CFFailed
+    eval_time: 40m
+    exp_alerts:
+    - exp_labels: {sysplex: PLEX1, cf: CF01, severity: critical}
+      exp_annotations: {summary: Coupling facility CF01 of PLEX1 has failed, description: 'Confirm with D XCF,CF, then check with D XCF,STR that its structures were rebuilt elsewhere.', runbook_url: docs/runbook.md#cffailed}
 - name: 'CFFailed: in maintenance'
   interval: 1m
   input_series:

@@ -86,7 +86,7 @@ fn observe(source: &Source, groups: Vec<Group>, complete: bool, unread: Unread, 
             broker.jobs.insert((name.to_owned(), Phase::of_name(name).unwrap_or(Phase::Unknown)), Jobs::default());
         }
     }
-    Observation { time, complete, unread, data: Data::Broker(broker) }
+    Observation::new(time, complete, unread, Data::Broker(broker))
 }
 
 /// Adds the dispatcher's settings. A file that cannot be read costs only its own series.

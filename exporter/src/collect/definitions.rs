@@ -72,5 +72,5 @@ fn observe(source: &Source, texts: Vec<(String, Text)>, time: Timestamp) -> Resu
         !definitions.policies.is_empty() || !definitions.queues.is_empty() || !contested.is_empty(),
         "it holds no CFRM policy and no CQSSG member"
     );
-    Ok(Observation { time, complete: true, unread, data: Data::Definitions(definitions) })
+    Ok(Observation::new(time, true, unread, Data::Definitions(definitions)))
 }

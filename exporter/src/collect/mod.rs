@@ -1,5 +1,6 @@
 //! One poll: from a source's transport, through the model's readers, to an observation.
 
+mod age;
 pub(crate) mod broker;
 mod console;
 mod definitions;
@@ -11,7 +12,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
-use jiff::civil::DateTime;
 
 use crate::config::{Kind, Source, Transport};
 use crate::files::{self, MOST_REPLY_BYTES, Watched};
@@ -20,6 +20,7 @@ use crate::observation::Observation;
 use crate::transport::database::{Database, Statement};
 use crate::transport::dds::Dds;
 use crate::transport::{command, within};
+pub(crate) use age::in_zone;
 use console::Console;
 
 /// What a poll did, whether or not it succeeded.
@@ -133,7 +134,8 @@ fn read_files(
     let paths = files::below(path)?;
     let mut watched = Watched::default();
     paths.iter().chain(&source.settings.properties).for_each(|path| watched.add(path));
-    if let Some(earlier) = earlier.filter(|(then, _)| *then == watched) {
+    let is_unexpired = |observation: &Observation| observation.partly_expires.is_none_or(|at| Timestamp::now() < at);
+    if let Some(earlier) = earlier.filter(|(then, observation)| *then == watched && is_unexpired(observation)) {
         return Ok(earlier);
     }
     let times =
@@ -175,17 +177,4 @@ pub(crate) fn read_reply(source: &Source, text: &str, fallback: Timestamp) -> Re
         Kind::Definitions => definitions::from_texts(source, text, fallback),
         Kind::MqSmf => smf::from_text(source, text, fallback),
     }
-}
-
-/// A time in the source's zone. An hour that a clock change repeats is taken as the earlier one.
-pub(crate) fn in_zone(source: &Source, local: DateTime) -> Option<Timestamp> {
-    source.timezone.to_timestamp(local).ok()
-}
-
-/// A live reply is as new as its poll, whatever a wrong time zone would make of its log prefix.
-fn data_time(source: &Source, logged: Option<DateTime>, fallback: Timestamp) -> Timestamp {
-    logged
-        .filter(|_| !source.is_live())
-        .and_then(|local| in_zone(source, local))
-        .map_or(fallback, |time| time.min(Timestamp::now()))
 }

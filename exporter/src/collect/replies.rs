@@ -2,12 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
-use sysplex_model::text::Refusal;
+use jiff::civil::DateTime;
+use sysplex_model::text::{Refusal, Unread};
 use sysplex_model::xcf::Displays;
 use sysplex_model::{ims, mq};
 
+use super::age::{Logged, data_time};
 use super::console::cqs_names;
-use super::{Trace, data_time, parse_in_background};
+use super::{Trace, parse_in_background};
 use crate::config::Source;
 use crate::observation::{Data, Observation};
 use crate::transport::dds::Dds;
@@ -24,8 +26,39 @@ fn nothing_in(text: &str, wanted: &str, first_unread: Option<&String>) -> anyhow
     }
 }
 
+/// Reads a text, without the part of a log that is older than `max_age`.
+fn read_recent<T>(source: &Source, read: impl Fn(Option<DateTime>) -> T, logged: fn(&T) -> Logged) -> (T, Logged) {
+    let mut replies = read(None);
+    if let Some(cutoff) = logged(&replies).cutoff(source) {
+        replies = read(Some(cutoff));
+    }
+    let logged = logged(&replies);
+    (replies, logged)
+}
+
+fn observation(
+    source: &Source,
+    logged: Logged,
+    fallback: Timestamp,
+    complete: bool,
+    unread: Unread,
+    data: Data,
+) -> Observation {
+    Observation {
+        time: logged.time(source, fallback),
+        complete,
+        unread,
+        data,
+        partly_expires: logged.partly_expires(source),
+    }
+}
+
 pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
-    let mut displays = Displays::read(text);
+    let (mut displays, logged) = read_recent(
+        source,
+        |since| Displays::read_since(text, since),
+        |it| Logged { first: it.first_logged, last: it.logged },
+    );
     if displays.is_empty()
         || displays.complete == Some(false) && displays.structures.is_empty() && displays.facilities.is_empty()
     {
@@ -35,15 +68,10 @@ pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
             displays.unread.examples.first(),
         ));
     }
-    displays.coverage.retain(|_| !(source.is_capture && displays.coverage_is_assumed));
+    displays.coverage.retain(|_, _| !(source.is_capture && displays.coverage_is_assumed));
     narrow(source, &mut displays);
-    if let (Some(last), Some(max_age)) = (displays.logged, source.settings.max_age) {
-        displays.structures.retain(|structure| {
-            structure.logged.is_none_or(|logged| last.duration_since(logged).unsigned_abs() <= max_age.0)
-        });
-    }
-    let (time, complete) = (data_time(source, displays.logged, fallback), displays.complete != Some(false));
-    Ok(Observation { time, complete, unread: std::mem::take(&mut displays.unread), data: Data::Xcf(displays) })
+    let (complete, unread) = (displays.complete != Some(false), std::mem::take(&mut displays.unread));
+    Ok(observation(source, logged, fallback, complete, unread, Data::Xcf(displays)))
 }
 
 /// Applies `structures:`, also to what counts as asked for.
@@ -51,14 +79,19 @@ fn narrow(source: &Source, displays: &mut Displays) {
     let patterns = &source.settings.structures;
     if !patterns.is_empty() {
         displays.structures.retain(|structure| source.wants(&structure.name));
-        let covered: Vec<_> = patterns.iter().filter(|pattern| displays.covers(pattern)).cloned().collect();
-        displays.coverage.retain(|pattern| source.wants(pattern));
+        let covered: Vec<_> =
+            patterns.iter().filter_map(|pattern| Some((pattern.clone(), displays.covering(pattern).max()?))).collect();
+        displays.coverage.retain(|pattern, _| source.wants(pattern));
         displays.coverage.extend(covered);
     }
 }
 
 pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
-    let mut replies = ims::Replies::read(text);
+    let (mut replies, logged) = read_recent(
+        source,
+        |since| ims::Replies::read_since(text, since),
+        |it| Logged { first: it.first_logged, last: it.logged },
+    );
     if replies.usage.is_empty() && replies.status.is_empty() {
         return Err(nothing_in(
             text,
@@ -71,20 +104,24 @@ pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
         replies.usage.retain(|name, _| source.wants(name));
     }
     replies.status.retain(|name, _| source.wants(name));
-    let (time, complete) = (data_time(source, replies.logged, fallback), replies.complete == Some(true));
-    Ok(Observation { time, complete, unread: std::mem::take(&mut replies.unread), data: Data::Cqs(replies) })
+    let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
+    Ok(observation(source, logged, fallback, complete, unread, Data::Cqs(replies)))
 }
 
 pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
-    let mut replies = mq::Replies::read(text, source.settings.qmgr.as_deref());
+    let (mut replies, logged) = read_recent(
+        source,
+        |since| mq::Replies::read_since(text, source.settings.qmgr.as_deref(), since),
+        |it| Logged { first: it.first_logged, last: it.logged },
+    );
     match replies.failure.take() {
         Some(failure) if replies.is_empty() => bail!("the command failed with {failure}"),
         Some(failure) => replies.unread.add(|| format!("a command failed with {failure}")),
         None if replies.complete.is_none() => return Err(nothing_in(text, "reply to an MQ DISPLAY command", None)),
         None => {}
     }
-    let (time, complete) = (data_time(source, replies.logged, fallback), replies.complete == Some(true));
-    Ok(Observation { time, complete, unread: std::mem::take(&mut replies.unread), data: Data::Mq(replies) })
+    let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
+    Ok(observation(source, logged, fallback, complete, unread, Data::Mq(replies)))
 }
 
 pub(super) fn rmf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
@@ -100,10 +137,11 @@ fn rmf_observation(
     fallback: Timestamp,
 ) -> Observation {
     // No sysplex that runs RMF has no structure at all, so an empty report proves the absence of nothing.
-    displays.coverage.extend((!displays.structures.is_empty() && displays.unread.count == 0).then(|| "*".to_owned()));
+    displays
+        .coverage
+        .extend((!displays.structures.is_empty() && displays.unread.count == 0).then(|| ("*".to_owned(), None)));
     narrow(source, &mut displays);
-    let time = end.map_or(fallback, |end| end.min(Timestamp::now()));
-    Observation { time, complete: true, unread: std::mem::take(&mut displays.unread), data: Data::Rmf(displays) }
+    Observation::new(data_time(end, fallback), true, std::mem::take(&mut displays.unread), Data::Rmf(displays))
 }
 
 pub(super) async fn rmf_reports(

@@ -1,13 +1,14 @@
 //! Streams the CSV files of mqsmfcsv.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
-use sysplex_model::mq::SmfReader;
+use sysplex_model::mq::{ManagerActivity, SmfReader};
 
-use super::in_zone;
+use super::age::Logged;
 use crate::config::Source;
 use crate::files;
 use crate::observation::{Data, Observation};
@@ -73,11 +74,15 @@ fn observe(source: &Source, reader: SmfReader, fallback: Timestamp) -> Result<Ob
             .first()
             .map_or("it holds no WQ, QEST, QESD or QCTADP rows for the queue managers wanted", String::as_str)
     );
-    let time = managers
-        .values()
-        .map(|manager| manager.time)
-        .max()
-        .and_then(|local| in_zone(source, local))
-        .map_or(fallback, |time| time.min(Timestamp::now()));
-    Ok(Observation { time, complete: true, unread, data: Data::Smf(managers) })
+    if let Some(cutoff) = logged(&managers).cutoff(source) {
+        managers.retain(|_, manager| manager.time >= cutoff);
+    }
+    let logged = logged(&managers);
+    let (time, partly_expires) = (logged.time(source, fallback), logged.partly_expires(source));
+    Ok(Observation { time, complete: true, unread, data: Data::Smf(managers), partly_expires })
+}
+
+fn logged(managers: &BTreeMap<String, ManagerActivity>) -> Logged {
+    let times = || managers.values().map(|manager| manager.time);
+    Logged { first: times().min(), last: times().max() }
 }

@@ -1,5 +1,6 @@
 //! `doctor`: tries each source once, and says what works and what to do about the rest.
 
+mod alert_inputs;
 mod mask;
 mod save;
 
@@ -29,7 +30,7 @@ pub(crate) async fn run(sources: Vec<Source>, arguments: &DoctorArguments) -> Re
         describe(state, trace, &mut section)?;
         writeln!(report, "{}", scrub(&section, &state.source.secrets()))?;
     }
-    for lack in lacking_inputs(&View::of(&states, Timestamp::now())) {
+    for lack in alert_inputs::lacking(&View::of(&states, Timestamp::now())) {
         writeln!(report, "alerts: {lack}")?;
     }
     let failed = states.iter().filter(|state| state.error.is_some()).count();
@@ -165,62 +166,4 @@ fn states_block(source: &Source, broker: &Broker, report: &mut String) -> Result
         })?;
     }
     Ok(())
-}
-
-fn lacking_inputs(view: &View<'_>) -> Vec<String> {
-    let mut lacks = Vec::new();
-    for sysplex in &view.sysplexes {
-        let has_structures = !sysplex.structures.is_empty();
-        let has_queue_usage = sysplex.queues.values().any(|queue| queue.usage.is_some());
-        let has_mq = !sysplex.mq.structures.is_empty();
-        let checks = [
-            (
-                has_structures && sysplex.structures.iter().all(|it| it.full_threshold().is_none()),
-                "CFStructureNearlyFull assumes FULLTHRESHOLD(80); add an xcf source, however slow",
-            ),
-            (
-                has_structures && sysplex.drift.is_none(),
-                "CFPolicyDrift needs an xcf source and a definitions source; with several policies, set policy",
-            ),
-            (
-                has_structures && sysplex.facilities.is_empty(),
-                "CFFailed and CFStorageLow need the side commands D CF and D XCF,CF",
-            ),
-            (
-                !has_queue_usage && sysplex.structures.iter().any(|it| it.exploiter == "ims"),
-                "IMSQueueEntriesRunOutFirst and the overflow alerts need a cqs source",
-            ),
-            (
-                has_queue_usage && sysplex.queues.values().all(|queue| queue.definition.is_none()),
-                "the IMS alerts assume OVFLWMAX=70; add a definitions source with the CQSSG member",
-            ),
-            (
-                has_mq && sysplex.mq.logs.values().all(|(source, _)| source.settings.log_size.is_none()),
-                "MQDataOutgrowsLogs and MQBackupOutgrowsLogs need log_size and active_logs",
-            ),
-            (has_mq && sysplex.mq.activity.is_empty(), "MQGetsScan and MQNoIdleAdapter need an mq-smf source"),
-        ];
-        lacks
-            .extend(checks.iter().filter(|(applies, _)| *applies).map(|(_, lack)| format!("{}: {lack}", sysplex.name)));
-    }
-    for (source, broker) in &view.brokers {
-        let checks = [
-            (
-                broker.jobs.keys().all(|(state, _)| state != "RESOURCE_ALLOCATION_RECEIVED"),
-                "BrokerDispatchBacklog needs RESOURCE_ALLOCATION_RECEIVED in states",
-            ),
-            (
-                broker.dispatcher.is_none(),
-                "BrokerDispatchBacklog assumes the built-in 20 execute threads, and BrokerCleanupStalled cannot run; set properties",
-            ),
-            (
-                broker.jobs.values().all(|jobs| jobs.oldest_submission.is_none()),
-                "BrokerJobsWaitingLong needs submission times, which only the database transport has",
-            ),
-        ];
-        lacks.extend(
-            checks.iter().filter(|(applies, _)| *applies).map(|(_, lack)| format!("{}: {lack}", source.name())),
-        );
-    }
-    lacks
 }

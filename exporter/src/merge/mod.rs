@@ -1,5 +1,6 @@
 //! One view of everything that the sources have seen. Merging is per structure, never per series.
 
+mod drift;
 mod mq;
 
 use std::cmp::Reverse;
@@ -7,14 +8,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use sysplex_model::Statement;
-use sysplex_model::cfrm::{Side, diff};
 use sysplex_model::ims::{QueueStatus, QueueUsage};
 use sysplex_model::text::matches_generic;
 use sysplex_model::xcf::{ActivePolicy, Activity, Displays, Instance, LiveFacility, LiveStructure, StructureType};
 
 use crate::collect::in_zone;
 use crate::config::Source;
-use crate::observation::{Broker, Data, Definitions, Observation, SourceState};
+use crate::observation::{Broker, Data, Observation, SourceState};
 pub(crate) use mq::{MqStructure, MqView, structure_label};
 
 pub(crate) struct View<'a> {
@@ -119,7 +119,7 @@ impl<'a> Sysplex<'a> {
         };
         sysplex.structures =
             names.into_iter().filter_map(|name| Structure::of(name, &displays, exploiter(name))).collect();
-        sysplex.drift = drift(seen, &displays, sysplex.policy.as_ref());
+        sysplex.drift = drift::drift(seen, &displays, sysplex.policy.as_ref());
         sysplex
     }
 }
@@ -142,10 +142,11 @@ impl<'a> Witness<'a> {
     /// When it saw the structure, or saw that there was none: absence from a complete reply that asked for it counts.
     /// In a log, each display has its own time.
     fn saw(&self, name: &str) -> Option<Timestamp> {
-        let Some(structure) = self.displays.structure(name) else {
-            return self.displays.covers(name).then_some(self.time);
+        let logged = match self.displays.structure(name) {
+            Some(structure) => structure.logged,
+            None => self.displays.covering(name).max()?,
         };
-        let logged = structure.logged.filter(|_| !self.source.is_live()).and_then(|local| in_zone(self.source, local));
+        let logged = logged.filter(|_| !self.source.is_live()).and_then(|local| in_zone(self.source, local));
         Some(logged.map_or(self.time, |logged| logged.min(self.time)))
     }
 }
@@ -193,6 +194,11 @@ impl<'a> Structure<'a> {
         Some(self.policy("FULLTHRESHOLD")?.full_threshold().value()? as f64 / 100.0)
     }
 
+    /// RMF never reports it.
+    pub(crate) fn has_failed(&self, instance: &Instance) -> Option<bool> {
+        instance.failed.or_else(|| self.displayed?.instances.iter().find(|shown| shown.cf == instance.cf)?.failed)
+    }
+
     pub(crate) fn activity(&self, instance: &Instance) -> Option<&'a Activity> {
         self.reported?.instances.iter().find(|reported| reported.cf == instance.cf)?.activity.as_deref()
     }
@@ -220,39 +226,4 @@ fn queues<'a>(seen: &Seen<'a>) -> BTreeMap<&'a str, Queue<'a>> {
         }
     }
     queues
-}
-
-fn drift(
-    seen: &Seen<'_>,
-    displays: &[Witness<'_>],
-    active: Option<&ActivePolicy>,
-) -> Option<BTreeSet<(String, &'static str)>> {
-    let (source, policy) = seen.iter().find_map(|(source, observation)| match &observation.data {
-        Data::Definitions(definitions) => Some((source, chosen_policy(definitions, active)?)),
-        _ => None,
-    })?;
-    let consoles = || displays.iter().filter(|witness| !witness.is_rmf && witness.displays.complete.is_some());
-    consoles().next()?;
-    let changes = consoles().flat_map(|live| {
-        let is_newest =
-            move |name: &str| newest_witness(consoles(), name).is_some_and(|newest| std::ptr::eq(newest, live));
-        diff(Side::Live(live.displays), Side::Defined(policy))
-            .into_iter()
-            .filter(move |change| source.wants(&change.object) && is_newest(&change.object))
-    });
-    Some(changes.map(|change| (change.object, change.keyword.unwrap_or("NAME"))).collect())
-}
-
-/// The one that has the live policy's name, or else the only one.
-fn chosen_policy<'a>(
-    definitions: &'a Definitions,
-    active: Option<&ActivePolicy>,
-) -> Option<&'a sysplex_model::cfrm::Policy> {
-    let only = |policies: Vec<_>| if let [only] = policies[..] { Some(only) } else { None };
-    let those = |is_wanted: &dyn Fn(Option<&str>) -> bool| {
-        only(definitions.policies.iter().filter(|policy| is_wanted(policy.name())).collect())
-    };
-    those(&|name| active.is_some_and(|active| name == Some(&active.name)))
-        .or_else(|| those(&|name| name.is_some()))
-        .or_else(|| those(&|_| true))
 }

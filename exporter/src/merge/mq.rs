@@ -1,7 +1,7 @@
 //! The MQ part of a sysplex's view. What every member of a group reports alike is taken once, from the newest.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sysplex_model::mq::{Backup, GetActivity, LogStatus, ManagerActivity, QueueStatus, StructureStatus, cfrm_name};
 use sysplex_model::text::matches_generic;
@@ -64,6 +64,8 @@ impl<'a> MqView<'a> {
         let mut view = Self::default();
         // A live poll asks for every structure of its group, so an older one can add no other.
         let mut listed_groups = Vec::new();
+        // A queue that the newest report has is that report's, even if the cap leaves it out.
+        let mut reported_queues = BTreeSet::new();
         for &(source, observation) in seen {
             let configured = source.settings.qsg.as_deref();
             match &observation.data {
@@ -81,7 +83,9 @@ impl<'a> MqView<'a> {
                     if !replies.queues.is_empty() {
                         view.omitted_queues.entry(group).or_insert(omitted.len());
                     }
-                    kept.into_iter().for_each(|(name, queue)| _ = view.queues.entry((group, name)).or_insert(queue));
+                    let kept = kept.into_iter().map(|(name, queue)| ((group, name), queue));
+                    view.queues.extend(kept.filter(|(key, _)| reported_queues.insert(*key)));
+                    reported_queues.extend(omitted.into_iter().map(|(name, _)| (group, name)));
                     replies
                         .logs
                         .iter()

@@ -90,8 +90,12 @@ const INSTANCES: Table<fn(&LiveStructure, &Instance) -> Option<f64>> = Table {
             count(it.locks.used)
         }),
         Family("sysplex_cf_structure_locks_capacity", "LOCKS in total.", |_, it| count(it.locks.capacity)),
-        Family("sysplex_cf_structure_failed", "Whether the display says STRUCTURE FAILED.", |_, it| flag(it.failed)),
     ],
+};
+
+const FAILED: Table<()> = Table {
+    labels: INSTANCE_LABELS,
+    families: &[Family("sysplex_cf_structure_failed", "Whether the display says STRUCTURE FAILED.", ())],
 };
 
 const ACTIVITY: Table<fn(&Activity) -> Option<f64>> = Table {
@@ -183,6 +187,7 @@ pub(super) fn describe() -> Described {
         INFO.describe(),
         STRUCTURES.describe(),
         INSTANCES.describe(),
+        FAILED.describe(),
         ACTIVITY.describe(),
         CONNECTIONS.describe(),
         DRIFT.describe(),
@@ -214,6 +219,10 @@ pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     })?;
     INSTANCES.encode(text, |value, samples| {
         instances().for_each(|(labels, _, live, instance)| samples.add(&labels, value(live, instance)))
+    })?;
+    FAILED.encode(text, |(), samples| {
+        instances()
+            .for_each(|(labels, structure, _, instance)| samples.add(&labels, flag(structure.has_failed(instance))))
     })?;
     ACTIVITY.encode(text, |value, samples| {
         instances().for_each(|(labels, structure, _, instance)| {

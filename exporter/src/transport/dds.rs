@@ -27,8 +27,14 @@ impl Dds {
 
     /// A Monitor III report for the whole sysplex, as XML or JSON.
     pub(crate) async fn report(&mut self, name: &str) -> Result<String> {
-        self.client.connect().await?;
-        within(self.timeout, self.fetch(name)).await.inspect_err(|_| self.client.fall_back())
+        let mut round = self.client.round();
+        loop {
+            self.client.connect().await?;
+            let outcome = within(self.timeout, self.fetch(name)).await;
+            if outcome.is_ok() || !self.client.goes_on(&mut round) {
+                return outcome;
+            }
+        }
     }
 
     async fn fetch(&mut self, name: &str) -> Result<String> {

@@ -1,7 +1,7 @@
 //! An HTTP client for z/OSMF, RMF and mqweb. It uses no proxy, follows no redirect, and tries the URLs in turn.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytes::Bytes;
@@ -47,6 +47,11 @@ pub(super) struct Client {
     tokens: Vec<Secret>,
 }
 
+pub(super) struct Round {
+    untried: usize,
+    started: Instant,
+}
+
 struct Connection {
     sender: SendRequest<Full<Bytes>>,
     _driver: Task,
@@ -58,8 +63,15 @@ impl Client {
         Self { endpoint: endpoint.clone(), login, timeout, current: 0, tls: None, connection: None, tokens: Vec::new() }
     }
 
-    pub(super) fn url(&self) -> &Uri {
+    fn url(&self) -> &Uri {
         &self.endpoint.urls[self.current]
+    }
+
+    /// The host and port in use, however the URL spells them.
+    pub(super) fn server(&self) -> (String, u16) {
+        let url = self.url();
+        let host = url.host().unwrap_or_default().trim_matches(['[', ']']).to_ascii_lowercase();
+        (host, url.port_u16().unwrap_or(if url.scheme_str() == Some("https") { 443 } else { 80 }))
     }
 
     /// Whether the next request would carry the password.
@@ -67,8 +79,19 @@ impl Client {
         self.login.is_some() && self.tokens.is_empty()
     }
 
-    /// Turns to the next URL, if there is another.
-    pub(super) fn fall_back(&mut self) {
+    /// Counts one request's tries of the URLs.
+    pub(super) fn round(&self) -> Round {
+        Round { untried: self.endpoint.urls.len(), started: Instant::now() }
+    }
+
+    /// After a failure: turns to the next URL, and says whether to try it at once rather than at the next poll.
+    pub(super) fn goes_on(&mut self, round: &mut Round) -> bool {
+        self.fall_back();
+        round.untried = round.untried.saturating_sub(1);
+        round.untried > 0 && round.started.elapsed() < self.timeout
+    }
+
+    fn fall_back(&mut self) {
         self.disconnect();
         if self.endpoint.urls.len() > 1 {
             self.current = (self.current + 1) % self.endpoint.urls.len();
@@ -190,17 +213,14 @@ impl Client {
         }
         // Leaves time for the other URLs when a system is down and its packets vanish.
         let share = (self.timeout / (self.endpoint.urls.len() as u32 + 1)).min(Duration::from_secs(10));
-        let url = self.url().clone();
-        within(share, self.open(&url)).await.with_context(|| format!("cannot connect to {url}"))
+        within(share, self.open()).await.with_context(|| format!("cannot connect to {}", self.url()))
     }
 
-    async fn open(&mut self, url: &Uri) -> Result<Connection> {
-        let is_tls = url.scheme_str() == Some("https");
-        let host = url.host().unwrap_or_default().trim_matches(['[', ']']).to_owned();
-        let stream =
-            TcpStream::connect((host.as_str(), url.port_u16().unwrap_or(if is_tls { 443 } else { 80 }))).await?;
+    async fn open(&mut self) -> Result<Connection> {
+        let (host, port) = self.server();
+        let stream = TcpStream::connect((host.as_str(), port)).await?;
         stream.set_nodelay(true)?;
-        if !is_tls {
+        if self.url().scheme_str() != Some("https") {
             return handshake(stream).await;
         }
         let connector = match &self.tls {

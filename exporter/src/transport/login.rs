@@ -71,7 +71,7 @@ impl Login {
     ) -> Result<T> {
         let own_turn = self.standing.turn.clone().lock_owned().await;
         let (patience, other_processes) = match self.standing.accepted.load(Relaxed) {
-            true => ((self.timeout / 8).min(Duration::from_secs(1)), None),
+            true => ((self.timeout / 8).min(Duration::from_secs(10)), None),
             false => ((self.timeout / 2).min(Duration::from_secs(30)), self.lock_out_other_processes().await),
         };
         self.ensure_not_refused()?;

@@ -28,8 +28,14 @@ impl Mqweb {
 
     /// The lines of every set of the reply. A command that MQ refused is still an answer.
     pub(crate) async fn issue(&mut self, command: &str) -> Result<String> {
-        self.client.connect().await?;
-        within(self.timeout, self.run(command)).await.inspect_err(|_| self.client.fall_back())
+        let mut round = self.client.round();
+        loop {
+            self.client.connect().await?;
+            let outcome = within(self.timeout, self.run(command)).await;
+            if outcome.is_ok() || !self.client.goes_on(&mut round) {
+                return outcome;
+            }
+        }
     }
 
     async fn run(&mut self, command: &str) -> Result<String> {

@@ -1,8 +1,9 @@
 //! The z/OSMF console API.
 
+use std::fmt;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use hyper::{Method, StatusCode};
 use serde::Deserialize;
 use serde_json::json;
@@ -23,7 +24,7 @@ const FIRST_LINE: Duration = Duration::from_secs(6);
 const MOST_TRIES: u32 = 4;
 
 /// A console mixes up the replies to commands that overlap. It is known by its server and its name.
-static CONSOLES: Shared<(String, String), tokio::sync::Mutex<()>> = Shared::new();
+static CONSOLES: Shared<((String, u16), String), tokio::sync::Mutex<()>> = Shared::new();
 
 pub(crate) struct Zosmf {
     client: Client,
@@ -50,6 +51,16 @@ struct Failure {
     reason: String,
 }
 
+/// Marks an error that another try may not meet.
+#[derive(Debug)]
+struct Passing(String);
+
+impl fmt::Display for Passing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
 impl Zosmf {
     pub(crate) fn new(source: &Source, endpoint: &HttpEndpoint) -> Self {
         let settings = source.settings.zosmf.as_ref();
@@ -68,22 +79,40 @@ impl Zosmf {
 
     /// `reply` keeps what has come so far even if this fails.
     pub(crate) async fn issue(&mut self, command: &Command, reply: &mut String) -> Result<()> {
-        let outcome = async {
+        let mut round = self.client.round();
+        loop {
             self.client.connect().await?;
-            let console = CONSOLES.get((self.client.url().to_string(), self.console.to_uppercase()));
+            let console = CONSOLES.get((self.client.server(), self.console.to_uppercase()));
             let _turn = console.lock().await;
             let timeout = self.timeout;
-            tokio::time::timeout(timeout, self.collect(command, reply)).await.map_err(|_| match reply.is_empty() {
-                true => timed_out(timeout),
-                false => timed_out(timeout).context("the reply stopped before its end mark"),
-            })?
-        };
-        let outcome = outcome.await;
-        if outcome.is_err() && command.has_ended.is_some() {
-            self.client.fall_back();
+            let outcome = tokio::time::timeout(timeout, self.collect_with_retries(command, reply)).await;
+            let outcome = outcome.unwrap_or_else(|_| match reply.is_empty() {
+                true => Err(timed_out(timeout)),
+                false => Err(timed_out(timeout).context("the reply stopped before its end mark")),
+            });
+            if outcome.is_ok() || command.has_ended.is_none() {
+                return outcome;
+            }
             self.offers_tokens = true;
+            if !self.client.goes_on(&mut round) {
+                return outcome;
+            }
         }
-        outcome
+    }
+
+    /// Each try issues the command anew. z/OSMF hands out a piece only once, so a request that failed may have lost it.
+    async fn collect_with_retries(&mut self, command: &Command, reply: &mut String) -> Result<()> {
+        let mut tries = 1;
+        loop {
+            reply.clear();
+            match self.collect(command, reply).await {
+                Err(error) if error.is::<Passing>() && tries < MOST_TRIES => {
+                    sleep((Duration::from_millis(250) * (1 << tries)).min(self.timeout / 8)).await;
+                    tries += 1;
+                }
+                outcome => return outcome,
+            }
+        }
     }
 
     async fn collect(&mut self, command: &Command, reply: &mut String) -> Result<()> {
@@ -145,19 +174,12 @@ impl Zosmf {
             self.offers_tokens =
                 !self.client.needs_login() || status.is_server_error() && status != StatusCode::NOT_IMPLEMENTED;
         }
-        let mut tries = 1;
-        loop {
-            let response = self.client.send(request).await?;
-            if response.status.is_success() {
-                return parse(&response.body);
-            }
-            let (error, is_passing) = self.explain(&response);
-            if !is_passing || tries == MOST_TRIES {
-                bail!(error);
-            }
-            sleep((Duration::from_millis(250) * (1 << tries)).min(self.timeout / 8)).await;
-            tries += 1;
+        let response = self.client.send(request).await?;
+        if response.status.is_success() {
+            return parse(&response.body);
         }
+        let (error, is_passing) = self.explain(&response);
+        Err(if is_passing { anyhow!(Passing(error)) } else { anyhow!(error) })
     }
 
     /// The cause and remedy, and whether another try may help.

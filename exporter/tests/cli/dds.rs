@@ -99,3 +99,25 @@ fn the_newest_source_gives_the_usage_whole_and_the_other_only_what_it_alone_has(
         .assert("sysplex_cf_structure_full_threshold_ratio", &[0.75, 0.75]);
     }
 }
+
+#[test]
+fn a_failure_that_a_display_showed_outlasts_a_newer_report() {
+    let shown = display(&[("ONE", 1)]).replace("CFNAME         : CFX", "STRUCTURE FAILED\n  CFNAME : CFY");
+    let folder = Folder::configured(
+        &["name: a, kind: xcf, file: shown", "name: b, kind: rmf, file: report"],
+        &[("shown", &shown), ("report", &as_xml(&CFACT, 0))],
+    );
+    std::fs::File::open(folder.path("shown")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.once().assert(ENTRIES, &[500.0, 1000.0, 90.0]).assert("sysplex_cf_structure_failed", &[1.0]);
+}
+
+#[test]
+fn a_total_that_cannot_be_read_leaves_no_fullness() {
+    let table =
+        ["CFAPSTRU,CFAPTYPE,CFAPSYS,CFAILEL,CFAILEM,CFAIMAE,CFAICUE,CFAIFCON", "ONE,LIST,*ALL,****,99,100,10,0.7"];
+    Folder::configured(&["name: a, kind: rmf, file: report"], &[("report", &as_xml(&table, 0))])
+        .once()
+        .assert("sysplex_cf_structure_fullness_ratio", &[])
+        .assert("sysplex_exporter_source_unread_lines", &[1.0])
+        .assert("sysplex_cf_structure_lock_false_contention_ratio", &[0.007]);
+}

@@ -124,6 +124,34 @@ fn drift_is_by_effective_value_against_the_policy_of_the_live_name() {
 }
 
 #[test]
+fn every_definitions_source_is_compared_and_a_pending_delete_counts_as_made() {
+    let live = display(&[("DB2", 1), ("GONE", 1), ("IMS", 1)])
+        .replace("GONE\n STATUS: ALLOCATED", "GONE\n STATUS: ALLOCATED\n   POLICY CHANGE PENDING - DELETE");
+    let structure = |name| format!(" STRUCTURE NAME({name}) SIZE(9M) PREFLIST(CFX,CFY) FULLTHRESHOLD(75)\n");
+    let policy = [" DEFINE POLICY NAME(P)\n".to_owned(), structure("DB2"), structure("IMS")].concat();
+    let folder = Folder::configured(
+        &[
+            XCF,
+            "name: b, kind: definitions, file: P, structures: [IMS]",
+            "name: c, kind: definitions, file: P, structures: [DB2, GONE]",
+        ],
+        &[("d.txt", &live), ("P", &policy)],
+    );
+    let drift = "sysplex_cf_structure_policy_drift";
+    folder.once().assert(&format!("{drift} keyword=SIZE"), &[1.0; 2]).assert(&format!("{drift} structure=GONE"), &[]);
+    folder.write("P", policy + &structure("GONE"));
+    folder.once().assert(&format!("{drift} structure=GONE keyword=NAME"), &[1.0]);
+}
+
+#[test]
+fn a_command_line_without_a_source_is_a_usage_error() {
+    for arguments in ["--once", "doctor"] {
+        let done = Folder::with(&[]).run(arguments);
+        assert!(done.code == 2 && done.stderr.contains("give one of --demo"), "{}", done.stderr);
+    }
+}
+
+#[test]
 fn a_closed_pipe_or_a_full_disk_is_a_plain_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

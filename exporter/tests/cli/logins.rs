@@ -43,7 +43,7 @@ fn a_password_that_changes_on_the_host_is_tried_once_more_by_all_sources_togethe
     double.fail(Some(Answer::with(200, serde_json::json!({"cmd-response": display(&[])}))));
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[1.0; 3]);
-    double.fail(Some(Answer::Slowly(Duration::from_millis(200), Box::new(Answer::with(401, "")))));
+    double.fail(Some(Answer::Slowly(Duration::from_secs(2), Box::new(Answer::with(401, "")))));
     let before = double.requests().len();
     exporter.wait_for(UP, &[0.0; 3]);
     assert!(double.requests().len() - before <= 1);

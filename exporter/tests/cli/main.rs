@@ -11,6 +11,7 @@ mod dds;
 mod doctor;
 mod files;
 mod logins;
+mod logs;
 mod mq;
 mod odbc;
 #[cfg(feature = "service-tests")]

@@ -160,3 +160,27 @@ fn smf_gives_the_latest_interval_without_a_series_for_each_generated_queue() {
     folder.write("smf/SMF-QEST.csv", "\"2026-03-02\",1,2\n");
     folder.assert_fails("without -f sql");
 }
+
+#[test]
+fn a_queue_manager_whose_smf_data_is_past_max_age_is_left_out() {
+    let row = |manager, time: jiff::Timestamp| {
+        format!("{},\"{manager}\",100,0,0,0,\n", time.strftime("\"%Y/%m/%d\",\"%T,000000\""))
+    };
+    let file = "Date,Time,QMgr,Interval_Duration,Task_Index,Task_Elapsed_Time(S),Task_Elapsed_Time(US),\n".to_owned()
+        + &row("OLD1", jiff::Timestamp::UNIX_EPOCH)
+        + &row("NEW1", jiff::Timestamp::now());
+    let folder = Folder::configured(&["name: a, kind: mq-smf, max_age: 2h, file: f"], &[("f", &file)]);
+    folder.once().assert("sysplex_mq_adapters_idle", &[1.0]).assert("sysplex_mq_adapters_idle qmgr=OLD1", &[]);
+}
+
+#[test]
+fn an_older_report_does_not_bring_back_a_queue_that_the_cap_left_out() {
+    let depths = |a, b| {
+        let queue = |name, depth| format!("CSQM401I %MQK1 QUEUE({name}) QSGDISP(SHARED) CURDEPTH({depth})\n");
+        queue("A", a) + &queue("B", b) + DONE + "\n"
+    };
+    let sources = ["old", "new"].map(|name| format!("name: {name}, kind: mq, qsg: SQ1, max_queues: 1, file: {name}"));
+    let folder = Folder::configured(&[&sources[0], &sources[1]], &[("old", &depths(9000, 1)), ("new", &depths(0, 2))]);
+    std::fs::File::open(folder.path("old")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.once().assert("sysplex_mq_queue_depth", &[2.0]);
+}

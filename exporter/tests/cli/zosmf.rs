@@ -37,12 +37,13 @@ fn a_poll_collects_every_piece_and_a_refused_side_command_costs_only_itself() {
 fn sources_that_share_a_console_take_turns() {
     let double = Double::start(console_api());
     let over = |keys| format!("{keys}, zosmf: {{{}, console: PROM1}}", double.endpoint());
-    let sources = [
+    let mut sources = [
         "name: a, kind: xcf, structures: [ONE, 'TW*']",
         "name: b, kind: cqs, prefix: IMSK",
         "name: c, kind: mq, qsg: Q, qmgr: MQK1, prefix: +MQK1, side_commands: false",
     ]
     .map(over);
+    sources[1] = sources[1].replace("', user", "/zosmf', user");
     let metrics = double.site(&sources.each_ref().map(String::as_str)).once();
     metrics
         .assert(ENTRIES, &[100.0, 900.0])
@@ -124,6 +125,24 @@ fn a_passing_error_is_retried_and_a_lasting_one_is_explained() {
     folder.assert_fails("MVS.MCSOPER.PROM1");
     double.fail(Some(Answer::with(200, json!({"cmd-response": reply_to("")}))));
     folder.assert_fails("READ on OPERCMDS MVS.DISPLAY.XCF");
+}
+
+#[test]
+fn a_piece_that_may_be_lost_makes_it_issue_the_command_again() {
+    let (api, collected) = (console_api(), AtomicUsize::new(0));
+    let double = Double::start(move |request| {
+        let answer = api(request);
+        if request.method == "GET" && collected.fetch_add(1, Relaxed) == 1 { Answer::with(504, "") } else { answer }
+    });
+    double.site(&[&narrow(&double, "a")]).once().assert(ENTRIES, &[100.0, 900.0]);
+    assert_eq!(commands(&double.requests()).len(), 2);
+}
+
+#[test]
+fn a_fallback_url_serves_in_the_same_poll_when_the_first_answers_with_an_error() {
+    let (first, second) = (Double::start(|_| Answer::with(500, "")), Double::start(console_api()));
+    let fallback = format!("insecure_skip_verify: true, fallback_urls: ['https://127.0.0.1:{}']", second.port);
+    first.site(&[&narrow(&first, "a").replace("ca_file: ca.pem", &fallback)]).once().assert(ENTRIES, &[100.0, 900.0]);
 }
 
 #[test]

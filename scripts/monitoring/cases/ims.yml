@@ -30,6 +30,14 @@ IMSQueueInOverflow:
   labels: sysplex structure
   cases:
     in overflow: {with: {ims_queue_overflow_active: 1}, fires: STR1 in PLEX1 is in overflow}
+    until the exporter's own alert pages: {at: 12, with: {ims_queue_overflow_active: 1+0x9 stale}, fires: STR1 in PLEX1 is in overflow}
+    while its command fails:
+      with: &blind
+        ims_queue_overflow_active: 1+0x9 stale
+        exporter_source_info: 1
+        exporter_source_command_up command=/DIS~STRUCTURE~ALL: 0
+      fires: STR1 in PLEX1 is in overflow
+    no longer listed: {with: {<<: *blind, exporter_source_command_up command=/DIS~STRUCTURE~ALL: 1}}
     with its overflow structure unallocated: {with: {ims_queue_overflow_active: 0, ims_queue_allocated structure=OFLW: 0}}
 
 IMSQueueDefinitionsMissing:

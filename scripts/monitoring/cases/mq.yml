@@ -10,6 +10,12 @@ MQSMDSFailed:
   cases:
     failed: {with: {mq_smds_failed: 1}, fires: The SMDS of MQP1 for APP1 has failed or is being recovered}
     healthy: {with: {mq_smds_failed: 0}}
+    while its command fails:
+      with:
+        mq_smds_failed: 1+0x9 stale
+        exporter_source_info: 1
+        exporter_source_command_up command=DISPLAY~CFSTATUS(*)~TYPE(SMDS): 0
+      fires: The SMDS of MQP1 for APP1 has failed or is being recovered
 
 MQBackupOld:
   labels: sysplex qsg cfstruct structure
@@ -22,6 +28,9 @@ MQBackupOld:
       fires: APP1 of QSG1 is recoverable but was never backed up
     not recoverable: {with: {<<: *never, mq_structure_recoverable: 0}}
     no longer recoverable: {with: {mq_structure_recoverable: 0}}
+    beside one that is not recoverable, without a CFRM name to tell them apart:
+      with: {mq_structure_recoverable cfstruct=APP2: 0, mq_structure_backed_up cfstruct=APP2: 0}
+      fires: APP1 of QSG1 was last backed up 2d 0h 40m 0s ago
 
 MQDataOutgrowsLogs:
   labels: sysplex qsg cfstruct structure

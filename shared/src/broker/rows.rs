@@ -33,6 +33,8 @@ impl StateCounts {
             .filter(|line| line.text.contains(|character: char| !" \t,;\"".contains(character)))
             .peekable();
         let mut table: Option<Table> = None;
+        // Rows of states that we do not know, which count if a row of a known one comes next.
+        let mut doubtful = Vec::new();
         while let Some(line) = lines.next() {
             let cells = cells(line.text);
             let open = table.as_mut().filter(|table| !table.closed);
@@ -51,15 +53,26 @@ impl StateCounts {
                     ));
                 }
                 table.closed = true;
-            } else if let Some(headed) = Table::headed(&cells) {
+            } else if let Some(headed) =
+                Table::headed(&cells).filter(|new| open.as_ref().is_none_or(|open| new.may_follow(open)))
+            {
                 table = Some(headed);
             } else if let Some(open) = open {
                 open.row(line, &cells)?;
             } else if cells.len() > 1 && is_first_row(&cells) && (table.is_none() || cells.len() == 2) {
-                table.insert(Table::default()).row(line, &cells)?;
+                let table = table.insert(Table::default());
+                doubtful.drain(..).chain([(line, cells)]).try_for_each(|(line, cells)| table.row(line, &cells))?;
+            } else if matches!(cells[..], [state, jobs] if State::parse(state).is_some() && count(jobs).is_some())
+                && line.text.contains(SEPARATORS)
+                && doubtful.len() < Self::MOST_STATES
+            {
+                doubtful.push((line, cells));
+            } else {
+                doubtful.clear();
             }
         }
-        let table = table.filter(|table| table.rows > 0 || table.closed || !table.printed);
+        let table =
+            table.filter(|table| table.rows > 0 || table.closed || !table.printed && table.guessed_title.is_none());
         let table = table.ok_or_else(|| NoRows("no rows of state and count were found".to_owned()))?;
         Ok(Self { complete: table.closed || !table.printed, jobs: table.jobs })
     }
@@ -73,6 +86,8 @@ struct Table {
     /// Printed by a client that ends its tables with a row count.
     printed: bool,
     has_heading: bool,
+    /// The title beside the state's, where it does not say that it is a count. A line such as `status OK` has one too.
+    guessed_title: Option<String>,
     closed: bool,
     rows: u64,
     jobs: BTreeMap<State, u64>,
@@ -86,6 +101,7 @@ impl Default for Table {
             width: 2,
             printed: false,
             has_heading: false,
+            guessed_title: None,
             closed: false,
             rows: 0,
             jobs: BTreeMap::new(),
@@ -123,8 +139,16 @@ impl Table {
             count_column: counting.or(other)?,
             width: cells.len(),
             has_heading: true,
+            guessed_title: other
+                .filter(|&other| counting.is_none() && integer(cells[other]).is_none())
+                .map(|other| titles[other].clone()),
             ..Self::default()
         })
+    }
+
+    /// Whether this heading is sure enough to discard the rows of a table that has not ended.
+    fn may_follow(&self, open: &Self) -> bool {
+        open.rows == 0 || self.guessed_title.is_none() || self.guessed_title == open.guessed_title
     }
 
     fn row(&mut self, line: Line<'_>, cells: &[&str]) -> Result<(), NoRows> {
@@ -153,10 +177,12 @@ impl Table {
     }
 }
 
-/// Splits at the first of `|`, `;`, tab and comma that occurs outside quotes, or else at blanks.
+const SEPARATORS: [char; 4] = ['|', ';', '\t', ','];
+
+/// Splits at the first of the separators that occurs outside quotes, or else at blanks.
 fn cells(line: &str) -> Vec<&str> {
     let outside_quotes = |separator: char| line.split('"').step_by(2).any(|part| part.contains(separator));
-    let Some(separator) = ['|', ';', '\t', ','].into_iter().find(|&separator| outside_quotes(separator)) else {
+    let Some(separator) = SEPARATORS.into_iter().find(|&separator| outside_quotes(separator)) else {
         return line.split_whitespace().collect();
     };
     let mut quoted = false;

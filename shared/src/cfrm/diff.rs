@@ -112,14 +112,14 @@ impl<'a> Side<'a> {
             Self::Defined(policy) => {
                 policy.structure(name).filter(|structure| structure.name().is_some()).map(Found::Defined)
             }
-            Self::Live(displays) => displays.structure(name).map(Found::Live),
+            Self::Live(displays) => displays.structure(name).filter(|live| !live.is_pending_delete).map(Found::Live),
         }
     }
 
     fn would_have(self, name: &str) -> bool {
         match self {
             Self::Defined(policy) => policy.is_whole(),
-            Self::Live(displays) => displays.covers(name),
+            Self::Live(displays) => displays.structure(name).is_some() || displays.covers(name),
         }
     }
 }

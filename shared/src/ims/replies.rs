@@ -20,6 +20,8 @@ pub struct Replies {
     pub complete: Option<bool>,
     /// When the last reply was logged, in the system's local time.
     pub logged: Option<DateTime>,
+    /// When the first one that was read was logged.
+    pub first_logged: Option<DateTime>,
     /// An IMS message that stands where a reply should be.
     pub rejection: Option<String>,
     pub unread: Unread,
@@ -61,12 +63,17 @@ enum Table {
 impl Replies {
     /// Reads bare replies, those with format ids, and those that came through an MVS console or its log.
     pub fn read(text: &str) -> Self {
+        Self::read_since(text, None)
+    }
+
+    /// Like [`read`](Self::read), but passes over what was logged before a local time.
+    pub fn read_since(text: &str, since: Option<DateTime>) -> Self {
         let mut replies = Self::default();
         let mut table = None;
         // The IMS whose DFS000I lines make up the open table.
         let mut speaker = None;
         let mut awaits_more_status = false;
-        for message in console::messages(text) {
+        for message in console::messages(text).iter().filter(|message| !message.is_before(since)) {
             let imsid = message
                 .first_line()
                 .filter(|_| message.id == Some("DFS000I"))
@@ -122,6 +129,7 @@ impl Replies {
                 self.usage.retain(|_, _| matches!(opened, Table::Statistics(_)));
             }
             (*table, self.complete, self.logged, self.rejection) = (Some(opened), Some(false), logged, None);
+            self.first_logged = self.first_logged.or(logged);
         } else if words.first().is_some_and(|word| is_time_stamp(word)) {
             self.complete = self.complete.map(|complete| complete || table.take().is_some());
             *table = None;

@@ -29,8 +29,10 @@ pub struct Replies {
     pub complete: Option<bool>,
     /// The first message by which a command failed.
     pub failure: Option<String>,
-    /// When the last reply was logged, in the system's local time.
+    /// When the last reply to a display was logged, in the system's local time.
     pub logged: Option<DateTime>,
+    /// When the first one that was read was logged.
+    pub first_logged: Option<DateTime>,
     pub unread: Unread,
 }
 
@@ -50,6 +52,11 @@ pub fn rest_reply_text(json: &str) -> Option<String> {
 impl Replies {
     /// Reports do not name their queue manager. Without `queue_manager`, the command prefix stands for it.
     pub fn read(text: &str, queue_manager: Option<&str>) -> Self {
+        Self::read_since(text, queue_manager, None)
+    }
+
+    /// Like [`read`](Self::read), but passes over what was logged before a local time.
+    pub fn read_since(text: &str, queue_manager: Option<&str>, since: Option<DateTime>) -> Self {
         let from_json = text.trim_start().starts_with('{').then(|| rest_reply_text(text)).flatten();
         let mut replies = Self::default();
         let mut another_set_follows = false;
@@ -63,7 +70,7 @@ impl Replies {
             .map(prefix);
         let first_reporter = reporters.next();
         let queue_manager = queue_manager.filter(|_| reporters.all(|reporter| Some(reporter) == first_reporter));
-        for message in &messages {
+        for message in messages.iter().filter(|message| !message.is_before(since)) {
             let (Some(id), Some(first)) = (message.id, message.first_line()) else { continue };
             let manager = queue_manager.unwrap_or_else(|| prefix(message));
             let has_ended = match id {
@@ -96,7 +103,11 @@ impl Replies {
                 _ => continue,
             };
             replies.complete = Some(has_ended);
-            replies.logged = message.logged.or(replies.logged);
+            // Every command ends in these, also those that show nothing.
+            if !["CSQN", "CSQ9", "CSQ3", "CSQM0", "CSQM1"].iter().any(|start| id.starts_with(start)) {
+                replies.logged = message.logged.or(replies.logged);
+                replies.first_logged = replies.first_logged.or(message.logged);
+            }
         }
         replies.queues.retain(|_, queue| queue.is_shared);
         replies

@@ -123,12 +123,14 @@ struct Records {
 struct Latest<K, V>(Option<DateTime>, BTreeMap<K, V>);
 
 impl<K: Ord, V> Latest<K, V> {
-    fn rows(&mut self, time: DateTime) -> Option<&mut BTreeMap<K, V>> {
+    /// A row without a value still starts its interval. `None` if the interval has too many rows to take this one.
+    fn add(&mut self, time: DateTime, key: impl FnOnce(usize) -> K, value: Option<V>) -> Option<()> {
         let newer_by = self.0.map_or(SignedDuration::MAX, |latest| time.duration_since(latest));
         if newer_by > SAME_INTERVAL {
             *self = Self(Some(time), BTreeMap::new());
         }
-        (newer_by >= -SAME_INTERVAL && self.1.len() < MOST_NAMES).then_some(&mut self.1)
+        let Some(value) = value.filter(|_| newer_by >= -SAME_INTERVAL) else { return Some(()) };
+        (self.1.len() < MOST_NAMES).then(|| _ = self.1.insert(key(self.1.len()), value))
     }
 }
 
@@ -149,7 +151,7 @@ impl SmfReader {
         if line.trim().is_empty() || line.starts_with("Date,") && self.start_file(line).is_ok() {
             return;
         }
-        let mut cause = Cow::from("not a whole row");
+        let mut cause = Cow::from("not a whole row, or one too many for its interval");
         let understood = self.header.row(line).and_then(|row| {
             let (name, time) = (row.text("QMgr").filter(|name| name.len() <= 48)?, row.time()?);
             if self.managers.len() == MOST_MANAGERS && !self.managers.contains_key(name) {
@@ -224,19 +226,15 @@ impl Records {
                 lowest_free,
             };
             let (name, has_buffers) = (row.text("Structure")?, row.number("Buffer_Total") != Some(0));
-            self.buffers.rows(time).filter(|_| has_buffers).map(|rows| rows.insert(name.to_owned(), activity));
-            Some(())
+            self.buffers.add(time, |_| name.to_owned(), has_buffers.then_some(activity))
         } else if row.text("Total_Valid_Gets").is_some() {
             self.add_gets(row, time)
         } else {
             let elapsed = row.seconds("Task_Elapsed_Time")?;
             // An interval of under a second has no length to divide by.
-            if let Some(seconds) = interval.filter(|&seconds| seconds > 0)
-                && let Some(rows) = self.adapters.rows(time)
-            {
-                rows.insert(row.number("Task_Index").unwrap_or(rows.len() as u64), (elapsed / seconds as f64).min(1.0));
-            }
-            Some(())
+            let Some(seconds) = interval.filter(|&seconds| seconds > 0) else { return Some(()) };
+            let index = |earlier| row.number("Task_Index").unwrap_or(earlier as u64);
+            self.adapters.add(time, index, Some((elapsed / seconds as f64).min(1.0)))
         }
     }
 
@@ -252,8 +250,7 @@ impl Records {
         // A queue manager outside any group still writes a row of zeros for CSQ_ADMIN.
         let is_placeholder =
             name == "CSQ_ADMIN" && row.text("QSG").is_none() && activity == StructureActivity::default();
-        self.structures.rows(time).filter(|_| !is_placeholder).map(|rows| rows.insert(name.to_owned(), activity));
-        Some(())
+        self.structures.add(time, |_| name.to_owned(), (!is_placeholder).then_some(activity))
     }
 
     fn add_gets(&mut self, row: &Row<'_>, time: DateTime) -> Option<()> {

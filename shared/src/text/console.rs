@@ -37,6 +37,11 @@ impl<'a> Message<'a> {
         })
     }
 
+    /// A message without a log's time is never before anything.
+    pub(crate) fn is_before(&self, time: Option<DateTime>) -> bool {
+        self.logged.zip(time).is_some_and(|(logged, time)| logged < time)
+    }
+
     pub(crate) fn first_line(&self) -> Option<Line<'a>> {
         self.lines().next()
     }

@@ -18,7 +18,8 @@ pub struct Displays {
     /// `None` without a structure display; else whether the last one has its end mark.
     pub complete: Option<bool>,
     /// The names and `PREFIX*` patterns that were displayed in full, so that a match that is absent does not exist.
-    pub coverage: Vec<String>,
+    /// Each has the time at which that display was logged.
+    pub coverage: BTreeMap<String, Option<DateTime>>,
     /// The coverage is `*` only because a lone display came without its command.
     pub coverage_is_assumed: bool,
     /// Sorted by name.
@@ -26,6 +27,8 @@ pub struct Displays {
     pub policy: Option<ActivePolicy>,
     /// When the last structure display, or failing that the last other display, was logged, in the system's local time.
     pub logged: Option<DateTime>,
+    /// When the first one that was read was logged.
+    pub first_logged: Option<DateTime>,
     pub unread: Unread,
 }
 
@@ -39,13 +42,24 @@ pub struct ActivePolicy {
 impl Displays {
     /// Reads IXC360I, IXC361I, IXC362I, IXC364I and IXL150I, and passes over all other messages.
     pub fn read(text: &str) -> Self {
+        Self::read_since(text, None)
+    }
+
+    /// Like [`read`](Self::read), but passes over what was logged before a local time.
+    pub fn read_since(text: &str, since: Option<DateTime>) -> Self {
         let mut reader = Reader::default();
         for message in console::messages(text) {
-            reader.message(&message);
+            if !message.is_before(since) {
+                reader.message(&message);
+            } else if message.id == Some("IXC360I") {
+                reader.take_asked();
+            }
+            // In bare text, the next command's echo is the last line of the message before it.
+            reader.asked = message.last_text().and_then(asked_for).or(reader.asked.take());
         }
         let Reader { mut displays, structures, facilities, unasked, .. } = reader;
         if unasked == 1 && displays.coverage.is_empty() && displays.complete == Some(true) {
-            displays.coverage.push("*".to_owned());
+            displays.coverage.insert("*".to_owned(), displays.logged);
             displays.coverage_is_assumed = true;
         }
         Self {
@@ -74,7 +88,12 @@ impl Displays {
 
     /// Whether a structure of this name would have been displayed.
     pub fn covers(&self, name: &str) -> bool {
-        self.coverage.iter().any(|pattern| matches_generic(pattern, name))
+        self.covering(name).next().is_some()
+    }
+
+    /// When each display that would have shown a structure of this name was logged.
+    pub fn covering(&self, name: &str) -> impl Iterator<Item = Option<DateTime>> {
+        self.coverage.iter().filter(move |(pattern, _)| matches_generic(pattern, name)).map(|(_, logged)| *logged)
     }
 }
 
@@ -115,16 +134,19 @@ impl Reader {
                 }
             }
         }
-        // In bare text, the next command's echo is the last line of the message before it.
-        self.asked = message.last_text().and_then(asked_for).or(self.asked.take());
+    }
+
+    fn take_asked(&mut self) -> Vec<String> {
+        self.unasked += usize::from(self.asked.is_none());
+        self.asked.take().unwrap_or_default()
     }
 
     fn structure_display<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>, logged: Option<DateTime>) {
         let display = structure_display::read(lines, &mut self.displays.unread);
-        let asked = if display.lost_a_name { Some(Vec::new()) } else { self.asked.clone() };
-        self.asked = None;
-        self.unasked += usize::from(asked.is_none());
-        for pattern in asked.into_iter().flatten().filter(|_| display.ended) {
+        if display.lost_a_name {
+            self.asked = Some(Vec::new());
+        }
+        for pattern in self.take_asked().into_iter().filter(|_| display.ended) {
             let stem = pattern.trim_end_matches('*').to_owned();
             let stale: Vec<_> = self
                 .structures
@@ -134,8 +156,8 @@ impl Reader {
                 .cloned()
                 .collect();
             stale.iter().for_each(|name| drop(self.structures.remove(name)));
-            if self.displays.coverage.len() < 4096 && !self.displays.coverage.contains(&pattern) {
-                self.displays.coverage.push(pattern);
+            if self.displays.coverage.len() < 4096 {
+                self.displays.coverage.insert(pattern, logged);
             }
         }
         self.structures.extend(
@@ -146,6 +168,7 @@ impl Reader {
         );
         self.displays.complete = Some(display.ended);
         self.displays.logged = logged;
+        self.displays.first_logged = self.displays.first_logged.or(logged);
     }
 
     fn add_facilities(&mut self, found: Vec<LiveFacility>, logged: Option<DateTime>) {
@@ -159,6 +182,7 @@ impl Reader {
             }
             self.facilities.insert(facility.name.clone(), facility);
         }
+        self.displays.first_logged = self.displays.first_logged.or(logged);
         if self.displays.complete.is_none() {
             self.displays.logged = logged;
         }

@@ -64,6 +64,11 @@ impl<'a> Row<'a> {
         self.scaled(id, 1000.0)
     }
 
+    /// Rounded, since 0.7 / 100 would print as 0.006999999999999999.
+    fn share(&self, id: &str) -> Option<f64> {
+        self.number(id).map(|percent| (percent * 1e6).round() / 1e8)
+    }
+
     fn count(&self, id: &str) -> Option<u64> {
         self.number(id).map(|number| number.round() as u64)
     }
@@ -80,7 +85,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn pool(&self, capacity: &str, used: &str, changed: &str) -> Pool {
+    fn pool(&self, [capacity, used, changed]: [&str; 3]) -> Pool {
         let pool = self.count(capacity).filter(|&capacity| capacity > 0);
         pool.map(|capacity| Pool { capacity: Some(capacity), used: self.count(used), changed: self.count(changed) })
             .unwrap_or_default()
@@ -130,20 +135,27 @@ fn structures(report: &Report, unread: &mut Unread) -> Vec<LiveStructure> {
 }
 
 fn instance(row: &Row<'_>, role: Role, structure_type: StructureType, unread: &mut Unread) -> Instance {
-    let (mut entries, mut elements) = match structure_type {
-        StructureType::Cache => (row.pool("CFAIDEN", "CFAIDEC", "CFAICEN"), row.pool("CFAIDEL", "CFAIDAC", "CFAICEL")),
-        _ => (row.pool("CFAILEL", "CFAILEM", ""), row.pool("CFAIMAE", "CFAICUE", "")),
+    let columns = match structure_type {
+        StructureType::Cache => [["CFAIDEN", "CFAIDEC", "CFAICEN"], ["CFAIDEL", "CFAIDAC", "CFAICEL"]],
+        _ => [["CFAILEL", "CFAILEM", ""], ["CFAIMAE", "CFAICUE", ""]],
     };
+    let [mut entries, mut elements] = columns.map(|ids| row.pool(ids));
     let mut usage_has_gaps = false;
+    // What is in use of an unknown total may be all of it.
+    for [capacity, ..] in
+        columns.iter().filter(|[capacity, used, _]| row.count(capacity).is_none() && row.count(used) > Some(0))
+    {
+        unread.add(|| format!("{}: {capacity} is not a number", row.text("CFAPSTRU")));
+        usage_has_gaps = true;
+    }
     for pool in [&mut entries, &mut elements].into_iter().filter(|pool| pool.used.max(pool.changed) > pool.capacity) {
         unread.add(|| format!("{}: more is in use than is allocated", row.text("CFAPSTRU")));
         (*pool, usage_has_gaps) = (Pool::default(), true);
     }
     let filled = |pool: &Pool| if structure_type == StructureType::Cache { pool.changed } else { pool.used };
     usage_has_gaps |= [&entries, &elements].into_iter().any(|pool| pool.capacity.is_some() && filled(pool).is_none());
-    let microseconds = |id| row.number(id).map(|time| time / 1e6);
-    let lock_share =
-        |id| row.number(id).map(|percent| percent / 100.0).filter(|_| !matches!(structure_type, StructureType::Cache));
+    let microseconds = |id| row.number(id).map(|time| (time * 1e3).round() / 1e9);
+    let lock_share = |id| row.share(id).filter(|_| !matches!(structure_type, StructureType::Cache));
     // No structure is this small, so such a number is in a unit that we do not know.
     let size = |id| row.size(id).filter(|size| size.bytes() >= 256 << 10);
     let activity = Activity {
@@ -161,7 +173,7 @@ fn instance(row: &Row<'_>, role: Role, structure_type: StructureType, unread: &m
         max_size: size("CFAISTRX"),
         entries,
         elements,
-        locks: row.pool("CFAILTL", "CFAILTM", ""),
+        locks: row.pool(["CFAILTL", "CFAILTM", ""]),
         activity: Some(Box::new(activity)),
         usage_has_gaps,
         ..Instance::default()
@@ -180,7 +192,7 @@ fn facilities(report: &Report, unread: &mut Unread) -> Vec<LiveFacility> {
         volatile: row.flag("CFOPVOL"),
         failed: None,
         maintenance: row.flag("CFOPMNT"),
-        processor_busy: row.number("CFOPUTIP").map(|percent| percent / 100.0),
+        processor_busy: row.share("CFOPUTIP"),
     };
     named.into_iter().map(facility).collect()
 }

@@ -16,6 +16,8 @@ pub struct LiveStructure {
     pub policy: Option<LivePolicy>,
     /// What the policy will be once the structure is reallocated.
     pub(crate) pending_policy: Option<LivePolicy>,
+    /// The active policy no longer has it, and it goes once it is deallocated.
+    pub(crate) is_pending_delete: bool,
     /// At most one for each role.
     pub instances: Vec<Instance>,
     pub connectors: Option<Vec<ConnectorState>>,

@@ -339,6 +339,7 @@ impl Reader {
                 structure.duplexed = Some(duplexed);
                 structure.policy_change_pending =
                     Some(status.contains("POLICY CHANGE PENDING") || structure.pending_policy.is_some());
+                structure.is_pending_delete = status.contains("POLICY CHANGE PENDING - DELETE");
             }
         }
         structure.instances.retain(|instance| {

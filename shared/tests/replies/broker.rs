@@ -19,10 +19,21 @@ fn rows_read_alike_however_they_were_printed_or_saved() {
 }
 
 #[test]
+fn a_first_row_of_an_unknown_state_counts_but_chatter_does_not() {
+    let jobs = |text| StateCounts::read(text).unwrap().jobs.into_values().collect::<Vec<_>>();
+    assert_eq!(jobs("HELD,500\nEXECUTING,12\n"), [12, 500]);
+    assert_eq!(jobs("HTTP 200\nEXECUTING,12\n"), [12]);
+    assert_eq!(jobs("status;anzahl\n4;1\nstatus;anzahl\n4;2\n"), [2]);
+}
+
+#[test]
 fn what_might_hide_a_row_fails_the_whole_read() {
     for (text, cause) in [
         ("", "no rows"),
         ("Status: 503\n", "no rows"),
+        ("invalid status\n", "no rows"),
+        ("Connection state, reset\n", "no rows"),
+        ("state,count\nEXECUTING,4500\nstatus OK\nSUBMITTED,1\n", "line 3"),
         ("SQL0204N  \"DWB.T\" is an undefined name.\n", "line 1: the query failed"),
         ("state,count\nEXECUTING,4800\nSQLCODE=-911, SQLSTATE=40001\n", "line 3: the query failed"),
         ("state,count\nEXECUTING,many\n", "line 2"),

@@ -78,6 +78,7 @@ groups:
     title: CFStructureFull
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -167,6 +168,7 @@ groups:
     title: CFStructureFailed
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -267,6 +269,7 @@ groups:
     title: CFStructureConnectivityLost
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -351,6 +354,7 @@ groups:
     title: CFFailed
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -359,7 +363,22 @@ groups:
     - refId: A
       datasourceUid: sysplex-prometheus
       relativeTimeRange: {from: 600, to: 0}
-      model: {refId: A, expr: 'max by (sysplex, cf) (sysplex_cf_failed) == 1 unless on (sysplex, cf) sysplex_cf_maintenance == 1', instant: true, range: false}
+      model:
+        refId: A
+        expr: |
+          max by (sysplex, cf) (
+              sysplex_cf_failed
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_cf_failed[6h]) unless on (sysplex, cf) sysplex_cf_failed
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="D XCF,CF,CFNAME=ALL"} == 0
+              )
+          ) == 1
+          unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        instant: true
+        range: false
     - refId: B
       datasourceUid: __expr__
       relativeTimeRange: {from: 600, to: 0}
@@ -418,6 +437,7 @@ groups:
     title: IMSQueueEntriesRunOutFirst
     condition: C
     for: 2m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -504,6 +524,7 @@ groups:
     title: IMSQueueInOverflow
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -512,7 +533,21 @@ groups:
     - refId: A
       datasourceUid: sysplex-prometheus
       relativeTimeRange: {from: 600, to: 0}
-      model: {refId: A, expr: 'max by (sysplex, structure) (sysplex_ims_queue_overflow_active) == 1', instant: true, range: false}
+      model:
+        refId: A
+        expr: |
+          max by (sysplex, structure) (
+              sysplex_ims_queue_overflow_active
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_ims_queue_overflow_active[6h]) unless on (sysplex, structure) sysplex_ims_queue_overflow_active
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="/DIS STRUCTURE ALL"} == 0
+              )
+          ) == 1
+        instant: true
+        range: false
     - refId: B
       datasourceUid: __expr__
       relativeTimeRange: {from: 600, to: 0}
@@ -576,6 +611,7 @@ groups:
     title: MQStructureFailed
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -604,6 +640,7 @@ groups:
     title: MQSMDSFailed
     condition: C
     for: 1m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -612,7 +649,21 @@ groups:
     - refId: A
       datasourceUid: sysplex-prometheus
       relativeTimeRange: {from: 600, to: 0}
-      model: {refId: A, expr: 'max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_failed) == 1', instant: true, range: false}
+      model:
+        refId: A
+        expr: |
+          max by (sysplex, qsg, cfstruct, structure, qmgr) (
+              sysplex_mq_smds_failed
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_mq_smds_failed[6h]) unless on (sysplex, qsg, cfstruct, structure, qmgr) sysplex_mq_smds_failed
+              and on (sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="DISPLAY CFSTATUS(*) TYPE(SMDS)"} == 0
+              )
+          ) == 1
+        instant: true
+        range: false
     - refId: B
       datasourceUid: __expr__
       relativeTimeRange: {from: 600, to: 0}
@@ -645,10 +696,10 @@ groups:
         expr: |
           (
             time() - max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backup_timestamp_seconds) > 24 * 3600
-            unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+            unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
           ) or (
             max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backed_up) == 0
-            and on (sysplex, structure) sysplex_mq_structure_recoverable == 1
+            and on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 1
           )
         instant: true
         range: false
@@ -690,7 +741,7 @@ groups:
           # Any member may take the backup, so the smallest log counts.
           / on (sysplex, qsg) group_left () min by (sysplex, qsg) (sysplex_mq_log_recoverable_bytes > 0)
           > 0.8
-          unless on (sysplex, structure) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
+          unless on (sysplex, qsg, cfstruct) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
         instant: true
         range: false
     - refId: B
@@ -727,7 +778,7 @@ groups:
           * on (sysplex, qsg) group_left ()
             max by (sysplex, qsg) (rate(sysplex_mq_log_written_bytes_total[6h]) / (sysplex_mq_log_recoverable_bytes > 0))
           > 0.8
-          unless on (sysplex, structure) sysplex_mq_structure_recoverable == 0
+          unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
         instant: true
         range: false
     - refId: B
@@ -968,6 +1019,7 @@ groups:
     title: BrokerDispatchBacklog
     condition: C
     for: 10m
+    keepFiringFor: 3m
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
@@ -1355,7 +1407,7 @@ groups:
     noDataState: OK
     execErrState: Error
     labels: {severity: critical}
-    annotations: {summary: '{{ $labels.instance }} cannot be scraped, and no other exporter serves {{ $values.A.Value }} of its sources', description: 'Alerts on its data have resolved for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
+    annotations: {summary: '{{ $labels.instance }} cannot be scraped, and no other exporter serves {{ $values.A.Value }} of its sources', description: 'Alerts on its data will resolve for lack of data, not because the trouble ended.', runbook_url: docs/runbook.md#sysplexexporterdown}
     data:
     - refId: A
       datasourceUid: sysplex-prometheus

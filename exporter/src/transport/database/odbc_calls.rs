@@ -193,10 +193,7 @@ fn load(path: Option<&Path>) -> Result<&'static Library> {
 fn explain_connect_failure(error: anyhow::Error) -> anyhow::Error {
     let text = error.to_string();
     // Db2 and PostgreSQL's driver report a wrong password as a failure to connect.
-    if ["SQLSTATE 28", "SQL30082N", "password authentication failed", "ORA-01017"]
-        .iter()
-        .any(|sign| text.contains(sign))
-    {
+    if ["SQLSTATE 28", "SQL30082N", "authentication failed", "ORA-01017"].iter().any(|sign| text.contains(sign)) {
         Rejected(text).into()
     } else if text.contains("SQLSTATE IM00") || text.contains("Can't open lib") {
         error.context("the ODBC driver or data source was not found; install the driver, and name it in odbc.ini or as Driver=/path/to/it")

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use futures_util::TryStreamExt;
-use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Config, Error, SimpleQueryMessage};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
@@ -65,7 +64,10 @@ impl Postgres {
 
 fn explain(error: Error) -> anyhow::Error {
     match error.as_db_error() {
-        Some(server) if *server.code() == SqlState::INVALID_PASSWORD => Rejected(server.message().to_owned()).into(),
+        // LDAP, PAM and RADIUS refuse with 28000. So does pg_hba.conf, but before it has seen a password.
+        Some(server) if server.code().code().starts_with("28") && !server.message().contains("pg_hba.conf") => {
+            Rejected(server.message().to_owned()).into()
+        }
         Some(server) => anyhow!("{} (SQLSTATE {})", server.message(), server.code().code()),
         None => error.into(),
     }

@@ -176,6 +176,23 @@ fn mistakes_are_explained_and_a_wrong_password_is_tried_once() {
 }
 
 #[test]
+fn a_refusal_by_a_directory_counts_but_one_by_pg_hba_does_not() {
+    let server = Server::start();
+    let folder = server.site("", &server.transports()[0]);
+    let authenticate = |method: &str| {
+        let rules = format!("local all all trust\nhost all all 127.0.0.1/32 {method}\n");
+        std::fs::write(server.folder.path("data/pg_hba.conf"), rules).unwrap();
+        server.control("restart");
+    };
+    authenticate("reject");
+    (0..2).for_each(|_| folder.assert_fails("pg_hba.conf rejects"));
+    // Nothing listens there, which PostgreSQL reports like a wrong password.
+    authenticate(&format!("ldap ldapserver=127.0.0.1 ldapport={} ldapprefix=\"cn=\"", super::free_port()));
+    (0..2).for_each(|_| folder.assert_fails("was refused"));
+    assert_eq!(server.folder.read("server.log").matches("LDAP authentication failed").count(), 1);
+}
+
+#[test]
 fn a_million_rows_arrive_as_their_groups_and_a_query_that_does_not_group_is_refused() {
     let server = Server::start();
     server.enqueue(1_000_000);

@@ -1,0 +1,78 @@
+//! Logs that hold replies of different ages.
+
+use jiff::{SignedDuration, Timestamp};
+
+use crate::support::*;
+
+const DRIFT: &str = "sysplex_cf_structure_policy_drift";
+const DATA_TIME: &str = "sysplex_exporter_source_data_timestamp_seconds";
+const HOUR: i64 = 3600;
+
+/// A command's echo and its reply as ULOG prints them, so many seconds ago.
+fn logged(age: i64, command: &str, reply: &str) -> String {
+    let time = (Timestamp::now() - SignedDuration::from_secs(age)).strftime("%Y%j  %T.00");
+    let reply = reply.trim_end().replace('\n', &format!("\n{:43}", ""));
+    format!("SYSK       {time}            -{command}\nSYSK       {time}             {reply}\n")
+}
+
+fn displayed(age: i64, names: &str, structures: &[(&str, u32)]) -> String {
+    logged(age, &format!("D XCF,STR,STRNAME={names}"), &display(structures))
+}
+
+fn site(kind: &str, log: &[String]) -> Folder {
+    Folder::configured(&[&format!("name: a, {kind}, max_age: 30m, file: log")], &[("log", &log.concat())])
+}
+
+#[test]
+fn a_new_reply_does_not_renew_the_old_ones_before_it() {
+    let failed = "IXC362I  07.05.10  DISPLAY XCF 120\nCFNAME: CFX\n  COUPLING FACILITY FAILED";
+    let log = [
+        logged(72 * HOUR, "D XCF,CF,CFNAME=ALL", failed),
+        displayed(3000, "OLD", &[("OLD", 1)]),
+        displayed(1500, "NEW", &[("NEW", 2)]),
+    ];
+    site("kind: xcf", &log).once().assert(ENTRIES, &[2.0]).assert("sysplex_cf_failed", &[]);
+
+    let log = [logged(72 * HOUR, "/CQQ", CQQUERY), logged(60, "/CQQ", &CQQUERY.replace("EMHQ 500 450", "MSGQ 500 7"))];
+    site("kind: cqs", &log).once().assert("sysplex_ims_queue_entries_used", &[7.0]);
+
+    let (used, command) = ("sysplex_mq_structure_entries_used", "+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)");
+    let unrelated = logged(60, "+MQK1 START CHANNEL(C)", "CSQ9022I +MQK1 CSQXCRPS ' START CHANNEL' NORMAL COMPLETION");
+    site("kind: mq", &[logged(72 * HOUR, command, &reply_to(command)), unrelated.clone()]).once().assert(used, &[]);
+    site("kind: mq", &[logged(120, command, &reply_to(command)), unrelated]).once().assert(used, &[55.0]);
+}
+
+#[test]
+fn the_older_part_of_a_file_that_stays_unchanged_expires_first() {
+    let folder = Folder::configured(
+        &["name: a, kind: xcf, interval: 50ms, max_age: 30m, file: log.txt"],
+        &[("log.txt", &[displayed(1795, "OLD", &[("OLD", 1)]), displayed(0, "NEW", &[("NEW", 2)])].concat())],
+    );
+    folder.serve("--config.file c.yml").wait_for(ENTRIES, &[2.0]);
+}
+
+#[test]
+fn absence_is_as_old_as_the_display_that_showed_it() {
+    let policy = " DEFINE POLICY NAME(P)\n".to_owned()
+        + &["A", "B"]
+            .map(|name| format!(" STRUCTURE NAME({name}) SIZE(20M) PREFLIST(CFX,CFY) FULLTHRESHOLD(75)\n"))
+            .concat();
+    let log = displayed(5 * HOUR, "ALL", &[("A", 1)]) + &displayed(60, "A", &[("A", 2)]);
+    let folder = Folder::with(&[("log", &log), ("other", &displayed(600, "B", &[("B", 990)])), ("policy", &policy)]);
+    for max_age in ["", "max_age: 30m,"] {
+        folder.configure(&[
+            &format!("name: a, kind: xcf, {max_age} file: log"),
+            "name: b, kind: xcf, file: other",
+            "name: git, kind: definitions, file: policy",
+        ]);
+        folder.once().assert(ENTRIES, &[2.0, 990.0]).assert(DRIFT, &[]);
+    }
+}
+
+#[test]
+fn a_time_in_the_future_gives_way_to_the_files_own() {
+    let folder = site("kind: xcf", &[displayed(-HOUR, "A", &[("A", 1)])]);
+    let written = std::time::UNIX_EPOCH + std::time::Duration::from_secs(5000);
+    std::fs::File::open(folder.path("log")).unwrap().set_modified(written).unwrap();
+    folder.once().assert(DATA_TIME, &[5000.0]).assert(ENTRIES, &[]);
+}
