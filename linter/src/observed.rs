@@ -1,6 +1,6 @@
 //! Captures of live displays, from `--observed`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -54,6 +54,19 @@ impl Observed {
     /// As the last capture that has it shows it.
     pub(crate) fn structure(&self, name: &str) -> Option<&LiveStructure> {
         self.displays.iter().rev().find_map(|displays| displays.structure(name))
+    }
+
+    /// The structures that take room in a policy's CFs although it does not define them.
+    pub(crate) fn strays(&self, policy: &Policy) -> BTreeSet<&str> {
+        let is_stray = |live: &&LiveStructure| {
+            policy.structure(&live.name).is_none() && live.instances.iter().any(|it| policy.facility(&it.cf).is_some())
+        };
+        self.displays
+            .iter()
+            .flat_map(|displays| &displays.structures)
+            .filter(is_stray)
+            .map(|live| &*live.name)
+            .collect()
     }
 
     /// A capture outweighs the config.

@@ -41,6 +41,12 @@ impl Project {
         )
     }
 
+    /// For a file that has been read already, since a pipe can be read only once.
+    pub(crate) fn of_text(candidates: Vec<Candidate>, text: &Text) -> Self {
+        let inputs = candidates.into_iter().map(|candidate| (candidate, Some(text.as_str().into())));
+        Self::parse(inputs.collect(), false, |_| Ok(None)).0
+    }
+
     /// The same files, read anew from the bytes that they hold.
     pub(crate) fn reread(self) -> Self {
         Self::parse(

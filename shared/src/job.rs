@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::member::Reader;
-use crate::recognise::{data_type, recognise};
+use crate::recognise::{PolicyType, policy_type};
 use crate::text::Span;
 use crate::text::cards::Card;
-use crate::text::jcl::{self, InStream, Job, Source, Step};
+use crate::text::early_end::mend_early_ends;
+use crate::text::jcl::{InStream, Job, Source, Step};
 use crate::text::placeholder::Symbols;
-use crate::{Kind, Problem, ProblemKind};
+use crate::{Certainty, Kind, Problem, ProblemKind};
 
 /// An IXCMIAPU step's SYSIN that is at least partly in other data sets.
 #[derive(Debug)]
@@ -21,6 +22,8 @@ pub(crate) enum Piece {
     DataSet(String, Span),
 }
 
+const POLICY_UTILITIES: [&str; 2] = ["IXCMIAPU", "IXCM2APU"];
+
 pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
     for comment in &job.comments {
         reader.notes.comment(comment.text, comment.span);
@@ -30,7 +33,7 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
             step.inputs.iter().filter(|input| matches!(input.source, Source::DataSet(_)) && input.dd_name == "SYSIN");
         reader.notes.statements.extend(data_sets.map(|input| (input.span, None)));
         match step.program.as_str() {
-            "IXCMIAPU" | "IXCM2APU" => policy_step(reader, job, step),
+            program if POLICY_UTILITIES.contains(&program) => policy_step(reader, job, step),
             "IXCL2FDA" => {
                 let message = "IXCL2FDA and its statements are not the CFRM policy utility's";
                 let help =
@@ -41,11 +44,20 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
             _ => carrying_step(reader, job, step),
         }
     }
+    if let Some(step) =
+        job.parked.iter().find(|step| step.program == "CSQUTIL" || POLICY_UTILITIES.contains(&&*step.program))
+    {
+        let message = "this step comes after `//`, which ends the job, so it never runs and was not checked";
+        let problem =
+            Problem::new(ProblemKind::NotChecked, step.span, message, "remove the `//` if it is meant to run");
+        reader.notes.report(problem.certainty(Certainty::Possible));
+        reader.member.kinds.push(Kind::Job);
+    }
 }
 
 fn policy_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
     let mut pieces = Vec::new();
-    let mut is_other_policy = false;
+    let mut step_type = None;
     for input in step.inputs.iter().filter(|input| input.dd_name == "SYSIN") {
         let data = match &input.source {
             Source::InStream(data) => data,
@@ -54,14 +66,14 @@ fn policy_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
                 continue;
             }
         };
-        let declared = data_type(&data.cards);
-        is_other_policy |= declared.as_deref().is_some_and(|kind| matches!(kind, "ARM" | "SFM"));
-        if is_other_policy {
-            return;
-        }
-        let is_logr = declared.as_deref() == Some("LOGR") || recognise(&data.cards) == Some(Kind::Logr);
+        step_type = policy_type(&data.cards).or(step_type);
+        let kind = match step_type {
+            Some(PolicyType::Other) => return,
+            Some(PolicyType::Logr) => Kind::Logr,
+            Some(PolicyType::Cfrm) | None => Kind::Cfrm,
+        };
         let first = reader.member.policies.len();
-        reader.of_kind(if is_logr { Kind::Logr } else { Kind::Cfrm }, &data.cards, symbols(job, data), None);
+        reader.of_kind(kind, &data.cards, symbols(job, data), None);
         report_early_end(reader, data, first);
         pieces.push(Piece::Policies(first..reader.member.policies.len()));
     }
@@ -77,6 +89,7 @@ fn carrying_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
         Source::DataSet(name) if input.dd_name == "SYSUT2" => Some(member_name(name)),
         _ => None,
     });
+    let first_script = reader.member.mqsc.len();
     for input in &step.inputs {
         let Source::InStream(data) = &input.source else { continue };
         let first = reader.member.policies.len();
@@ -89,6 +102,9 @@ fn carrying_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
         if read_any {
             report_early_end(reader, data, first);
         }
+    }
+    for script in reader.member.mqsc.iter_mut().skip(first_script).filter(|_| step.program == "CSQUTIL") {
+        script.queue_manager.clone_from(&step.parameter);
     }
 }
 
@@ -131,5 +147,5 @@ fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: 
     let form = if is_mqsc { "with * in column 1" } else { "as /* ... */ from column 2 on" };
     let help = format!("write the comment {form}; if what follows is meant to be left out, delete it");
     let problem = Problem::new(ProblemKind::DataCutShort, end.span, message, help);
-    reader.notes.report(problem.edits(jcl::mend_early_ends(data, is_mqsc).unwrap_or_default()));
+    reader.notes.report(problem.edits(mend_early_ends(data, is_mqsc).unwrap_or_default()));
 }

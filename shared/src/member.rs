@@ -6,7 +6,7 @@ use crate::ims::{self, ProclibMember};
 use crate::job::{self, Sysin};
 use crate::mq::{MqmrNames, Route, Script, mqmr, mqsc, zparm};
 use crate::problem::Notes;
-use crate::recognise::recognise;
+use crate::recognise::{PolicyType, policy_type, recognise};
 use crate::text::cards::{self, Card};
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{FileId, Span, Text, jcl};
@@ -35,6 +35,8 @@ pub struct Member {
     pub(crate) inputs: Vec<Sysin>,
     /// The names that its jobs store in-stream members under.
     pub(crate) carried: Vec<String>,
+    /// It is nothing that we read, but is known to be IXCMIAPU input for something other than CFRM.
+    pub(crate) is_other_policy: bool,
 }
 
 /// The longest record that z/OS has.
@@ -49,6 +51,7 @@ impl Member {
     /// Like [`read`](Self::read), with a site's own names for the parts of an MQMR IniFile.
     pub fn read_with(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Self {
         let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, mqmr_names, depth: 0 };
+        reader.notes.has_long_records = cards::has_long_records(text.as_str());
         let mut cards = cards::cards(file, text.as_str());
         placeholder::drop_template_comments(&mut cards, |comment| reader.notes.comment(comment.text, comment.span));
         if let Some(index) = cards.iter().position(|card| card.text.len() > LONGEST_LINE) {
@@ -69,7 +72,8 @@ impl Member {
         reader.any(&cards, Symbols::default(), None);
         let Reader { mut member, mut notes, .. } = reader;
         if member.kinds.is_empty() {
-            return Self::default();
+            let is_other_policy = policy_type(&cards).is_some_and(|policy_type| policy_type != PolicyType::Cfrm);
+            return Self { is_other_policy, ..Self::default() };
         }
         notes.name_objects();
         if let Some(span) = notes.first_placeholder {

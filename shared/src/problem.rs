@@ -95,6 +95,10 @@ pub(crate) struct Notes {
     pub(crate) first_placeholder: Option<Span>,
     /// A template chooses between lines, so two definitions of a name may be alternatives.
     pub(crate) has_branches: bool,
+    /// The records are longer than cards, so column 72 means nothing.
+    pub(crate) has_long_records: bool,
+    /// The parsers take it for a placeholder, but the user must not be told so.
+    pub(crate) unclosed_comment: Option<Span>,
 }
 
 impl Notes {
@@ -115,7 +119,9 @@ impl Notes {
     }
 
     pub(crate) fn placeholder(&mut self, span: Span) {
-        self.first_placeholder.get_or_insert(span);
+        if self.unclosed_comment != Some(span) {
+            self.first_placeholder.get_or_insert(span);
+        }
     }
 
     /// Gives each problem the name of the statement that it is in.

@@ -96,9 +96,36 @@ pub(crate) fn recognise(cards: &[Card<'_>]) -> Option<Kind> {
     }
 }
 
-/// The `TYPE` of the text's first `DATA` statement, in upper case.
-pub(crate) fn data_type(cards: &[Card<'_>]) -> Option<String> {
-    Opening::of(cards).data_types().next()
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PolicyType {
+    Cfrm,
+    Logr,
+    /// ARM or SFM.
+    Other,
+}
+
+/// What IXCMIAPU input is for. Its `DATA` statement may be in another data set, or have a placeholder.
+pub(crate) fn policy_type(cards: &[Card<'_>]) -> Option<PolicyType> {
+    let opening = Opening::of(cards);
+    let has_any = |calls: &[&[&str]]| calls.iter().any(|words| opening.has_call(words));
+    match opening.data_types().next().as_deref() {
+        Some("CFRM") => Some(PolicyType::Cfrm),
+        Some("LOGR") => Some(PolicyType::Logr),
+        Some("ARM" | "SFM") => Some(PolicyType::Other),
+        _ if has_any(&[
+            &["LOGSTREAM", "NAME"],
+            &["LOGSNUM"],
+            &["DELETE", "STRUCTURE", "NAME"],
+            &["LIST", "STRUCTURE", "NAME"],
+        ]) =>
+        {
+            Some(PolicyType::Logr)
+        }
+        _ if has_any(&[&["RESTART_GROUP"], &["ELEMENT_NAME"], &["SYSTEM", "NAME"], &["CONNFAIL"]]) => {
+            Some(PolicyType::Other)
+        }
+        _ => None,
+    }
 }
 
 /// The first tokens of a text, without comments.

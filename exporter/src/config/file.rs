@@ -153,7 +153,9 @@ impl TryFrom<String> for Time {
 
     fn try_from(text: String) -> Result<Self, String> {
         let plausible = Duration::from_millis(10)..=Duration::from_hours(24 * 3660);
-        let duration = humantime::parse_duration(&text).ok().filter(|duration| plausible.contains(duration));
+        // To humantime, an M is a month.
+        let duration =
+            humantime::parse_duration(&text.to_lowercase()).ok().filter(|duration| plausible.contains(duration));
         duration
             .map(Self)
             .ok_or_else(|| format!("`{text}` is not a time from 10ms to ten years with its unit, such as 30s or 5m"))

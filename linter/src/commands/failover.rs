@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
-use sysplex_model::Size;
-use sysplex_model::cfrm::{Failover, Fate, Load, Move, Scenario};
+use sysplex_model::cfrm::{Failover, Fate, Load, Move, Policy, Scenario};
+use sysplex_model::{Setting, Size};
 
 use super::table::{Table, bar};
 use super::write_json;
@@ -44,6 +44,8 @@ struct Analysis<'a> {
     name: &'a str,
     path: &'a str,
     skipped: Vec<&'a str>,
+    /// What else the figures leave out.
+    warnings: Vec<String>,
     /// All is well in the first.
     scenarios: Vec<Scenario<'a>>,
 }
@@ -74,6 +76,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
                 name,
                 path: &project.source(policy.span()).candidate.shown,
                 skipped: failover.skipped().to_vec(),
+                warnings: warnings(policy, &observed),
                 scenarios,
             });
         }
@@ -85,7 +88,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
     );
 
     if arguments.format == DataFormat::Json {
-        let policies = analyses.iter().map(|it| json!({"policy": it.name, "path": it.path, "skipped": it.skipped, "scenarios": it.scenarios.iter().map(as_json).collect::<Value>()}));
+        let policies = analyses.iter().map(|it| json!({"policy": it.name, "path": it.path, "skipped": it.skipped, "warnings": it.warnings, "scenarios": it.scenarios.iter().map(|scenario| as_json(scenario, it)).collect::<Value>()}));
         write_json(output, &json!({"version": 1, "policies": policies.collect::<Value>(), "limits": LIMITS}))?;
     } else {
         analyses.iter().try_for_each(|analysis| write_text(analysis, output))?;
@@ -96,6 +99,21 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
     } else {
         Outcome::Findings
     })
+}
+
+fn warnings(policy: &Policy, observed: &Observed) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if policy.header().is_some() && !policy.is_whole() {
+        warnings.push("part of the policy was not read, and is not counted; `sysplex-lint check` says why".to_owned());
+    }
+    for facility in policy.facilities().iter().filter(|facility| facility.size("DUMPSPACE") == Setting::Unknown) {
+        warnings.push(format!("the DUMPSPACE of {} is not known, and is not counted", facility.label()));
+    }
+    let strays = observed.strays(policy);
+    if !strays.is_empty() {
+        warnings.push(format!("allocated, but not in the policy, and not counted: {}", listed(strays)));
+    }
+    warnings
 }
 
 fn is_homeless(moved: &Move<'_>) -> bool {
@@ -117,18 +135,22 @@ fn describe<'a>(fate: Fate<'a>) -> (&'static str, Option<&'a str>, &'static str)
     }
 }
 
-fn as_json(scenario: &Scenario<'_>) -> Value {
+fn as_json(scenario: &Scenario<'_>, analysis: &Analysis<'_>) -> Value {
     let cfs = scenario.loads.iter().map(|load| {
         json!({"cf": load.cf, "storage_bytes": load.storage.map(Size::bytes), "initsize_bytes": load.initial.bytes(), "size_bytes": load.max.bytes(), "structures": load.structures})
     });
     let moves = scenario.moves.iter().map(|moved| json!({"structure": moved.structure, "bytes": moved.size.bytes(), "outcome": describe(moved.fate).0, "cf": describe(moved.fate).1}));
-    // With a CF of unknown size, nothing proves that the structures fit.
-    let verdict = Some(fits(scenario)).filter(|fits| !fits || scenario.loads.iter().all(|load| load.storage.is_some()));
+    // With a CF of unknown size, or with something left out, nothing proves that the structures fit.
+    let is_all_known = scenario.loads.iter().all(|load| load.storage.is_some())
+        && analysis.skipped.is_empty()
+        && analysis.warnings.is_empty();
+    let verdict = Some(fits(scenario)).filter(|fits| !fits || is_all_known);
     json!({"lost": scenario.lost, "fits": verdict, "cfs": cfs.collect::<Value>(), "moves": moves.collect::<Value>()})
 }
 
 fn write_text(analysis: &Analysis<'_>, output: &mut dyn Write) -> Result<()> {
     writeln!(output, "{}", printable(&format!("Policy {} ({})", analysis.name, analysis.path)))?;
+    analysis.warnings.iter().try_for_each(|warning| writeln!(output, "warning: {}", printable(warning)))?;
     if !analysis.skipped.is_empty() {
         writeln!(output, "Left out, for a size or a CF that is not known: {}", printable(&listed(&analysis.skipped)))?;
     }

@@ -43,7 +43,8 @@ impl TryFrom<String> for Duration {
 }
 
 pub(crate) fn positive_duration(text: &str) -> Result<std::time::Duration, String> {
-    let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
+    // To humantime, an M is a month.
+    let duration = humantime::parse_duration(&text.to_lowercase()).ok().filter(|duration| !duration.is_zero());
     duration.ok_or_else(|| format!("`{text}` is not a time above zero with its unit, such as 15s or 2m"))
 }
 

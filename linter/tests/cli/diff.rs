@@ -99,3 +99,12 @@ proptest! {
         prop_assert!(changes(&old, &new.replace("TYPE(008561)", "TYPE(8561) CPCID(0)")).is_empty());
     }
 }
+
+#[test]
+fn a_new_policy_that_z_os_would_reject_gets_a_warning() {
+    let old = policy(&structure("APP", ""));
+    let folder = Folder::with(&[("OLD", &old), ("NEW", &old.replace("CF01,CF02", "CF01,CF09"))]);
+    let warnings = |arguments| folder.run(arguments).json()["warnings"].to_string();
+    assert!(warnings("diff OLD NEW --format json").contains("CF09"));
+    assert_eq!(warnings("diff NEW OLD --format json"), "[]");
+}

@@ -59,3 +59,28 @@ fn captures_replace_the_assumed_places_and_sizes() {
     assert_eq!(moves(&folder, "", 1), ["A rebuilt CF02"]);
     assert_eq!(moves(&folder, "--observed live", 2), ["A no-room"]);
 }
+
+#[test]
+fn an_exclusion_counts_whichever_statement_comes_first() {
+    let (a, b) = (placed("A", "600M", "EXCLLIST(B) PREFLIST(CF01,CF02)"), placed("B", "600M", "PREFLIST(CF01,CF02)"));
+    for structures in [format!("{a}{b}"), format!("{b}{a}")] {
+        assert_eq!(site(&structures).findings("--select cf-overcommitted").len(), 0);
+    }
+}
+
+#[test]
+fn what_the_figures_leave_out_is_said_and_leaves_the_verdict_open() {
+    let small = placed("A", "1M", "PREFLIST(CF01,CF02)");
+    let answer =
+        |folder: &Folder, more| folder.run(&format!("failover --format json {more}")).json()["policies"][0].take();
+    let assert_warns = |policy: serde_json::Value, words| {
+        assert!(policy["warnings"].to_string().contains(words) && policy["scenarios"][0]["fits"].is_null(), "{policy}");
+    };
+    let folder = site(&small);
+    assert_eq!(answer(&folder, "")["scenarios"][0]["fits"], true);
+    folder.write("live", "STRNAME: GONE\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF02\n  ACTUAL SIZE: 8 M\n");
+    assert_warns(answer(&folder, "--observed live"), "not counted: GONE");
+    folder.write("POL", policy(&small).replace("DUMPSPACE(8M)", "DUMPSPACE(8MB)"));
+    assert_warns(answer(&folder, ""), "DUMPSPACE of CF01");
+    assert_warns(answer(&site(&format!("{small} /* NEVER CLOSED\n")), ""), "was not read");
+}

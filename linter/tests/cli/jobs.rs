@@ -84,3 +84,43 @@ fn the_ims_manuals_other_dialect_is_never_clean() {
         &["not-checked"],
     );
 }
+
+#[test]
+fn statements_after_an_early_end_are_told_from_notes() {
+    let after = |text: &str| [("JOB", job(&policy(&structure("ONE", ""))) + text)];
+    let cut = "instream-data-cut-short";
+    assert_serious(&after(" structure name(two) size(1m) preflist(cf01,cf02)\n"), &[cut, "lower-case"]);
+    assert_serious(&after(" /* DB2 */ STRUCTURE NAME(TWO) SIZE(1M) PREFLIST(CF01,CF02)\n"), &[cut]);
+    assert_serious(&after("CHANGE HISTORY\n2019 ADDED STRUCTURE(A)\nRC=0 EXPECTED\nsee ticket (12)\n"), &[]);
+}
+
+#[test]
+fn steps_after_a_null_statement_never_run_but_the_next_job_does() {
+    let (live, old) = (job(&policy(&structure("ONE", ""))), job(&faulty()));
+    let parked = format!("{live}//\n{}", old.split_once('\n').unwrap().1);
+    assert_serious(&[("JOB", &parked)], &[]);
+    assert_eq!(severities(&[("JOB", &parked)], "not-checked"), ["note"]);
+    assert_serious(&[("JOB", format!("{live}//\n{old}"))], &[FAULT]);
+}
+
+#[test]
+fn a_job_with_a_mistyped_first_card_or_a_form_feed_is_still_read() {
+    assert_serious(&[("JOB", job(&faulty()).replace(" JOB ", " JBO "))], &[FAULT]);
+    assert_serious(&[("JOB", format!("\x0C{}", job(&faulty())))], &[FAULT]);
+}
+
+#[test]
+fn a_member_that_a_job_reads_is_never_skipped_without_a_word() {
+    let reader = "//S EXEC PGM=IXCMIAPU\n//SYSIN DD DISP=SHR,DSN=SYS1.POLICY(POL1)\n".to_owned();
+    assert_serious(&[("RUN", reader), ("POL1", format!(" POLICY FOR PLEX1\n{}", faulty()))], &["not-checked"]);
+}
+
+#[test]
+fn logger_and_arm_input_is_known_without_its_data_statement() {
+    let delete = " DELETE LOGSTREAM NAME(A.B)\n";
+    let after_member = |data| format!("//S EXEC PGM=IXCMIAPU\n//SYSIN DD DSN=SYS1.POLICY(HEAD)\n// DD *\n{data}");
+    assert_serious(&[("JOB", job(&format!(" DATA TYPE({{{{ type }}}})\n{delete}")))], &[]);
+    assert_serious(&[("JOB", after_member(delete).as_str()), ("HEAD", " DATA TYPE(LOGR)\n")], &[]);
+    let arm = after_member(" DEFINE POLICY NAME(ARM1)\n RESTART_GROUP(DB2) ELEMENT(DSN*)\n");
+    assert_serious(&[("JOB", arm.as_str()), ("HEAD", " DATA TYPE(ARM)\n"), ("POL", &policy(""))], &[]);
+}

@@ -110,3 +110,46 @@ fn streaming_and_mqmr_make_one_graph() {
     assert_serious(&[("qm1/ini", "[Q:A]\nTargetQueues=B\n"), ("qm2/ini", "[Q:B]\nTargetQueues=A\n")], &[]);
     assert_serious(&[("QM1", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n"), ("QM2", "DEF QL(B) STREAMQ(A)\nDEF QL(A)\n")], &[]);
 }
+
+#[test]
+fn csqutil_steps_for_different_queue_managers_have_their_own_private_queues() {
+    let step = |manager, from, to| {
+        format!(
+            "//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\nDEF QL({from}) STREAMQ({to})\nDEF QL({to})\n/*\n"
+        )
+    };
+    assert_serious(&[("JOB", step("MQ01", "A", "B") + &step("MQ02", "B", "A"))], &[]);
+    let same = step("MQ01", "A", "B") + &step("MQ01", "B", "A").replace("DEF QL(A)\n", "");
+    assert_serious(&[("JOB", same)], &["replication-loop"]);
+}
+
+#[test]
+fn a_zparm_job_speaks_only_for_its_own_queue_manager() {
+    let cfrm = policy(&["QSGPCSQ_ADMIN", "QSGPAPP1", "QSGTCSQ_ADMIN", "QSGTTEST"].map(|it| structure(it, "")).concat());
+    let production = format!("{APP1}DEF QL(A) QSGDISP(SHARED) CFSTRUCT(APP1)\n");
+    let (alone, persistent) =
+        (" CSQ6SYSP QSGDATA=(,,,,)\n", "ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) QSGDISP(QMGR) DEFPSIST(YES)\n");
+    let files = [
+        ("POL", cfrm.as_str()),
+        ("MQP1/DEFS", &production),
+        ("MQP1/ZPARM", &zparm("QSGP")),
+        ("MQT1/DEFS", &APP1.replace("APP1", "TEST")),
+        ("MQS9/DEFS", persistent),
+        ("MQS9/ZPARM", alone),
+    ];
+    assert_serious(&files, &[]);
+}
+
+#[test]
+fn a_macro_call_without_its_continuation_mark_is_a_syntax_error() {
+    let call = |mark| format!("{:71}{mark}\n{:15}OFFLOAD=YES\n", "         CSQ6LOGP MAXARCH=500,  A REMARK", "");
+    assert_serious(&[("ZPARM", call("X"))], &[]);
+    assert_serious(&[("ZPARM", call(""))], &["syntax"]);
+}
+
+#[test]
+fn a_cluster_channel_is_mqsc_and_a_vsam_cluster_is_not() {
+    let queue = "DEF QL(A) QSGDISP(SHARED)\n";
+    assert_serious(&[("S", format!("DEFINE CHANNEL(C) CLUSTER (DEMO)\n{queue}"))], &["cfstruct-undefined"]);
+    assert_serious(&[("S", format!("DEFINE CLUSTER (NAME(A.B))\n{queue}")), ("POL", policy(""))], &[]);
+}

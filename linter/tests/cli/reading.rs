@@ -151,3 +151,35 @@ fn show_gives_effective_values() {
         "default"
     ])));
 }
+
+#[test]
+fn a_change_flag_past_column_72_is_no_statement_text() {
+    let flagged = |text: &str, flag| text.lines().map(|line| format!("{line:72}{flag}\n")).collect::<String>();
+    for flag in ["@01A", "SYSPROG", "CFRMPO01"] {
+        let files: Vec<_> = queue_site(60).into_iter().map(|(name, text)| (name, flagged(&text, flag))).collect();
+        assert_serious(&files, &[]);
+    }
+    assert_serious(&[("S", flagged("DEF QL(A) QSGDISP(QMGR)", "REPLACE"))], &["text-past-column-72"]);
+}
+
+#[test]
+fn records_of_more_than_80_bytes_have_no_column_72() {
+    let line = format!("{:120}00000010\n", format!("STRUCTURE(STRNAME=MSGQ,{:>60})", "CHKPTDSN=A.B"));
+    assert_serious(&[("CQSSL000", &line)], &[]);
+    assert_serious(&[("CQSSL000", line + "* A CARD\n")], &["text-past-column-72"]);
+}
+
+#[test]
+fn a_no_break_space_is_named_and_mended() {
+    let clean = policy(&structure("APP", ""));
+    let folder = Folder::with(&[("POL", clean.replace(") SIZE", ")\u{A0}SIZE"))]);
+    assert_eq!(folder.serious("."), ["syntax"]);
+    assert!(folder.run("check").stdout.contains("no-break space"));
+    folder.run("check --fix");
+    assert_eq!(folder.read("POL"), clean.as_bytes());
+}
+
+#[test]
+fn an_unclosed_comment_is_not_called_a_placeholder() {
+    assert!(severities(&[("POL", policy(" /* OPEN\n"))], "not-checked").is_empty());
+}

@@ -109,3 +109,19 @@ fn logger_definitions_count_only_once_they_define_one_of_the_members_streams() {
         &["structure-not-in-cfrm"],
     );
 }
+
+#[test]
+fn what_a_start_procedure_or_dfsdf_may_supply_is_not_held_against_a_member() {
+    let global = cqssg("MSGQ", "OBJAVGSZ=960");
+    let (whole, part) = ("CQS=CQS1,CQSSSN=CQS1,SQGROUP=G1,MSGQ=MSGQ\n", "CQS=CQS1,CQSSSN=CQS1,SQGROUP=G1\n");
+    let start = |more| format!("CQSGROUP=G1\nSSN=CQS1\n{more}");
+    for (start, wanted) in [(start(""), &[][..]), (start("STRDEFG=000\n"), &["cqs-members-disagree"])] {
+        let other = "RSRCSTRUCTURE(STRNAME=RM)\n";
+        assert_serious(
+            &[("DFSSQ001", whole), ("CQSSG001", &global), ("CQSSG000", other), ("CQSIP000", &start)],
+            wanted,
+        );
+    }
+    assert_serious(&[("DFSSQ001", part)], &["missing-keyword"]);
+    assert_serious(&[("DFSSQ001", part), ("DFSDF000", &format!("<SECTION=SHARED_QUEUES>\n{whole}"))], &[]);
+}

@@ -101,3 +101,8 @@ fn contradictory_or_absurd_arguments_are_refused() {
         run(&format!("size {arguments}")).assert_refused(cause);
     }
 }
+
+#[test]
+fn a_capital_m_is_minutes_too() {
+    assert_eq!(run("size emhq --peak-rate 20 --backlog 2M --message-sizes 600 --format json").json()["messages"], 2400);
+}

@@ -122,17 +122,22 @@ impl<'a> Failover<'a> {
         });
         let mut failover = Self { policy, empty: empty.collect(), placements: Vec::new(), skipped: Vec::new() };
         let mut whereabouts = Whereabouts::default();
-        for structure in policy.structures() {
+        let mut structures: Vec<_> = policy.structures().iter().enumerate().collect();
+        // A structure can avoid only what has its place already.
+        structures.sort_by_key(|(_, structure)| !structure.exclusions().is_empty());
+        let mut placements = Vec::new();
+        for (position, structure) in structures {
             match failover.place(structure, observe(structure.label()), &whereabouts) {
                 Some(placement) => {
                     whereabouts.insert(structure.label(), placement.copies.clone());
-                    failover.placements.push(placement);
+                    placements.push((position, placement));
                 }
                 None => failover.skipped.push(structure.label()),
             }
         }
         // In recovery, the more important go first.
-        failover.placements.sort_by_key(|placement| placement.structure.number("RECPRTY").value());
+        placements.sort_by_key(|(position, placement)| (placement.structure.number("RECPRTY").value(), *position));
+        failover.placements = placements.into_iter().map(|(_, placement)| placement).collect();
         failover
     }
 

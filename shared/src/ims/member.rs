@@ -7,7 +7,7 @@ use crate::statement::lexer::{self, Dialect};
 use crate::statement::proclib;
 use crate::text::Span;
 use crate::text::cards::Card;
-use crate::text::jcl::ends_in_comment;
+use crate::text::early_end::ends_in_comment;
 use crate::text::placeholder::Symbols;
 use crate::{Certainty, Kind, ProblemKind, Statement};
 

@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 
 use super::mqsc::{Script, Verb};
+use super::owner::{Owner, Owners};
 use super::{Replication, Route};
 use crate::statement::Operand;
 use crate::statement::value::Value;
-use crate::text::{FileId, Span};
+use crate::text::Span;
 use crate::{Setting, Statement};
 
 /// The MQ objects of one queue sharing group. Each is a statement that holds its inherited and altered values too.
@@ -21,12 +22,14 @@ pub struct Group {
     others: Vec<Statement>,
     pub(crate) system_parameters: Vec<Statement>,
     routes: Vec<Route>,
+    owners: Owners,
     has_gaps: bool,
 }
 
 impl Group {
     pub(crate) fn new<'a>(scripts: impl Iterator<Item = &'a Script>, routes: Vec<Route>) -> Self {
-        let mut group = Self { routes, ..Self::default() };
+        let scripts: Vec<_> = scripts.collect();
+        let mut group = Self { routes, owners: Owners::of_scripts(&scripts), ..Self::default() };
         let mut commands = Vec::new();
         for script in scripts {
             group.has_gaps |= script.has_gaps;
@@ -48,6 +51,7 @@ impl Group {
 
     /// Says whether the command could be run yet.
     fn run(&mut self, verb: Verb, statement: &Statement, is_last_chance: bool) -> bool {
+        let owner = self.owners.at(statement.head);
         let objects = match statement.kind() {
             "CFSTRUCT" => &mut self.structures,
             "QLOCAL" | "QMODEL" | "QALIAS" | "QREMOTE" => &mut self.queues,
@@ -57,10 +61,10 @@ impl Group {
             }
         };
         match verb {
-            Verb::Define => objects.define(statement, is_last_chance),
-            Verb::Alter => objects.alter(statement, is_last_chance),
+            Verb::Define => objects.define(statement, owner, is_last_chance),
+            Verb::Alter => objects.alter(statement, owner, is_last_chance),
             Verb::Delete | Verb::Backup => {
-                objects.take_own(statement);
+                objects.take_own(statement, owner);
                 true
             }
         }
@@ -102,13 +106,13 @@ impl Group {
         &self.system_parameters
     }
 
-    /// The definitions that a name at `from` may mean: that of its own file, or else all.
+    /// The definitions that a name at `from` may mean: that of its own file and queue manager, or else all.
     pub fn structures_named(&self, name: &str, from: Span) -> Vec<&Statement> {
-        self.structures.named(name, from.file()).collect()
+        self.structures.named(name, self.owners.at(from)).collect()
     }
 
     pub fn queues_named(&self, name: &str, from: Span) -> Vec<&Statement> {
-        self.queues.named(name, from.file()).collect()
+        self.queues.named(name, self.owners.at(from)).collect()
     }
 
     /// The definitions of a queue's CFSTRUCT.
@@ -138,10 +142,9 @@ impl Group {
             let (target, span) = queue.word("STREAMQ").written().filter(|(target, _)| !target.is_empty())?;
             Some(Route { source: queue.name()?.to_owned(), target: target.to_owned(), span, is_streaming: true })
         });
-        // Two queue managers may each have private queues of the same names.
         let is_local =
-            |route: &Route| route.is_streaming && self.queues.own(&route.target, route.span.file()).is_some();
-        Replication::new(streams.chain(self.routes.iter().cloned()).collect(), is_local)
+            |route: &Route| route.is_streaming && self.queues.own(&route.target, self.owners.at(route.span)).is_some();
+        Replication::new(streams.chain(self.routes.iter().cloned()).collect(), &self.owners, is_local)
     }
 }
 
@@ -149,40 +152,40 @@ impl Group {
 struct Objects {
     /// `None` has been deleted or replaced.
     all: Vec<Option<Statement>>,
-    /// For each name, the file and index of each definition.
-    places: HashMap<String, Vec<(FileId, usize)>>,
+    /// For each name, the owner and index of each definition.
+    places: HashMap<String, Vec<(Owner, usize)>>,
 }
 
 impl Objects {
-    fn own(&self, name: &str, file: FileId) -> Option<usize> {
-        self.places.get(name)?.iter().rev().find(|(defining, _)| *defining == file).map(|(_, index)| *index)
+    fn own(&self, name: &str, owner: Owner) -> Option<usize> {
+        self.places.get(name)?.iter().rev().find(|(defining, _)| *defining == owner).map(|(_, index)| *index)
     }
 
-    fn indexes(&self, name: &str, file: FileId) -> Vec<usize> {
+    fn indexes(&self, name: &str, owner: Owner) -> Vec<usize> {
         let all = || self.places.get(name).into_iter().flatten().map(|(_, index)| *index).collect();
-        self.own(name, file).map_or_else(all, |own| vec![own])
+        self.own(name, owner).map_or_else(all, |own| vec![own])
     }
 
-    fn named(&self, name: &str, file: FileId) -> impl Iterator<Item = &Statement> + use<'_> {
-        self.indexes(name, file).into_iter().filter_map(|index| self.all[index].as_ref())
+    fn named(&self, name: &str, owner: Owner) -> impl Iterator<Item = &Statement> + use<'_> {
+        self.indexes(name, owner).into_iter().filter_map(|index| self.all[index].as_ref())
     }
 
-    fn take_own(&mut self, statement: &Statement) {
+    fn take_own(&mut self, statement: &Statement, owner: Owner) {
         if let (Some(index), Some(places)) =
-            (self.own(statement.label(), statement.head.file()), self.places.get_mut(statement.label()))
+            (self.own(statement.label(), owner), self.places.get_mut(statement.label()))
         {
             places.retain(|(_, other)| *other != index);
             self.all[index] = None;
         }
     }
 
-    fn add(&mut self, statement: Statement) {
-        self.take_own(&statement);
-        self.places.entry(statement.label().to_owned()).or_default().push((statement.head.file(), self.all.len()));
+    fn add(&mut self, statement: Statement, owner: Owner) {
+        self.take_own(&statement, owner);
+        self.places.entry(statement.label().to_owned()).or_default().push((owner, self.all.len()));
         self.all.push(Some(statement));
     }
 
-    fn define(&mut self, statement: &Statement, is_last_chance: bool) -> bool {
+    fn define(&mut self, statement: &Statement, owner: Owner, is_last_chance: bool) -> bool {
         let like = statement.word("LIKE");
         let default =
             if statement.kind() == "QMODEL" { "SYSTEM.DEFAULT.MODEL.QUEUE" } else { "SYSTEM.DEFAULT.LOCAL.QUEUE" };
@@ -190,7 +193,7 @@ impl Objects {
             if like.is_absent() { Some(default).filter(|default| statement.label() != *default) } else { like.value() };
         let bases: Vec<_> = base_name
             .into_iter()
-            .flat_map(|name| self.named(name, statement.head.file()))
+            .flat_map(|name| self.named(name, owner))
             .filter(|base| base.kind() == statement.kind())
             .collect();
         let mut defined = statement.clone();
@@ -210,17 +213,17 @@ impl Objects {
             }
             _ => defined.partial = true,
         }
-        self.add(defined);
+        self.add(defined, owner);
         true
     }
 
-    fn alter(&mut self, statement: &Statement, is_last_chance: bool) -> bool {
-        let (name, file) = (statement.label(), statement.head.file());
-        let targets = self.indexes(name, file);
-        if self.own(name, file).is_none() && !is_last_chance && !name.starts_with("SYSTEM.DEFAULT.") {
+    fn alter(&mut self, statement: &Statement, owner: Owner, is_last_chance: bool) -> bool {
+        let name = statement.label();
+        let targets = self.indexes(name, owner);
+        if self.own(name, owner).is_none() && !is_last_chance && !name.starts_with("SYSTEM.DEFAULT.") {
             return false;
         } else if targets.is_empty() {
-            self.add(Statement { partial: true, ..statement.clone() });
+            self.add(Statement { partial: true, ..statement.clone() }, owner);
         }
         for index in targets {
             let Some(object) = &mut self.all[index] else { continue };

@@ -5,6 +5,7 @@ pub(crate) mod group;
 pub(crate) mod mqmr;
 pub(crate) mod mqsc;
 mod mqsc_text;
+mod owner;
 mod replication;
 mod replies;
 mod reports;

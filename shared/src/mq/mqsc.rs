@@ -23,6 +23,8 @@ pub struct Script {
     pub(super) has_gaps: bool,
     /// It is in a job, or has attributes that only z/OS has.
     pub(crate) is_for_z_os: bool,
+    /// The one that a CSQUTIL step names, or empty.
+    pub(crate) queue_manager: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ pub(crate) fn is_mqsc(cards: &[Card<'_>]) -> bool {
     };
     // CICS and IDCAMS also DEFINE things, and PROCESS is one of them.
     let is_foreign = |line: &str| {
-        ["GROUP(", "CLUSTER ("].iter().any(|word| line.contains(&format!(" {word}"))) && !line.contains("QL")
+        line.contains(" GROUP(") && !line.contains("QL") || line.split_whitespace().nth(1) == Some("CLUSTER")
     };
     lines().next().is_some_and(|first| starts_like_a_command(first) && !is_sentence(&first) && !is_foreign(first))
         && lines().any(names_object)

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::owner::Owners;
 use crate::text::{Span, matches_generic};
 
 /// Messages that are put to `source` are copied to `target`.
@@ -26,8 +27,8 @@ pub struct Replication {
 }
 
 impl Replication {
-    /// `stays_in_file` says that a route's target is the queue of that name in its own file.
-    pub(super) fn new(routes: Vec<Route>, stays_in_file: impl Fn(&Route) -> bool) -> Self {
+    /// `is_local` says that a route's target is its own owner's queue of that name.
+    pub(super) fn new(routes: Vec<Route>, owners: &Owners, is_local: impl Fn(&Route) -> bool) -> Self {
         // A few are enough to find any loop that a person wrote, and keep the graph small whatever the input.
         const MOST_ONWARD: usize = 16;
         let mut by_source: HashMap<&str, Vec<usize>> = HashMap::default();
@@ -37,7 +38,7 @@ impl Replication {
         let onward_of = |route: &Route| {
             let exact = by_source.get(route.target.as_str()).into_iter().flatten().copied();
             let exact = exact.filter(|&next| {
-                !routes[next].is_streaming || !stays_in_file(route) || routes[next].span.file() == route.span.file()
+                !routes[next].is_streaming || !is_local(route) || owners.at(routes[next].span) == owners.at(route.span)
             });
             let generic = patterns
                 .iter()

@@ -1,13 +1,13 @@
 //! The assembler macro calls that set a queue manager's system parameters.
 
 use super::grammar;
-use crate::Statement;
 use crate::problem::Notes;
 use crate::statement::builder::Builder;
 use crate::statement::lexer::{Token, TokenKind};
 use crate::text::cards::{Card, LAST_COLUMN};
 use crate::text::jcl::{operand_field, split_operands};
 use crate::text::placeholder::{self, Symbols};
+use crate::{Problem, ProblemKind, Statement};
 
 /// The macro's name and the rest of the card.
 fn operation(card: Card<'_>) -> Option<(Card<'_>, Card<'_>)> {
@@ -34,7 +34,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
     let mut open: Option<Builder<'_>> = None;
     // The start of an operand that runs to column 71 and resumes on the next card.
     let mut unfinished = String::new();
-    for &card in cards {
+    for (index, &card) in cards.iter().enumerate() {
         let operands = match operation(card) {
             _ if card.text.starts_with('*') => {
                 notes.comment(card.text, card.span);
@@ -54,6 +54,11 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
         let field = operand_field(
             operands.text.get(..operands.text.len().saturating_sub(usize::from(is_continued))).unwrap_or_default(),
         );
+        let is_followed = cards.get(index + 1).is_some_and(|next| is_continuation(*next));
+        if open.is_some() && field.ends_with(',') && is_followed && lacks_mark(card) {
+            let message = "the macro call ends at this line, but more of its operands follow";
+            notes.report(Problem::new(ProblemKind::Syntax, card.trimmed().span, message, "put an X in column 72"));
+        }
         let fills_the_card = is_continued && field.len() + 1 == operands.text.len();
         if let Some(builder) = &mut open {
             let carried = unfinished.len();
@@ -69,6 +74,15 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
     }
     statements.extend(open.map(|builder| builder.finish(notes)));
     statements
+}
+
+fn is_continuation(card: Card<'_>) -> bool {
+    card.text.starts_with(' ') && operand_field(card.text.trim_start()).contains('=')
+}
+
+/// Tabs and placeholders move a mark out of its column, so a lone last character passes for one.
+fn lacks_mark(card: Card<'_>) -> bool {
+    card.text.len() < LAST_COLUMN && card.text.split_whitespace().next_back().is_some_and(|last| last.len() > 1)
 }
 
 /// The first `carried` bytes of the text came from the card before, and have no place in its span.

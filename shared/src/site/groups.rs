@@ -6,7 +6,7 @@ use super::nearby::{Nearby, placed};
 use super::{File, folder_of};
 use crate::Statement;
 use crate::cfrm::Policy;
-use crate::mq::{Group, Route};
+use crate::mq::{Group, Route, cfrm_name};
 
 /// Definitions that are nearest to different policies belong to different sysplexes. Each group comes with the folder
 /// that it is linked from.
@@ -42,9 +42,10 @@ fn groups_of_sysplex<'a>(
     let anchor_of = |folder| anchors.levels(folder).next().map_or((0, 0), |range| (range.start, range.end));
     let mut gathered: BTreeMap<_, (&str, Vec<_>, Vec<Route>)> = BTreeMap::new();
     for script in scripts.all() {
-        // A folder of scripts for another platform has no part in the group.
+        // A folder for another platform, or for a queue manager outside any group, has no part in the group.
         let is_foreign =
-            !scripts.all()[scripts.in_folder(script.folder)].iter().any(|beside| beside.definition.is_for_z_os);
+            !scripts.all()[scripts.in_folder(script.folder)].iter().any(|beside| beside.definition.is_for_z_os)
+                || defining.in_folder(script.folder).is_empty() && stands_alone(&parameters, script.folder);
         let own_folder = scripts.in_folder(script.folder).start;
         gathered
             .entry(if is_foreign && !defining.all().is_empty() {
@@ -64,6 +65,7 @@ fn groups_of_sysplex<'a>(
             .push(route.definition.clone());
     }
 
+    let has_several_groups = defining.all().windows(2).any(|pair| pair[0].folder != pair[1].folder);
     let build = |((start, end), (folder, own, routes)): ((usize, usize), (&'a str, Vec<_>, _))| {
         let anchoring = anchors.all().get(start..end).unwrap_or_default();
         let folder = anchoring
@@ -77,8 +79,12 @@ fn groups_of_sysplex<'a>(
         let names: BTreeSet<_> = near.iter().filter_map(|call| call.word("QSGDATA").value()).collect();
         group.name = only(names.iter().copied())
             .or(configured_name.filter(|name| names.is_empty() || names.contains(name)))
-            .or_else(|| from_policy(policies, folder))
+            .or_else(|| only(groups_in_policies(policies, folder)))
             .map(str::to_owned);
+        // A ZPARM job elsewhere, or the config, may speak of one of the other groups.
+        if has_several_groups && parameters.in_folder(folder).is_empty() {
+            group.name = fitting_name(&group, policies, folder).map(str::to_owned).or(group.name);
+        }
         let others: BTreeSet<_> = near
             .iter()
             .filter(|call| call.kind() == "CSQ6SYSP" && call.word("QSGDATA").value() != group.name.as_deref())
@@ -91,14 +97,35 @@ fn groups_of_sysplex<'a>(
     gathered.into_iter().map(build).collect()
 }
 
-fn from_policy<'a>(policies: &Nearby<'a, Policy>, folder: &str) -> Option<&'a str> {
+fn stands_alone(parameters: &Nearby<'_, Statement>, folder: &str) -> bool {
+    let calls = parameters.all()[parameters.in_folder(folder)].iter().map(|call| call.definition);
+    let mut groups = calls.filter(|call| call.kind() == "CSQ6SYSP").map(|call| call.word("QSGDATA")).peekable();
+    groups.peek().is_some() && groups.all(|group| group.is_absent())
+}
+
+/// The groups that have a `....CSQ_ADMIN` in the nearest policies.
+fn groups_in_policies<'a>(policies: &Nearby<'a, Policy>, folder: &str) -> impl Iterator<Item = &'a str> {
     let structures = policies.nearest(folder).iter().flat_map(|policy| policy.definition.structures());
-    only(
-        structures
-            .filter_map(|structure| structure.label().strip_suffix("CSQ_ADMIN"))
-            .filter(|name| name.len() == 4)
-            .map(|name| name.trim_end_matches('@')),
-    )
+    structures
+        .filter_map(|structure| structure.label().strip_suffix("CSQ_ADMIN"))
+        .filter(|name| name.len() == 4)
+        .map(|name| name.trim_end_matches('@'))
+}
+
+/// The one group of the policies that has all of these structures, where the name so far has none of them.
+fn fitting_name<'a>(group: &Group, policies: &Nearby<'a, Policy>, folder: &str) -> Option<&'a str> {
+    let needed = group.needed_structures();
+    let count = |name: &str| {
+        let is_defined = |structure: &str| {
+            policies.nearest(folder).iter().any(|policy| policy.definition.structure(structure).is_some())
+        };
+        needed.iter().filter(|(structure, _)| is_defined(&cfrm_name(name, structure))).count()
+    };
+    if needed.is_empty() || group.name().is_some_and(|name| count(name) > 0) {
+        return None;
+    }
+    let names: BTreeSet<_> = groups_in_policies(policies, folder).collect();
+    only(names.into_iter().filter(|name| count(name) == needed.len()))
 }
 
 /// The one name, however often it comes.

@@ -13,8 +13,9 @@ use crate::text::{Span, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind};
 
 /// Joins the policies that a concatenated SYSIN spreads over several files, and gives a job a problem for each data set
-/// that is not in the run. A job that reads a file of no kind that we know is not about CFRM.
+/// that is not in the run or was not understood. A DFSSQxxx member is excused what the DFSDFxxx beside it supplies.
 pub fn resolve_inputs(files: &mut [File]) {
+    super::overrides::excuse_missing_keywords(files);
     if files.iter().all(|file| file.member.inputs.is_empty()) {
         return;
     }
@@ -100,12 +101,17 @@ impl<'a> Resolver<'a> {
         };
         let member = member_name(data_set).to_ascii_uppercase();
         let name = if data_set.contains('/') { member_name_of(&member) } else { member };
-        if let Some(file) = self.best_file(job, data_set, &name) {
-            return (!file.member.kinds.is_empty()).then_some(&file.member.policies);
-        }
+        let (cause, help) = match self.best_file(job, data_set, &name) {
+            Some(file) if !file.member.kinds.is_empty() => return Some(&file.member.policies),
+            Some(file) if file.member.is_other_policy => return None,
+            Some(_) => (
+                "was not understood",
+                "it must start with a statement such as DATA TYPE(CFRM), or with a /* comment */",
+            ),
+            None => ("is not among the files checked", "unload that member too, and check it in the same run"),
+        };
         let certainty = if placeholder::occurs_in(&name) { Certainty::Possible } else { Certainty::Recalled };
-        let message = format!("this step reads {}, which is not among the files checked", excerpt(data_set));
-        let help = "unload that member too, and check it in the same run";
+        let message = format!("this step reads {}, which {cause}", excerpt(data_set));
         notes.report(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(certainty).keyword(data_set));
         None
     }

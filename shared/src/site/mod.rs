@@ -7,6 +7,7 @@ mod groups;
 mod inputs;
 mod link;
 mod nearby;
+mod overrides;
 
 pub use inputs::resolve_inputs;
 pub use link::{Link, Linked, Queue, Site};

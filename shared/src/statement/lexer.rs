@@ -2,7 +2,7 @@
 
 use crate::problem::Notes;
 use crate::text::cards::Card;
-use crate::text::{Span, excerpt, placeholder};
+use crate::text::{Edit, Span, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,7 @@ pub(crate) fn first_tokens<'a>(
         let help = format!("close it with `{close}`; as it stands, all that follows is part of it");
         lexer.notes.report(Problem::new(ProblemKind::Syntax, opened, "this comment is never closed", help));
         // What the comment swallowed may hold anything, which is what a placeholder says to the parsers.
+        lexer.notes.unclosed_comment = Some(opened);
         lexer.tokens.push(Token { kind: TokenKind::Template, text: "", span: opened, starts_line: true });
     }
     lexer.tokens
@@ -86,9 +87,8 @@ pub(crate) fn first_tokens<'a>(
 /// Reports statement text that ends at offset `end` of the file, if that is past column 72.
 pub(crate) fn report_overhang(card: Card<'_>, end: usize, certainty: Certainty, notes: &mut Notes) {
     let end = end.saturating_sub(card.span.start());
-    let Some(start) = card.overhang().filter(|&start| start < end && !placeholder::occurs_in(card.text)) else {
-        return;
-    };
+    let is_dropped = |&start: &usize| start < end && !notes.has_long_records && !placeholder::occurs_in(card.text);
+    let Some(start) = card.overhang().filter(is_dropped) else { return };
     let message = format!("`{}` stands past column 72", excerpt(card.text.get(start..end).unwrap_or_default()));
     let help = "move the last keyword to a line of its own";
     notes.report(
@@ -120,6 +120,10 @@ impl<'a> Lexer<'a, '_> {
                 b'(' => TokenKind::Open,
                 b')' => TokenKind::Close,
                 b'=' => TokenKind::Equals,
+                _ if bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes()) => {
+                    at = self.no_break_spaces(card, at);
+                    continue;
+                }
                 _ => {
                     at = match block_close(&bytes[at..]) {
                         Some(close) => self.open(card, at, close),
@@ -131,6 +135,15 @@ impl<'a> Lexer<'a, '_> {
             self.push(kind, card, at, at + 1);
             at += 1;
         }
+    }
+
+    fn no_break_spaces(&mut self, card: Card<'_>, start: usize) -> usize {
+        let end = card.text.len() - card.text[start..].trim_start_matches(['\u{A0}', ' ']).len();
+        let span = card.span.part(start..end);
+        let message = "this is a no-break space, as web pages have, and z/OS does not take it for a blank";
+        let edit = Edit::safe(span, " ".repeat(card.text[start..end].chars().count()));
+        self.notes.report(Problem::new(ProblemKind::Syntax, span, message, "type a blank in its place").edits([edit]));
+        end
     }
 
     fn open(&mut self, card: Card<'_>, at: usize, close: &'static str) -> usize {
@@ -166,6 +179,7 @@ impl<'a> Lexer<'a, '_> {
                 at += 1;
             } else if matches!(byte, b' ' | b',' | b'(' | b')' | b'=' | b'\t' | b'\r' | 0x0C)
                 || block_close(&bytes[at..]).is_some()
+                || bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes())
             {
                 break;
             } else if let Some(length) =
@@ -191,6 +205,8 @@ impl<'a> Lexer<'a, '_> {
         });
     }
 }
+
+const NO_BREAK_SPACE: &str = "\u{A0}";
 
 /// One look-up costs less than three comparisons, in the linter's hottest loop.
 const IS_ALPHANUMERIC: [bool; 256] = {

@@ -43,10 +43,18 @@ pub(crate) fn lines(file: FileId, text: &str) -> impl Iterator<Item = Card<'_>> 
 pub(crate) fn cards(file: FileId, text: &str) -> Vec<Card<'_>> {
     lines(file, text)
         .map(|line| {
+            let line = if line.text.starts_with("\x0C//") { line.skip(1) } else { line };
             let text = statement_part(line.text).trim_end();
             Card { text, span: line.span.part(0..text.len()) }
         })
         .collect()
+}
+
+/// Whether these are records of more than 80 bytes, as a PROCLIB may have, with the sequence number in the last eight.
+pub(crate) fn has_long_records(text: &str) -> bool {
+    let length = lines(0, text).next().map_or(0, |first| first.text.len());
+    let is_numbered = |line: &str| line.len() == length && line.bytes().rev().take(8).all(|byte| byte.is_ascii_digit());
+    length > 80 && lines(0, text).all(|line| is_numbered(line.text))
 }
 
 /// The line up to its sequence number, or all of it.
@@ -54,7 +62,7 @@ pub(crate) fn statement_part(line: &str) -> &str {
     let written = line.trim_end();
     if written.len() > LAST_COLUMN
         && let Some(cut) = column_73(written)
-        && is_sequence_field(&written[..cut], &written[cut..])
+        && (is_sequence_field(&written[..cut], &written[cut..]) || is_change_flag(&written[..cut], &written[cut..]))
     {
         return &line[..cut];
     }
@@ -72,6 +80,23 @@ pub(crate) fn statement_part(line: &str) -> &str {
 
 fn column_73(line: &str) -> Option<usize> {
     line.char_indices().nth(LAST_COLUMN).map(|(offset, _)| offset)
+}
+
+/// A lone word such as `@01A` or a user id, well apart from the statement, and neither a value nor a keyword.
+fn is_change_flag(statement: &str, field: &str) -> bool {
+    const BARE_KEYWORDS: [&str; 12] =
+        ["REPLACE", "SHARE", "TRIGGER", "HARDENBO", "PURGE", "FORCE", "ALL", "QMGR", "CF", "DATA", "DEFINE", "ALTER"];
+    let word = field.trim_start();
+    field.len() <= 8
+        && statement.ends_with("    ")
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte))
+        && !statement.trim_end().ends_with(['=', '('])
+        && !is_in_list(statement)
+        && !BARE_KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.strip_prefix("NO").unwrap_or(word)))
+}
+
+fn is_in_list(statement: &str) -> bool {
+    statement.rsplit_once('(').is_some_and(|(_, inside)| !inside.contains([')', '=']))
 }
 
 /// ISPF writes eight digits; IBM's samples and some editors put letters before them.

@@ -1,19 +1,23 @@
 //! Enough JCL to find each step's input.
 
+use super::Span;
 use super::cards::Card;
+use super::early_end::{next_statement, opens_comment};
 use super::placeholder::{self, Symbols};
-use super::{Edit, Span};
 
 #[derive(Default)]
 pub(crate) struct Job<'a> {
     pub(crate) steps: Vec<Step<'a>>,
     pub(crate) symbols: Vec<(String, String)>,
     pub(crate) comments: Vec<Card<'a>>,
+    /// The steps between a null statement and the next job, which never run.
+    pub(crate) parked: Vec<Step<'a>>,
 }
 
 pub(crate) struct Step<'a> {
     /// Empty when the step calls a procedure.
     pub(crate) program: String,
+    pub(crate) parameter: String,
     pub(crate) span: Span,
     pub(crate) inputs: Vec<Input<'a>>,
 }
@@ -47,7 +51,7 @@ struct Statement<'a> {
     span: Span,
 }
 
-/// Whether the first line that is neither a comment nor a placeholder is a JCL statement.
+/// Whether the first line that is neither a comment nor a placeholder is a JCL statement, if perhaps a mistyped one.
 pub(crate) fn is_jcl(cards: &[Card<'_>]) -> bool {
     let is_preamble = |text: &str| {
         text.is_empty()
@@ -59,6 +63,7 @@ pub(crate) fn is_jcl(cards: &[Card<'_>]) -> bool {
             ["JOB", "EXEC", "DD", "PROC", "SET", "EXPORT", "JCLLIB", "INCLUDE", "OUTPUT"].contains(&operation)
                 || placeholder::occurs_in(operation)
                 || operation.is_empty()
+                || cards.iter().take(50).any(|card| card.text.starts_with("//") && card.text.contains(" EXEC PGM="))
         },
     )
 }
@@ -67,22 +72,33 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
     let mut reader = Reader { rest: cards, job: Job::default(), forwarded: None };
     let mut dd_name = String::new();
     let mut in_step = false;
+    // After a null statement: how many steps came before it.
+    let mut ended_at = None;
     while let Some(&card) = reader.rest.first() {
         if let Some(statement) = reader.statement() {
             match statement.operation {
                 "EXEC" => {
                     let program = reader.operand(&statement, "PGM").unwrap_or_default();
-                    reader.job.steps.push(Step { program, span: statement.span, inputs: Vec::new() });
+                    let parameter = reader.operand(&statement, "PARM").unwrap_or_default();
+                    reader.job.steps.push(Step { program, parameter, span: statement.span, inputs: Vec::new() });
                     in_step = true;
                 }
                 "SET" => reader.set(&statement),
+                "DD" if ended_at == Some(reader.job.steps.len()) => {}
                 "DD" => {
                     if let Some(name) = statement.name.rsplit('.').next().filter(|name| !name.is_empty()) {
                         name.clone_into(&mut dd_name);
                     }
                     reader.data_definition(&statement, &dd_name);
                 }
-                "" | "JOB" => in_step = false,
+                "" if statement.name.is_empty() => {
+                    in_step = false;
+                    ended_at = ended_at.or(Some(reader.job.steps.len()));
+                }
+                "JOB" => {
+                    in_step = false;
+                    reader.job.park(ended_at.take());
+                }
                 _ => {}
             }
         } else if in_step && !card.text.starts_with('/') && !is_template_line(card.text) && reader.lacks_sysin() {
@@ -95,7 +111,14 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
             reader.rest = &reader.rest[1..];
         }
     }
+    reader.job.park(ended_at);
     reader.job
+}
+
+impl Job<'_> {
+    fn park(&mut self, first: Option<usize>) {
+        self.parked.extend(self.steps.drain(first.unwrap_or(self.steps.len())..));
+    }
 }
 
 struct Reader<'c, 'a> {
@@ -166,7 +189,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn add(&mut self, dd_name: &str, span: Span, source: Source<'a>) {
         if self.job.steps.is_empty() {
-            self.job.steps.push(Step { program: String::new(), span, inputs: Vec::new() });
+            self.job.steps.push(Step { program: String::new(), parameter: String::new(), span, inputs: Vec::new() });
         }
         if let Some(step) = self.job.steps.last_mut() {
             step.inputs.push(Input { dd_name: dd_name.to_owned(), span, source });
@@ -203,80 +226,6 @@ impl<'a> Reader<'_, 'a> {
         self.rest = &all[index..];
         data
     }
-}
-
-/// The edits that turn each early end of the data into a comment that the program skips, if every one can be.
-pub(crate) fn mend_early_ends(data: &InStream<'_>, is_mqsc: bool) -> Option<Vec<Edit>> {
-    let (mut cards, mut in_comment) = (data.cards.iter().peekable(), false);
-    let mend = |end: &Card<'_>| {
-        while let Some(card) = cards.next_if(|card| card.span < end.span) {
-            in_comment = ends_in_comment(card.text, in_comment);
-        }
-        as_comment(*end, is_mqsc, in_comment)
-    };
-    data.early_ends.iter().map(mend).collect()
-}
-
-/// Whether a `/*` comment is open at the end of a line, given whether one was at its start.
-pub(crate) fn ends_in_comment(line: &str, was_open: bool) -> bool {
-    match (line.rfind("/*"), line.rfind("*/")) {
-        (None, None) => was_open,
-        (open, close) => open > close,
-    }
-}
-
-fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool) -> Option<Edit> {
-    let remark = card.text.trim_matches(['*', '/', ' ']).replace("*/", "");
-    let replacement = match card.text {
-        "/*" => return None,
-        text if is_mqsc && ends_in_comment(text.trim_start_matches("//*"), false) => return None,
-        _ if is_mqsc => format!("* {remark}").trim_end().to_owned(),
-        text if !text.starts_with("//*") => format!(" {text}"),
-        _ if in_comment => format!("    {remark}").trim_end().to_owned(),
-        _ => format!(" /* {remark} */"),
-    };
-    // A boxed comment often fills the card, and gives up one of its repeated characters to make room.
-    let shortened = ["**", "--", "==", "  "].iter().find_map(|pair| replacement.rfind(pair).filter(|&at| at > 2));
-    let replacement = match shortened {
-        Some(at) if replacement.chars().count() > super::cards::LAST_COLUMN => {
-            [&replacement[..at], &replacement[at + 1..]].concat()
-        }
-        _ => replacement,
-    };
-    Some(Edit::changing_meaning(card.span, replacement))
-}
-
-/// How many cards on the next control statement is, if one comes before the next JCL statement.
-fn next_statement(cards: &[Card<'_>]) -> Option<usize> {
-    let mut in_comment = false;
-    for (index, card) in cards.iter().enumerate() {
-        if card.text.starts_with("//*") {
-            continue;
-        } else if card.text.starts_with("//") {
-            return None;
-        }
-        let text = card.text.trim_start();
-        if !in_comment && looks_like_statement(text) {
-            return Some(index);
-        }
-        in_comment = (in_comment || text.starts_with("/*") && opens_comment(&cards[index..])) && !text.contains("*/");
-    }
-    None
-}
-
-/// Tells a comment from a delimiter: a comment is closed before the next one opens.
-fn opens_comment(cards: &[Card<'_>]) -> bool {
-    let mut later = cards.iter().skip(1).take_while(|card| !card.text.contains("/*") && !card.text.starts_with("//"));
-    cards.first().is_some_and(|card| card.text.contains("*/")) || later.any(|card| card.text.contains("*/"))
-}
-
-/// Up to two upper-case words, then a keyword with its value.
-fn looks_like_statement(text: &str) -> bool {
-    text.split_once(['(', '=']).is_some_and(|(head, _)| {
-        (1..=3).contains(&head.split_whitespace().count())
-            && head.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b" \t_./".contains(&byte))
-            && !head.starts_with('/')
-    })
 }
 
 fn is_template_line(text: &str) -> bool {

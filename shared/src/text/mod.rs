@@ -3,6 +3,7 @@
 pub(crate) mod cards;
 pub(crate) mod console;
 mod decode;
+pub(crate) mod early_end;
 mod ebcdic;
 mod edit;
 mod encoding;

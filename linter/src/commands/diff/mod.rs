@@ -1,23 +1,21 @@
 //! `diff`: what activating one policy in place of another does.
 
+mod load;
 mod render;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sysplex_model::cfrm::{Change, Effect, Policy, Side, diff};
-use sysplex_model::site::{File, resolve_inputs};
-use sysplex_model::xcf::Displays;
-use sysplex_model::{Certainty, Kind, Member, ProblemKind};
+use sysplex_model::cfrm::{Change, Effect, diff};
 
 use super::write_json;
 use crate::cli::DocumentFormat;
 use crate::observed::Observed;
-use crate::printable::listed;
 use crate::{Outcome, source};
+use load::{Loaded, load};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -52,11 +50,6 @@ enum FailOn {
     Never,
 }
 
-enum Loaded {
-    Defined(Box<Policy>),
-    Live(Box<Displays>),
-}
-
 struct Comparison<'a> {
     /// A path, and the policy's name if it has one.
     old: (String, Option<&'a str>),
@@ -68,8 +61,20 @@ struct Comparison<'a> {
 
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
     let mut warnings = Vec::new();
-    let old = load(&arguments.old, arguments.old_policy.as_deref().or(arguments.policy.as_deref()), &mut warnings)?;
-    let new = load(&arguments.new, arguments.new_policy.as_deref().or(arguments.policy.as_deref()), &mut warnings)?;
+    let (old_text, new_text) = (source::read_named(&arguments.old)?, source::read_named(&arguments.new)?);
+    let old = load(
+        &arguments.old,
+        &old_text,
+        arguments.old_policy.as_deref().or(arguments.policy.as_deref()),
+        &mut warnings,
+    )?;
+    let new = load(
+        &arguments.new,
+        &new_text,
+        arguments.new_policy.as_deref().or(arguments.policy.as_deref()),
+        &mut warnings,
+    )?;
+    warnings.extend(load::errors(&arguments.new, &new_text)?);
     let observed = Observed::read(&arguments.observed)?;
     let is_allocated = |change: &Change| {
         let in_old = if let Loaded::Live(displays) = &old { displays.structure(&change.object) } else { None };
@@ -109,100 +114,4 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
         FailOn::Never => false,
     });
     Ok(if fails { Outcome::Findings } else { Outcome::Clean })
-}
-
-impl Loaded {
-    fn side(&self) -> Side<'_> {
-        match self {
-            Self::Defined(policy) => Side::Defined(policy),
-            Self::Live(displays) => Side::Live(displays),
-        }
-    }
-
-    fn name(&self) -> Option<&str> {
-        match self {
-            Self::Defined(policy) => policy.header()?.name(),
-            Self::Live(displays) => Some(&displays.policy.as_ref()?.name),
-        }
-    }
-}
-
-fn load(path: &Path, wanted: Option<&str>, warnings: &mut Vec<String>) -> Result<Loaded> {
-    let (text, shown) = (source::read_named(path)?, path.display());
-    let mut files = [File::new(source::slashed(path), Member::read(0, &text))];
-    resolve_inputs(&mut files);
-    let [File { member, .. }] = files;
-    let policy = match (&member.policies[..], wanted) {
-        ([], _) => {
-            ensure!(
-                !member.kinds.contains(&Kind::Job),
-                "{shown} only names the data set that holds its policy; compare that member"
-            );
-            let displays = Displays::read(text.as_str());
-            ensure!(displays.complete.is_some(), "{shown} holds neither a CFRM policy nor an IXC360I display");
-            warnings.extend(displays.unread.examples.iter().map(|example| format!("{shown}: skipped {example}")));
-            warnings.extend((!displays.covers("*")).then(|| {
-                format!("{shown} is not a whole display of all structures, so one that it lacks may still exist")
-            }));
-            return Ok(Loaded::Live(Box::new(displays)));
-        }
-        ([only], None) => only,
-        (policies, _) => {
-            let named = policies.iter().rfind(|policy| {
-                policy.name().zip(wanted).is_some_and(|(name, wanted)| name.eq_ignore_ascii_case(wanted))
-            });
-            named.with_context(|| {
-                format!(
-                    "{shown} defines {}; choose with --policy, --old-policy or --new-policy",
-                    listed(policies.iter().filter_map(Policy::name))
-                )
-            })?
-        }
-    };
-    // z/OS would store nothing, and a comparison that passed over the broken part could hide a removal.
-    let is_fatal = |kind| {
-        matches!(
-            kind,
-            ProblemKind::Syntax
-                | ProblemKind::UnknownKeyword
-                | ProblemKind::InvalidValue
-                | ProblemKind::DuplicateKeyword
-                | ProblemKind::DuplicateName
-        )
-    };
-    if let Some(problem) =
-        member.problems.iter().find(|problem| is_fatal(problem.kind) && problem.certainty == Certainty::Confirmed)
-    {
-        bail!(
-            "{shown}:{}: {}; `sysplex-lint check` lists what to mend first",
-            text.position(problem.span.start()).line,
-            problem.message
-        );
-    }
-    let doubts =
-        member.problems.iter().filter(|problem| is_fatal(problem.kind) || problem.kind == ProblemKind::NotChecked);
-    warnings.extend(
-        doubts
-            .take(5)
-            .map(|problem| format!("{shown}:{}: {}", text.position(problem.span.start()).line, problem.message)),
-    );
-    warnings.extend(
-        (!policy.is_whole()).then(|| format!("{shown} is not a whole policy, so what it lacks is not reported")),
-    );
-    let cut =
-        policy.cut().map(|cut| format!("{shown}:{}: the in-stream data ends here", text.position(cut.start()).line));
-    warnings.extend(
-        cut.iter().map(|cut| format!("{cut}, so z/OS stores only what comes before; that is what was compared")),
-    );
-    let cut = cut.unwrap_or_default();
-    let stored = policy.as_stored().with_context(|| format!("{cut}, before this policy begins"))?;
-    let halved = stored.structures().last().filter(|last| {
-        !cut.is_empty() && policy.is_whole() && (last.max_size().is_absent() || last.preflist().is_absent())
-    });
-    ensure!(
-        halved.is_none(),
-        "{cut}, within the statement of {}, so z/OS would store nothing",
-        halved.map_or("", |last| last.label())
-    );
-    Ok(Loaded::Defined(Box::new(stored)))
 }

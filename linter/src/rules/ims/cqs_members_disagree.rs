@@ -98,13 +98,13 @@ fn differences<'a>(member: &'a ProclibMember, global: &'a ProclibMember) -> Vec<
     extra.chain(lacking).collect()
 }
 
-/// The CQSSG members that a CQSIP starts together with this member.
+/// The CQSSG members that a CQSIP starts together with this member. A suffix that it lacks may be the procedure's.
 fn paired_by_cqsip<'a>(member: Placed<'a, ProclibMember>, context: &Context<'a>) -> Vec<Placed<'a, ProclibMember>> {
     let own_name = member.member_name();
     let subsystem = member.definition.settings.as_ref().and_then(|settings| settings.word("CQSSSN").value());
     let starts_it = |start: &&Statement| match member.definition.kind {
         Kind::Cqssl => {
-            start.word("STRDEFL").value().is_some_and(|suffix| own_name.strip_prefix("CQSSL") == Some(suffix))
+            start.word("STRDEFL").written().is_some_and(|(suffix, _)| own_name.strip_prefix("CQSSL") == Some(suffix))
         }
         _ => subsystem.is_some() && start.word("SSN").value() == subsystem,
     };
@@ -114,8 +114,10 @@ fn paired_by_cqsip<'a>(member: Placed<'a, ProclibMember>, context: &Context<'a>)
         .iter()
         .filter(|start| start.is_beside(&member))
         .filter_map(|start| start.definition.settings.as_ref());
-    let names: HashSet<_> =
-        starts.filter(starts_it).filter_map(|start| Some(format!("CQSSG{}", start.word("STRDEFG").value()?))).collect();
+    let names: HashSet<_> = starts
+        .filter(starts_it)
+        .filter_map(|start| Some(format!("CQSSG{}", start.word("STRDEFG").written()?.0)))
+        .collect();
     super::counterparts(member, context)
         .take_while(|_| !names.is_empty())
         .filter(|global| names.contains(&global.member_name()))
