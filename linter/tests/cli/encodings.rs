@@ -46,7 +46,7 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 pub(crate) type Form = (&'static str, fn(&str) -> Vec<u8>);
 
-pub(crate) const FORMS: [Form; 15] = [
+pub(crate) const FORMS: [Form; 16] = [
     ("clean", |text| text.into()),
     ("numbered", |text| numbered(text).into()),
     ("CRLF and 0x1A", |text| (text.replace('\n', "\r\n") + "\x1A").into()),
@@ -58,6 +58,7 @@ pub(crate) const FORMS: [Form; 15] = [
     ("UTF-16LE", |text| utf16(&format!("\u{FEFF}{}", numbered(text)), u16::to_le_bytes)),
     ("UTF-16BE without a mark", |text| utf16(text, u16::to_be_bytes)),
     ("fixed Latin-1", |text| fixed(text).chars().map(|character| character as u8).collect()),
+    ("fixed UTF-8", |text| fixed(&numbered(text)).into()),
     ("fixed 037", |text| ebcdic(&fixed(text), 0, [0xBA, 0xBB])),
     ("fixed numbered 1047", |text| ebcdic(&fixed(&numbered(text)), 0, [0xAD, 0xBD])),
     ("1047 with NL", |text| ebcdic(text, 0x15, [0xAD, 0xBD])),

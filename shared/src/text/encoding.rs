@@ -65,11 +65,15 @@ impl Encoding {
                 let records = body.strip_suffix(b"\x1A").unwrap_or(body);
                 let records = records.strip_suffix(b"\n").unwrap_or(records);
                 let records = records.strip_suffix(b"\r").unwrap_or(records);
-                let fixed = memchr::memchr3(b'\n', b'\r', 0x85, records).is_none()
-                    && records.len() > CARD_LENGTH
-                    && (!whole || records.len().is_multiple_of(CARD_LENGTH))
-                    && memchr::memmem::find(records, b"    ").is_some()
-                    && (self.charset == Charset::Latin1 || records.is_ascii());
+                // Converted from EBCDIC to UTF-8, a record keeps its length in characters but not in bytes.
+                let is_utf8 = self.charset == Charset::Utf8;
+                let length = || records.iter().filter(|&&byte| !is_utf8 || !(0x80..0xC0).contains(&byte)).count();
+                let next_line: &[u8] = if is_utf8 { "\u{85}".as_bytes() } else { &[0x85] };
+                let fixed = memchr::memchr2(b'\n', b'\r', records).is_none()
+                    && memchr::memmem::find(records, next_line).is_none()
+                    && length() > CARD_LENGTH
+                    && (!whole || length().is_multiple_of(CARD_LENGTH))
+                    && memchr::memmem::find(records, b"    ").is_some();
                 fixed.then_some(CARD_LENGTH)
             }
             _ => None,
@@ -85,10 +89,11 @@ impl Encoding {
             Charset::Ebcdic(page) => Box::new(body.iter().map(move |&byte| page.decode(byte)).enumerate()),
             Charset::Utf16 { big_endian } => Box::new(utf16_characters(body, big_endian)),
         };
-        Box::new(stored.flat_map(move |(offset, character)| {
-            let ends_record = self.record_length.is_some_and(|length| (offset + 1).is_multiple_of(length));
+        Box::new(stored.enumerate().flat_map(move |(index, (offset, character))| {
+            let ends_record = self.record_length.is_some_and(|length| (index + 1).is_multiple_of(length));
+            let width = if self.charset == Charset::Utf8 { character.len_utf8() } else { 1 };
             let offset = offset + self.mark;
-            std::iter::once((offset, character)).chain(ends_record.then_some((offset + 1, '\n')))
+            std::iter::once((offset, character)).chain(ends_record.then_some((offset + width, '\n')))
         }))
     }
 
