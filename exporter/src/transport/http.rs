@@ -227,11 +227,17 @@ impl Client {
             Some(connector) => connector,
             None => self.tls.insert(Arc::new(self.endpoint.tls.build()?).into()),
         };
-        let stream = connector.connect(ServerName::try_from(host)?, stream).await.map_err(|error| match error.get_ref().and_then(|cause| cause.downcast_ref()) {
-            Some(rustls::Error::InvalidCertificate(_)) => anyhow!("{error}; set ca_file to the authority that signed the server's certificate, and use a host name that it lists"),
-            _ => anyhow!("the TLS handshake failed: {error}"),
-        })?;
-        handshake(stream).await
+        handshake(connector.connect(ServerName::try_from(host)?, stream).await.map_err(explain_tls)?).await
+    }
+}
+
+fn explain_tls(error: std::io::Error) -> anyhow::Error {
+    match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(rustls::Error::InvalidCertificate(_)) => anyhow!(
+            "{error}; set ca_file to the authority that signed the server's certificate, \
+             and use a host name that it lists"
+        ),
+        _ => anyhow!("the TLS handshake failed: {error}"),
     }
 }
 

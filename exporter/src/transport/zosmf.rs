@@ -186,16 +186,26 @@ impl Zosmf {
     fn explain(&self, response: &Response) -> (String, bool) {
         let failure: Failure = serde_json::from_slice(&response.body).unwrap_or_default();
         let console = &self.console;
-        let (meaning, is_passing) = match (response.status.as_u16(), failure.return_code, failure.reason_code) {
-            (_, 1, 3) => (format!("z/OSMF does not accept the console name {console}"), false),
-            (_, 1, 21) => ("z/OSMF could not start a TSO address space; check the user's TSO segment, and READ on TSOPROC IZUFPROC and its ACCTNUM".to_owned(), false),
-            (_, 2, 7) => ("a call within z/OSMF timed out".to_owned(), true),
-            (_, 3, 12) => ("the console's TSO address space has ended".to_owned(), true),
-            (_, 5, 7) => (format!("the console could not be created; {console} must be unused in the sysplex, and the user needs READ on OPERCMDS MVS.MCSOPER.{console} and TSOAUTH CONSOLE"), false),
-            (403, ..) => ("the user may not use z/OSMF; it needs READ on APPL IZUDFLT and on EJBROLE IZUDFLT.*.izuUsers".to_owned(), false),
-            (status, ..) => return (format!("{} {}", http::explain(response.status), self.words(response, &failure)), matches!(status, 502..=504)),
+        let (status, codes) = (response.status.as_u16(), (failure.return_code, failure.reason_code));
+        let words = self.words(response, &failure);
+        let meaning = match codes {
+            (1, 3) => &format!("z/OSMF does not accept the console name {console}"),
+            (1, 21) => {
+                "z/OSMF could not start a TSO address space; check the user's TSO segment, \
+                 and READ on TSOPROC IZUFPROC and its ACCTNUM"
+            }
+            (2, 7) => "a call within z/OSMF timed out",
+            (3, 12) => "the console's TSO address space has ended",
+            (5, 7) => &format!(
+                "the console could not be created; {console} must be unused in the sysplex, \
+                 and the user needs READ on OPERCMDS MVS.MCSOPER.{console} and TSOAUTH CONSOLE"
+            ),
+            _ if status == 403 => {
+                "the user may not use z/OSMF; it needs READ on APPL IZUDFLT and on EJBROLE IZUDFLT.*.izuUsers"
+            }
+            _ => return (format!("{} {words}", http::explain(response.status)), matches!(status, 502..=504)),
         };
-        (format!("HTTP {}: {meaning} {}", response.status.as_u16(), self.words(response, &failure)), is_passing)
+        (format!("HTTP {status}: {meaning} {words}"), matches!(codes, (2, 7) | (3, 12)))
     }
 
     fn words(&self, response: &Response, failure: &Failure) -> String {

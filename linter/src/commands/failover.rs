@@ -36,9 +36,10 @@ pub(crate) struct Arguments {
     observed: Vec<PathBuf>,
 }
 
-const LIMITS: &str = "This is a model. A structure starts in the first CF of its PREFLIST that its exclusions allow, unless a capture shows \
-    otherwise, and moves to the first survivor that has room for it, in the order of RECPRTY. z/OS also weighs connectivity, volatility, \
-    CF level and failure isolation, rounds sizes up, and may allocate less than INITSIZE; and not every exploiter can rebuild.";
+const LIMITS: &str = "This is a model. A structure starts in the first CF of its PREFLIST that its exclusions allow, \
+    unless a capture shows otherwise, and moves to the first survivor that has room for it, in the order of RECPRTY. \
+    z/OS also weighs connectivity, volatility, CF level and failure isolation, rounds sizes up, and may allocate less \
+    than INITSIZE; and not every exploiter can rebuild.";
 
 struct Analysis<'a> {
     name: &'a str,
@@ -88,7 +89,16 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
     );
 
     if arguments.format == DataFormat::Json {
-        let policies = analyses.iter().map(|it| json!({"policy": it.name, "path": it.path, "skipped": it.skipped, "warnings": it.warnings, "scenarios": it.scenarios.iter().map(|scenario| as_json(scenario, it)).collect::<Value>()}));
+        let policies = analyses.iter().map(|it| {
+            let scenarios: Value = it.scenarios.iter().map(|scenario| as_json(scenario, it)).collect();
+            json!({
+                "policy": it.name,
+                "path": it.path,
+                "skipped": it.skipped,
+                "warnings": it.warnings,
+                "scenarios": scenarios,
+            })
+        });
         write_json(output, &json!({"version": 1, "policies": policies.collect::<Value>(), "limits": LIMITS}))?;
     } else {
         analyses.iter().try_for_each(|analysis| write_text(analysis, output))?;
@@ -137,9 +147,18 @@ fn describe<'a>(fate: Fate<'a>) -> (&'static str, Option<&'a str>, &'static str)
 
 fn as_json(scenario: &Scenario<'_>, analysis: &Analysis<'_>) -> Value {
     let cfs = scenario.loads.iter().map(|load| {
-        json!({"cf": load.cf, "storage_bytes": load.storage.map(Size::bytes), "initsize_bytes": load.initial.bytes(), "size_bytes": load.max.bytes(), "structures": load.structures})
+        json!({
+            "cf": load.cf,
+            "storage_bytes": load.storage.map(Size::bytes),
+            "initsize_bytes": load.initial.bytes(),
+            "size_bytes": load.max.bytes(),
+            "structures": load.structures,
+        })
     });
-    let moves = scenario.moves.iter().map(|moved| json!({"structure": moved.structure, "bytes": moved.size.bytes(), "outcome": describe(moved.fate).0, "cf": describe(moved.fate).1}));
+    let moves = scenario.moves.iter().map(|moved| {
+        let (outcome, cf, _) = describe(moved.fate);
+        json!({"structure": moved.structure, "bytes": moved.size.bytes(), "outcome": outcome, "cf": cf})
+    });
     // With a CF of unknown size, or with something left out, nothing proves that the structures fit.
     let is_all_known = scenario.loads.iter().all(|load| load.storage.is_some())
         && analysis.skipped.is_empty()

@@ -35,7 +35,13 @@ pub(super) fn write(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
     let results = report.findings.iter().zip(report.fingerprints(&root)).map(|(finding, fingerprint)| {
         let numbered = || finding.related.iter().zip(1..);
         let links: String = numbered().map(|((_, message), id)| format!(" See [{}]({id}).", escape(message))).collect();
-        let related = numbered().map(|((span, message), id)| json!({"id": id, "physicalLocation": location(*span), "message": {"text": escape(message)}}));
+        let related = numbered().map(|((span, message), id)| {
+            json!({
+                "id": id,
+                "physicalLocation": location(*span),
+                "message": {"text": escape(message)},
+            })
+        });
         json!({
             "ruleId": finding.rule.id,
             "ruleIndex": rules::all().position(|rule| rule.id == finding.rule.id),

@@ -99,9 +99,19 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
         DocumentFormat::Text => render::text(&comparison, output)?,
         DocumentFormat::Markdown => render::markdown(&comparison, output)?,
         DocumentFormat::Json => {
-            let changes = comparison.changes.iter().map(|(Change { statement, object, keyword, old, new, effect, .. }, allocated)| {
-                json!({"object": object, "keyword": keyword, "old": old, "new": new, "effect": effect.as_str(), "statement": statement, "allocated": allocated})
-            });
+            let changes = comparison.changes.iter().map(
+                |(Change { statement, object, keyword, old, new, effect, .. }, allocated)| {
+                    json!({
+                        "object": object,
+                        "keyword": keyword,
+                        "old": old,
+                        "new": new,
+                        "effect": effect.as_str(),
+                        "statement": statement,
+                        "allocated": allocated,
+                    })
+                },
+            );
             write_json(
                 output,
                 &json!({"version": 1, "changes": changes.collect::<Vec<_>>(), "warnings": comparison.warnings}),

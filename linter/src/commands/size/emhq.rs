@@ -101,10 +101,23 @@ pub(super) fn run(arguments: &Arguments, format: DataFormat, output: &mut dyn Wr
             .iter()
             .map(|(elements, messages)| json!({"elements": elements, "messages": messages}))
             .collect();
-        let estimate = json!({"floor_bytes": sizing.floor.bytes(), "initsize_bytes": sizing.initial_size.bytes(), "size_bytes": sizing.max_size.bytes(), "assumption": assumption()});
+        let estimate = json!({
+            "floor_bytes": sizing.floor.bytes(),
+            "initsize_bytes": sizing.initial_size.bytes(),
+            "size_bytes": sizing.max_size.bytes(),
+            "assumption": assumption(),
+        });
         let answer = json!({
-            "version": 1, "messages": sizing.messages, "data_elements": sizing.data_elements, "elements_per_message": elements.traffic.elements_per_message(),
-            "elements_per_entry": sizing.elements_per_entry, "objavgsz": sizing.objavgsz, "histogram": histogram, "estimate": estimate, "cfrm": cfrm, "cqssg": cqssg,
+            "version": 1,
+            "messages": sizing.messages,
+            "data_elements": sizing.data_elements,
+            "elements_per_message": elements.traffic.elements_per_message(),
+            "elements_per_entry": sizing.elements_per_entry,
+            "objavgsz": sizing.objavgsz,
+            "histogram": histogram,
+            "estimate": estimate,
+            "cfrm": cfrm,
+            "cqssg": cqssg,
         });
         return write_json(output, &answer);
     }

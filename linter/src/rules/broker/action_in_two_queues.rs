@@ -12,9 +12,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "which thread cap then applies is not documented",
     background: "Only what the file writes out counts: an action that it assigns leaves its built-in queue.",
     example: Example {
-        files: &[
-            member!("JobDispatcherConfig.properties": "Queue.actions.1=execute,reallocateAllocation", "Queue.actions.4=execute"),
-        ],
+        files: &[member!("JobDispatcherConfig.properties":
+            "Queue.actions.1=execute,reallocateAllocation",
+            "Queue.actions.4=execute"
+        )],
         change: ("1=execute,", "1="),
     },
     check: Check::Dispatcher(check),

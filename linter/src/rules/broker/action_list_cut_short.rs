@@ -11,9 +11,10 @@ pub(super) const RULE: Rule = Rule {
         actions",
     background: "The vendor's manual prints the lists wrapped in this way.",
     example: Example {
-        files: &[
-            member!("JobDispatcherConfig.properties": "Queue.actions.0 = cancel, cancelAllocation,", "  completed, cancelOrphanAllocation"),
-        ],
+        files: &[member!("JobDispatcherConfig.properties":
+            "Queue.actions.0 = cancel, cancelAllocation,",
+            "  completed, cancelOrphanAllocation"
+        )],
         change: ("cancelAllocation,\n", "cancelAllocation, \\\n"),
     },
     check: Check::Dispatcher(check),

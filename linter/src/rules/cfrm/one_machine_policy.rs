@@ -10,9 +10,13 @@ pub(super) const RULE: Rule = Rule {
     effect: "every structure is lost at once if that machine fails",
     background: "That is usual for a test sysplex.",
     example: Example {
-        files: &[
-            member!("CFRMPOL1": " DEFINE POLICY NAME(POL1) REPLACE(YES)", " CF NAME(CF01) TYPE(003931) MFG(IBM) PLANT(02) DUMPSPACE(20M)", "    SEQUENCE(0000000AAA01) PARTITION(0E)", " CF NAME(CF02) TYPE(003931) MFG(IBM) PLANT(02) DUMPSPACE(20M)", "    SEQUENCE(0000000AAA01) PARTITION(0F)"),
-        ],
+        files: &[member!("CFRMPOL1":
+            " DEFINE POLICY NAME(POL1) REPLACE(YES)",
+            " CF NAME(CF01) TYPE(003931) MFG(IBM) PLANT(02) DUMPSPACE(20M)",
+            "    SEQUENCE(0000000AAA01) PARTITION(0E)",
+            " CF NAME(CF02) TYPE(003931) MFG(IBM) PLANT(02) DUMPSPACE(20M)",
+            "    SEQUENCE(0000000AAA01) PARTITION(0F)"
+        )],
         change: ("AAA01) PARTITION(0F)", "BBB02) PARTITION(0F)"),
     },
     check: Check::Policy(check),

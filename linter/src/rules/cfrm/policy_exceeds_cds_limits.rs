@@ -15,7 +15,11 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[
             policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)"),
-            member!("FORMAT": " DEFINEDS SYSPLEX(PLEX1) DSN(SYS1.CFRM.CDS01)", "   DATA TYPE(CFRM)", "     ITEM NAME(CF) NUMBER(1)"),
+            member!("FORMAT":
+                " DEFINEDS SYSPLEX(PLEX1) DSN(SYS1.CFRM.CDS01)",
+                "   DATA TYPE(CFRM)",
+                "     ITEM NAME(CF) NUMBER(1)"
+            ),
         ],
         change: ("NUMBER(1)", "NUMBER(8)"),
     },

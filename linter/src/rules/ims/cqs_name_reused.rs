@@ -10,9 +10,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "each of them holds the data of one structure, and a second use overwrites it or is refused",
     background: "",
     example: Example {
-        files: &[
-            member!("CQSSG000": "STRUCTURE(STRNAME=IMSEMHQ01, LOGNAME=IMS.EMHQ.LOG, OBJAVGSZ=960,", "  SRDSDSN1=IMS.EMHQ.SRDS1, SRDSDSN2=IMS.EMHQ.SRDS1)"),
-        ],
+        files: &[member!("CQSSG000":
+            "STRUCTURE(STRNAME=IMSEMHQ01, LOGNAME=IMS.EMHQ.LOG, OBJAVGSZ=960,",
+            "  SRDSDSN1=IMS.EMHQ.SRDS1, SRDSDSN2=IMS.EMHQ.SRDS1)"
+        )],
         change: ("SRDSDSN2=IMS.EMHQ.SRDS1", "SRDSDSN2=IMS.EMHQ.SRDS2"),
     },
     check: Check::Site(check),

@@ -15,7 +15,11 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[
             cqssg!("OBJAVGSZ=960"),
-            member!("LOGR": " DATA TYPE(LOGR)", " DEFINE STRUCTURE NAME(LOG_EMHQ) LOGSNUM(1) MAXBUFSIZE(65272)", " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMH)"),
+            member!("LOGR":
+                " DATA TYPE(LOGR)",
+                " DEFINE STRUCTURE NAME(LOG_EMHQ) LOGSNUM(1) MAXBUFSIZE(65272)",
+                " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMH)"
+            ),
         ],
         change: ("(LOG_EMH)", "(LOG_EMHQ)"),
     },

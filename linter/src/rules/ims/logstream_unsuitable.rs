@@ -13,7 +13,11 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[
             cqssg!("OBJAVGSZ=960"),
-            member!("LOGR": " DATA TYPE(LOGR)", " DEFINE STRUCTURE NAME(LOG_EMHQ) LOGSNUM(1) MAXBUFSIZE(32768)", " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMHQ)"),
+            member!("LOGR":
+                " DATA TYPE(LOGR)",
+                " DEFINE STRUCTURE NAME(LOG_EMHQ) LOGSNUM(1) MAXBUFSIZE(32768)",
+                " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMHQ)"
+            ),
         ],
         change: ("32768", "65272"),
     },

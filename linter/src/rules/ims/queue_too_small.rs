@@ -15,7 +15,12 @@ pub(super) const RULE: Rule = Rule {
         files: &[
             emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(60)"),
             cqssg!("OBJAVGSZ=960"),
-            member!("sysplex-lint.toml": "[ims.queue.IMSEMHQ01]", "message-sizes = [600, 1200]", "peak-rate = 1000", "backlog = \"60s\""),
+            member!("sysplex-lint.toml":
+                "[ims.queue.IMSEMHQ01]",
+                "message-sizes = [600, 1200]",
+                "peak-rate = 1000",
+                "backlog = \"60s\""
+            ),
         ],
         change: ("SIZE(64M) INITSIZE(32M)", "SIZE(192M) INITSIZE(96M)"),
     },

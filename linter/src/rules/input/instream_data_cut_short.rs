@@ -12,9 +12,14 @@ pub(super) const RULE: Rule = Rule {
     background: "The later statements are still read here, so that nothing else is reported missing. The fix is \
         unsafe, because people park retired structures behind such a line.",
     example: Example {
-        files: &[
-            member!("DEFINE.jcl": "//DEFINE   EXEC PGM=IXCMIAPU", "//SYSIN    DD *", " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)", "/* ADDED FOR PAYMENTS */", " STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF01)", "/*"),
-        ],
+        files: &[member!("DEFINE.jcl":
+            "//DEFINE   EXEC PGM=IXCMIAPU",
+            "//SYSIN    DD *",
+            " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
+            "/* ADDED FOR PAYMENTS */",
+            " STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF01)",
+            "/*"
+        )],
         change: ("/* ADDED", " /* ADDED"),
     },
     check: Check::Problems(ProblemKind::DataCutShort),

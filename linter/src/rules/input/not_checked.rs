@@ -1,10 +1,11 @@
 use foldhash::HashSet;
 use sysplex_model::ProblemKind;
+use sysplex_model::site::File;
 use sysplex_model::text::Span;
 
 use crate::finding::{Finding, Severity};
 use crate::printable::listed;
-use crate::project::{LinkedSite, Project};
+use crate::project::{LinkedSite, Project, Source};
 use crate::rules::{Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -81,9 +82,15 @@ fn check(project: &Project, sites: &[LinkedSite<'_>]) -> Vec<Finding> {
 
 fn files_not_understood(project: &Project) -> impl Iterator<Item = Finding> {
     let files = project.sources.iter().zip(&project.files).zip(0..);
-    files.filter(|((source, file), _)| source.candidate.named && !source.unreadable && file.member.kinds.is_empty()).map(|(_, id)| {
-        let mut finding = Finding::new(&RULE, Span::new(id, 0..0), None, "this file was not understood, and was not checked".to_owned());
-        finding.help("it must start with CFRM, LOGR, CQS, MQSC or broker definitions, or with JCL that holds them; in a folder, other files are skipped quietly");
+    let is_unknown =
+        |source: &Source, file: &File| source.candidate.named && !source.unreadable && file.member.kinds.is_empty();
+    files.filter(move |((source, file), _)| is_unknown(source, file)).map(|(_, id)| {
+        let message = "this file was not understood, and was not checked";
+        let mut finding = Finding::new(&RULE, Span::new(id, 0..0), None, message.to_owned());
+        finding.help(
+            "it must start with CFRM, LOGR, CQS, MQSC or broker definitions, or with JCL that holds them; \
+            in a folder, other files are skipped quietly",
+        );
         finding
     })
 }

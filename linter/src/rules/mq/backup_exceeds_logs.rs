@@ -16,7 +16,13 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[
             member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) RECOVER(YES) DSGROUP('MQ.*.APP1')"),
-            member!("sysplex-lint.toml": "[mq.group.QSG1]", "log-size = \"4G\"", "active-logs = 10", "maxarch = 100", "smds-size = { APP1 = \"500G\" }"),
+            member!("sysplex-lint.toml":
+                "[mq.group.QSG1]",
+                "log-size = \"4G\"",
+                "active-logs = 10",
+                "maxarch = 100",
+                "smds-size = { APP1 = \"500G\" }"
+            ),
         ],
         change: ("maxarch = 100", "maxarch = 500"),
     },

@@ -9,9 +9,10 @@ pub(super) const RULE: Rule = Rule {
     background: "That is deliberate with storage-class memory, so the rule is silent where the policy gives the \
         structure an SCMMAXSIZE.",
     example: Example {
-        files: &[
-            member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('MQ.*.APP1') +", "  OFFLD1SZ(64K) OFFLD2SZ(64K) OFFLD3SZ(64K)"),
-        ],
+        files: &[member!("CSQ4INYG":
+            "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('MQ.*.APP1') +",
+            "  OFFLD1SZ(64K) OFFLD2SZ(64K) OFFLD3SZ(64K)"
+        )],
         change: ("OFFLD3SZ(64K)", "OFFLD3SZ(0K)"),
     },
     check: Check::Site(check),

@@ -11,9 +11,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "every persistent put fails with reason 2048",
     background: "RECOVER(NO) is the default.",
     example: Example {
-        files: &[
-            member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(4)", "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED) CFSTRUCT(APP1) DEFPSIST(YES)"),
-        ],
+        files: &[member!("CSQ4INYG":
+            "DEFINE CFSTRUCT(APP1) CFLEVEL(4)",
+            "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED) CFSTRUCT(APP1) DEFPSIST(YES)"
+        )],
         change: ("CFLEVEL(4)", "CFLEVEL(4) RECOVER(YES)"),
     },
     check: Check::Group(check),

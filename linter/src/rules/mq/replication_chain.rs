@@ -11,9 +11,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "MQ does not support a chain of streaming queues",
     background: "Where MQMR is part of the chain this is a warning.",
     example: Example {
-        files: &[
-            member!("CSQ4INYG": "DEFINE QLOCAL(PAY.IN) STREAMQ(PAY.COPY)", "DEFINE QLOCAL(PAY.COPY) STREAMQ(PAY.AUDIT)"),
-        ],
+        files: &[member!("CSQ4INYG":
+            "DEFINE QLOCAL(PAY.IN) STREAMQ(PAY.COPY)",
+            "DEFINE QLOCAL(PAY.COPY) STREAMQ(PAY.AUDIT)"
+        )],
         change: (" STREAMQ(PAY.AUDIT)", ""),
     },
     check: Check::Group(check),

@@ -12,9 +12,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "MQ cannot define the 513th",
     background: "In the example, the first line stands for 512 commands.",
     example: Example {
-        files: &[
-            member!("CSQ4INYG": "DEFINE QLOCAL(Q{1..512}) QSGDISP(SHARED) CFSTRUCT(APP1)", "DEFINE QLOCAL(ONE.MORE) QSGDISP(SHARED) CFSTRUCT(APP1)"),
-        ],
+        files: &[member!("CSQ4INYG":
+            "DEFINE QLOCAL(Q{1..512}) QSGDISP(SHARED) CFSTRUCT(APP1)",
+            "DEFINE QLOCAL(ONE.MORE) QSGDISP(SHARED) CFSTRUCT(APP1)"
+        )],
         change: ("MORE) QSGDISP(SHARED) CFSTRUCT(APP1)", "MORE) QSGDISP(SHARED) CFSTRUCT(APP2)"),
     },
     check: Check::Group(check),
