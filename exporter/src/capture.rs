@@ -17,7 +17,7 @@ const SIGNS: [(Kind, &[&str]); 4] = [
     (Kind::Xcf, &["IXC360I", "STRNAME: ", "IXL150I", "IXC361I", "IXC362I", "IXC364I"]),
     (Kind::Cqs, &["LEALLOC", "STRUCTURE NAME    TYPE"]),
     (Kind::Rmf, &["CFAPSTRU", "CFOPNAM", "id=\"GPM"]),
-    (Kind::Mq, &["CSQM201I", "CSQN205I", "CSQE280I", "CSQJ370I", "CSQX831I"]),
+    (Kind::Mq, &["CSQM201I", "CSQN205I", "CSQM440I", "CSQM401I", "CSQM441I", "CSQE280I", "CSQJ370I", "CSQX831I"]),
 ];
 
 /// In a folder, other files are skipped. A named file that is not understood becomes a source that fails and says why.
@@ -32,6 +32,10 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
         }
         watched.add(named);
         for path in files::below(named)? {
+            // One that was only just created is looked at again once it is written.
+            if path.metadata().is_ok_and(|file| file.len() == 0) {
+                watched.add(&path);
+            }
             // A folder's members, or its SMF files, make one source.
             let is_whole_folder = |kind| matches!(kind, Kind::Definitions | Kind::MqSmf);
             found.extend(
@@ -45,8 +49,7 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
     found.dedup();
     ensure!(!found.is_empty(), "found no reply that this program reads");
 
-    let stem =
-        |path: &Path| path.file_stem().map_or_else(|| "capture".to_owned(), |stem| stem.to_string_lossy().into_owned());
+    let stem = |path: &Path| split_name(path).0;
     let source = |(kind, path): &(Kind, PathBuf)| {
         let is_ambiguous = found.iter().filter(|(_, other)| stem(other) == stem(path)).count() > 1;
         let name = if is_ambiguous { format!("{}:{}", kind.as_str(), path.display()) } else { stem(path) };
@@ -62,6 +65,16 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
         Ok(Source { is_capture: true, ..Source::new(settings, Path::new(""), &mut Watched::default())? })
     };
     found.iter().map(source).collect()
+}
+
+/// A file's stem, and the kind in a name such as `plex1.xcf.txt`, which `doctor --save` gives.
+fn split_name(path: &Path) -> (String, Option<Kind>) {
+    let stem = path.file_stem().map_or("capture".into(), |stem| stem.to_string_lossy());
+    let saved = [Kind::Xcf, Kind::Rmf, Kind::Cqs, Kind::Mq, Kind::Broker].into_iter().find_map(|kind| {
+        let name = stem.strip_suffix(kind.as_str())?.strip_suffix('.')?;
+        Some((name.to_owned(), Some(kind))).filter(|_| !name.is_empty())
+    });
+    saved.unwrap_or_else(|| (stem.into_owned(), None))
 }
 
 /// The kind whose reader will best say what is wrong with a file.
@@ -98,7 +111,8 @@ fn kinds_of(path: &Path, properties: &mut Vec<PathBuf>) -> Result<Vec<Kind>> {
         .filter(|(_, signs)| signs.iter().any(|sign| text.as_str().contains(sign)))
         .map(|(kind, _)| *kind)
         .collect();
-    Ok(if kinds.is_empty() && holds_broker_rows(&text) { vec![Kind::Broker] } else { kinds })
+    let by_name_or_rows = || split_name(path).1.or_else(|| holds_broker_rows(&text).then_some(Kind::Broker));
+    Ok(if kinds.is_empty() { Vec::from_iter(by_name_or_rows()) } else { kinds })
 }
 
 /// Two columns of numbers could be anything, so a heading or a name must say that they are states.

@@ -24,7 +24,11 @@ pub(crate) async fn run(mut state: SourceState, publish: impl Fn(SourceState)) {
 }
 
 /// Backs off to four intervals, but not past five minutes: the values expire soon after that.
+/// A slow source gets its first retry within five minutes, so that one lost poll pages nobody.
 fn delay(interval: Duration, failures_in_a_row: u32) -> Duration {
+    if failures_in_a_row == 1 {
+        return interval.min(Duration::from_mins(5));
+    }
     (interval * (1 << failures_in_a_row.saturating_sub(1).min(2))).min(interval.max(Duration::from_mins(5)))
 }
 
@@ -106,5 +110,6 @@ mod tests {
         let seconds = |interval, failures| delay(Duration::from_secs(interval), failures).as_secs();
         assert_eq!([0, 1, 2, 3, 99].map(|failures| seconds(30, failures)), [30, 30, 60, 120, 120]);
         assert_eq!([seconds(100, 9), seconds(300, 9), seconds(600, 9)], [300, 300, 600]);
+        assert_eq!([0, 1, 2].map(|failures| seconds(1800, failures)), [1800, 300, 1800]);
     }
 }

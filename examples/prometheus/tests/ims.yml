@@ -152,6 +152,17 @@ tests:
     exp_alerts:
     - exp_labels: {sysplex: PLEX1, structure: STR1, severity: critical}
       exp_annotations: {summary: STR1 in PLEX1 is in overflow, description: '/DIS OVERFLOWQ STRUCTURE ALL names the queues. Without an overflow structure, puts to them are rejected.', runbook_url: docs/runbook.md#imsqueueinoverflow}
+- name: 'IMSQueueInOverflow: seen only by an exporter that has gone'
+  interval: 1m
+  input_series:
+  - {series: 'sysplex_ims_queue_overflow_active{job="any",instance="a",sysplex="PLEX1",structure="STR1"}', values: 0+0x19 stale}
+  - {series: 'sysplex_exporter_source_info{job="any",instance="a",source="plex1",kind="xcf",sysplex="PLEX1"}', values: 1+0x40}
+  - {series: 'sysplex_exporter_source_command_up{job="any",instance="a",source="plex1",command="/DIS STRUCTURE ALL"}', values: 0+0x40}
+  - {series: 'sysplex_ims_queue_overflow_active{job="gone",instance="a",sysplex="PLEX1",structure="STR1"}', values: 1+0x9 stale}
+  alert_rule_test:
+  - alertname: IMSQueueInOverflow
+    eval_time: 40m
+    exp_alerts: []
 - name: 'IMSQueueInOverflow: no longer listed'
   interval: 1m
   input_series:

@@ -571,6 +571,17 @@ tests:
   - alertname: CFFailed
     eval_time: 40m
     exp_alerts: []
+- name: 'CFFailed: in maintenance while its command fails'
+  interval: 1m
+  input_series:
+  - {series: 'sysplex_cf_failed{job="any",instance="a",sysplex="PLEX1",cf="CF01"}', values: 1+0x9 stale}
+  - {series: 'sysplex_cf_maintenance{job="any",instance="a",sysplex="PLEX1",cf="CF01"}', values: 1+0x9 stale}
+  - {series: 'sysplex_exporter_source_info{job="any",instance="a",source="plex1",kind="xcf",sysplex="PLEX1"}', values: 1+0x40}
+  - {series: 'sysplex_exporter_source_command_up{job="any",instance="a",source="plex1",command="D XCF,CF,CFNAME=ALL"}', values: 0+0x40}
+  alert_rule_test:
+  - alertname: CFFailed
+    eval_time: 40m
+    exp_alerts: []
 - name: 'CFStorageLow: low'
   interval: 1m
   input_series:

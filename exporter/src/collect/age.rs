@@ -5,9 +5,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::config::Source;
 
-/// A time in the source's zone. An hour that a clock change repeats is taken as the earlier one.
+/// A time in the source's zone. In an hour that a clock change repeats, it is the latest reading that has passed.
 pub(crate) fn in_zone(source: &Source, local: DateTime) -> Option<Timestamp> {
-    source.timezone.to_timestamp(local).ok()
+    let readings = source.timezone.to_ambiguous_timestamp(local);
+    readings.later().ok().filter(|later| *later <= Timestamp::now()).or_else(|| readings.compatible().ok())
 }
 
 /// The time inside the data, or else `fallback`. One that is far ahead comes from a wrong zone, and proves nothing.

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use sysplex_model::text::{Refusal, Unread};
-use sysplex_model::xcf::Displays;
+use sysplex_model::xcf::{BadReport, Displays};
 use sysplex_model::{ims, mq};
 
 use super::age::{Logged, data_time};
@@ -151,7 +151,13 @@ pub(super) async fn rmf_reports(
     started: Timestamp,
 ) -> Result<Observation> {
     let (mut displays, end) = {
-        let report = fetch(dds, "CFACT", "cfact", trace).await.and_then(|(displays, end)| {
+        let mut round = dds.round();
+        let mut report = fetch(dds, "CFACT", "cfact", trace).await;
+        while report.as_ref().is_err_and(anyhow::Error::is::<BadReport>) && dds.goes_on(&mut round) {
+            trace.replies.clear();
+            report = fetch(dds, "CFACT", "cfact", trace).await;
+        }
+        let report = report.and_then(|(displays, end)| {
             ensure!(displays.complete.is_some(), "the server sent another report");
             Ok((displays, end))
         });

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
+use jiff::civil::DateTime;
 use sysplex_model::Statement;
 use sysplex_model::ims::{QueueStatus, QueueUsage};
 use sysplex_model::text::matches_generic;
@@ -140,15 +141,19 @@ impl<'a> Witness<'a> {
     }
 
     /// When it saw the structure, or saw that there was none: absence from a complete reply that asked for it counts.
-    /// In a log, each display has its own time.
     fn saw(&self, name: &str) -> Option<Timestamp> {
         let logged = match self.displays.structure(name) {
             Some(structure) => structure.logged,
             None => self.displays.covering(name).max()?,
         };
-        let logged = logged.filter(|_| !self.source.is_live()).and_then(|local| in_zone(self.source, local));
-        Some(logged.map_or(self.time, |logged| logged.min(self.time)))
+        Some(reply_time(self.source, self.time, logged))
     }
+}
+
+/// In a log, each reply has its own time, which may be well before the observation's.
+fn reply_time(source: &Source, observed: Timestamp, logged: Option<DateTime>) -> Timestamp {
+    let logged = logged.filter(|_| !source.is_live()).and_then(|local| in_zone(source, local));
+    logged.map_or(observed, |logged| logged.min(observed))
 }
 
 /// Of those that saw it at the same time, the first.
@@ -206,13 +211,17 @@ impl<'a> Structure<'a> {
 
 fn queues<'a>(seen: &Seen<'a>) -> BTreeMap<&'a str, Queue<'a>> {
     let mut queues: BTreeMap<_, Queue<'a>> = BTreeMap::new();
-    for (_, observation) in seen.iter().rev() {
+    let mut usage_times = BTreeMap::new();
+    for (source, observation) in seen.iter().rev() {
         match &observation.data {
             Data::Cqs(replies) => {
-                replies
-                    .usage
-                    .iter()
-                    .for_each(|(name, usage)| queues.entry(name.as_str()).or_default().usage = Some(*usage));
+                for (name, usage) in &replies.usage {
+                    let time = reply_time(source, observation.time, replies.usage_logged.get(name).copied());
+                    if usage_times.get(name).is_none_or(|other| *other <= time) {
+                        usage_times.insert(name, time);
+                        queues.entry(name.as_str()).or_default().usage = Some(*usage);
+                    }
+                }
                 replies
                     .status
                     .iter()

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use sysplex_model::mq::{Backup, GetActivity, LogStatus, ManagerActivity, QueueStatus, StructureStatus, cfrm_name};
 use sysplex_model::text::matches_generic;
 
-use super::Seen;
+use super::{Seen, reply_time};
 use crate::config::Source;
 use crate::observation::Data;
 
@@ -30,13 +31,14 @@ pub(crate) struct MqView<'a> {
 pub(crate) struct MqStructure<'a> {
     /// Empty where the group's name is not known.
     pub(crate) cfrm_name: String,
+    summary: Option<(Timestamp, &'a StructureStatus)>,
     /// The newest first.
     pub(crate) reports: Vec<(&'a Source, &'a StructureStatus)>,
 }
 
 impl<'a> MqStructure<'a> {
     pub(crate) fn summary(&self) -> Option<&'a StructureStatus> {
-        self.reports.iter().map(|(_, status)| *status).find(|status| status.has_summary)
+        self.summary.map(|(_, status)| status)
     }
 
     /// With the source, whose time zone the time is in.
@@ -75,8 +77,17 @@ impl<'a> MqView<'a> {
                         if listed_groups.contains(&group) && !view.structures.contains_key(&(group, name.as_str())) {
                             continue;
                         }
-                        let new = || MqStructure { cfrm_name: structure_label(group, name), reports: Vec::new() };
-                        view.structures.entry((group, name)).or_insert_with(new).reports.push((source, status));
+                        let new = || MqStructure {
+                            cfrm_name: structure_label(group, name),
+                            summary: None,
+                            reports: Vec::new(),
+                        };
+                        let structure = view.structures.entry((group, name)).or_insert_with(new);
+                        structure.reports.push((source, status));
+                        let time = reply_time(source, observation.time, status.summary_logged);
+                        if status.has_summary && structure.summary.is_none_or(|(other, _)| other < time) {
+                            structure.summary = Some((time, status));
+                        }
                     }
                     listed_groups.extend((source.is_live() && observation.complete).then_some(group));
                     let (kept, omitted) = capped(source, &replies.queues, |queue| queue.depth.unwrap_or(0));

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -57,18 +58,26 @@ pub(crate) async fn run(source: &Source, arguments: &[String], folder: &Path, in
         tokio::select! {
             read = &mut reading => read.and(Ok(()))?,
             // A child that is left behind may hold the pipes open, as an SSH master connection does.
-            _ = child.wait() => tokio::time::timeout(std::time::Duration::from_secs(1), reading).await.map_or(Ok(()), |read| read.and(Ok(())))?,
+            _ = child.wait() => if let Ok(read) = tokio::time::timeout(Duration::from_secs(1), reading).await {
+                read?;
+            },
         }
         Ok(child.wait().await?)
     });
-    let status = status.await.with_context(|| format!("{program} was killed"))?;
+    let status = status.await;
     drop(group);
-    let words = if errors.is_empty() { &output[..output.len().min(4096)] } else { &errors };
+    let words = |bytes: &[u8]| quote(&String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]), &source.secrets());
+    let complaint = words(&errors);
+    let status = status.with_context(|| match complaint.as_str() {
+        "" => format!("{program} was killed"),
+        said => format!("{program} was killed ({said})"),
+    })?;
     ensure!(
         status.success(),
         "{program} ended with {status}: {}",
-        quote(&String::from_utf8_lossy(words), &source.secrets())
+        if errors.is_empty() { words(&output) } else { complaint }
     );
+    ensure!(!output.is_empty() || errors.is_empty(), "{program} printed no reply: {complaint}");
     Ok(Text::decode(output).with_context(|| format!("cannot read the output of {program}"))?.as_str().to_owned())
 }
 

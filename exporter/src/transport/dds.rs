@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use hyper::{Method, StatusCode};
 
-use super::http::{self, Client, Request};
+use super::http::{self, Client, Request, Round};
 use super::within;
 use crate::config::HttpEndpoint;
 
@@ -23,6 +23,15 @@ impl Dds {
 
     pub(crate) fn disconnect(&mut self) {
         self.client.disconnect();
+    }
+
+    pub(crate) fn round(&self) -> Round {
+        self.client.round()
+    }
+
+    /// For a report that is an error inside a normal answer. Says whether to ask another server at once.
+    pub(crate) fn goes_on(&mut self, round: &mut Round) -> bool {
+        self.client.goes_on(round)
     }
 
     /// A Monitor III report for the whole sysplex, as XML or JSON.

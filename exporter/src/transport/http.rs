@@ -47,7 +47,7 @@ pub(super) struct Client {
     tokens: Vec<Secret>,
 }
 
-pub(super) struct Round {
+pub(crate) struct Round {
     untried: usize,
     started: Instant,
 }

@@ -125,11 +125,12 @@ fn structures(view: &View<'_>) -> Markup {
         .collect();
     rows.sort_by(|a, b| b.0.unwrap_or(-1.0).total_cmp(&a.0.unwrap_or(-1.0)));
     let shown = rows.iter().take(MOST_STRUCTURES).map(|(fullness, sysplex, structure, instance)| {
+        let cf_has_failed = sysplex.facilities.get(instance.cf.as_str()).is_some_and(|cf| cf.failed == Some(true));
         let has_drifted = sysplex.drift.iter().flatten().any(|(name, _)| name == structure.name);
         html! {
             td { (sysplex.name) }
-            td { (structure.name) }
-            td { (instance.cf) @if instance.role == Role::Secondary { span .quiet { " secondary" } } }
+            td { (structure.name) @if structure.has_failed(instance) == Some(true) { span .bad { " failed" } } }
+            td { (instance.cf) @if cf_has_failed { span .bad { " failed" } } @if instance.role == Role::Secondary { span .quiet { " secondary" } } }
             td { (instance.size.map(|size| size.rounded()).unwrap_or_default()) }
             td { (bar(*fullness, structure.full_threshold())) }
             td .warn { (remarks(structure).chain(has_drifted.then_some("differs from the definitions")).collect::<Vec<_>>().join(", ")) }

@@ -31,6 +31,8 @@ fn a_reply_without_its_end_mark_fails_unless_that_is_allowed() {
 #[test]
 fn a_failure_shows_its_words_but_no_password() {
     running("echo \"denied for $2\" >&2; exit 3", "").assert_fails("exit status: 3: denied for ***");
+    running("echo denied >&2", "").assert_fails("printed no reply: denied");
+    running("echo try again >&2; sleep 600", "timeout: 2s,").assert_fails("was killed (try again): timed out");
     running("yes", "").assert_fails("limit of 64 MiB");
 }
 

@@ -121,3 +121,14 @@ fn a_total_that_cannot_be_read_leaves_no_fullness() {
         .assert("sysplex_exporter_source_unread_lines", &[1.0])
         .assert("sysplex_cf_structure_lock_false_contention_ratio", &[0.007]);
 }
+
+#[test]
+fn a_fallback_serves_when_the_first_server_reports_an_error() {
+    let error = r#"<ddsml><report><message id="GPM0731I" severity="3"><description>No</description></message></report></ddsml>"#;
+    let (first, second) = (Double::start(move |_| Answer::with(200, error)), server(false));
+    let fallback = format!("insecure_skip_verify: true, fallback_urls: ['https://127.0.0.1:{}']", second.port);
+    first
+        .site(&[&format!("name: a, {}", source(&first).replace("ca_file: ca.pem", &fallback))])
+        .once()
+        .assert(UP, &[1.0]);
+}

@@ -42,7 +42,7 @@ fn it_notices_a_clock_in_another_zone() {
 fn what_it_saves_replays_with_or_without_a_mask() {
     let double = Double::start(console_api());
     let folder = double.site(&[&format!("name: ../a, {}", xcf(&double, ""))]);
-    for (name, flags, file) in [("plain", "", "P/%2E%2E%2Fa.txt"), ("masked", "--mask", "X1/xcf0.txt")] {
+    for (name, flags, file) in [("plain", "", "P/%2E%2E%2Fa.xcf.txt"), ("masked", "--mask", "X1/xcf0.xcf.txt")] {
         assert_eq!(folder.run(&format!("doctor --config.file c.yml --save {name} {flags}")).code, 0);
         let metrics = folder.run(&format!("--once --capture {name}")).metrics();
         metrics
@@ -59,7 +59,8 @@ fn what_it_saves_replays_with_or_without_a_mask() {
 
 #[test]
 fn it_saves_a_file_that_it_could_not_understand() {
-    let folder = Folder::configured(&["name: a, kind: xcf, sysplex: P, file: odd"], &[("odd", "A NEW LAYOUT\n")]);
+    let folder = Folder::configured(&["name: a, kind: cqs, sysplex: P, file: odd"], &[("odd", "A NEW LAYOUT\n")]);
     assert_eq!(folder.run("doctor --config.file c.yml --save saved").code, 1);
-    assert_eq!(folder.read("saved/P/a.txt"), "A NEW LAYOUT\n");
+    assert_eq!(folder.read("saved/P/a.cqs.txt"), "A NEW LAYOUT\n");
+    assert!(folder.run("doctor --capture saved").stdout.contains("a (cqs): FAILED"));
 }

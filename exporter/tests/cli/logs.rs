@@ -76,3 +76,26 @@ fn a_time_in_the_future_gives_way_to_the_files_own() {
     std::fs::File::open(folder.path("log")).unwrap().set_modified(written).unwrap();
     folder.once().assert(DATA_TIME, &[5000.0]).assert(ENTRIES, &[]);
 }
+
+#[test]
+fn a_newer_reply_in_one_log_outweighs_an_older_one_in_a_log_that_ends_later() {
+    let merged = |kind: &str, old: String, new: String| {
+        let sources = ["old", "new"].map(|name| format!("name: {name}, kind: {kind}, file: {name}"));
+        Folder::configured(&[&sources[0], &sources[1]], &[("old", &old), ("new", &new)]).once()
+    };
+    let status = logged(10, "/DIS", &reply_to("IMSKDIS STRUCTURE ALL."));
+    merged("cqs", logged(1500, "/CQQ", CQQUERY) + &status, logged(120, "/CQQ", &CQQUERY.replace(" 450 ", " 499 ")))
+        .assert("sysplex_ims_queue_entries_used", &[499.0]);
+
+    let summary = reply_to("+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)");
+    let queue = logged(10, "DIS", "CSQM201I +MQK1 CSQMDRTC  DISPLAY QUEUE DETAILS\nQUEUE(A)");
+    merged("mq", logged(1500, "DIS", &summary) + &queue, logged(120, "DIS", &summary.replace("ACTIVE", "FAILED")))
+        .assert("sysplex_mq_structure_failed", &[1.0]);
+}
+
+#[test]
+fn a_display_that_lost_its_first_line_is_no_newer_than_the_next_record() {
+    let fragment = displayed(48 * HOUR, "ALL", &[("OLD", 1)]).splitn(3, '\n').last().unwrap().to_owned();
+    let log = [fragment, logged(48 * HOUR, "D T", "IEE136I LOCAL: TIME"), displayed(60, "NEW", &[("NEW", 2)])];
+    site("kind: xcf", &log).once().assert(ENTRIES, &[2.0]);
+}

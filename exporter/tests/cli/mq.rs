@@ -159,6 +159,8 @@ fn smf_gives_the_latest_interval_without_a_series_for_each_generated_queue() {
         .assert("sysplex_exporter_source_unread_lines", &[1.0]);
     folder.write("smf/SMF-QEST.csv", "\"2026-03-02\",1,2\n");
     folder.assert_fails("without -f sql");
+    folder.write("smf/SMF-QEST.csv", "Date;Time;QMgr\n");
+    folder.assert_fails("as mqsmfcsv wrote it");
 }
 
 #[test]

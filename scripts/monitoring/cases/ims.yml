@@ -37,6 +37,8 @@ IMSQueueInOverflow:
         exporter_source_info: 1
         exporter_source_command_up command=/DIS~STRUCTURE~ALL: 0
       fires: STR1 in PLEX1 is in overflow
+    seen only by an exporter that has gone:
+      with: {<<: *blind, ims_queue_overflow_active: 0+0x19 stale, ims_queue_overflow_active job=gone: 1+0x9 stale}
     no longer listed: {with: {<<: *blind, exporter_source_command_up command=/DIS~STRUCTURE~ALL: 1}}
     with its overflow structure unallocated: {with: {ims_queue_overflow_active: 0, ims_queue_allocated structure=OFLW: 0}}
 

@@ -114,12 +114,13 @@ CFFailed:
     failed: {fires: Coupling facility CF01 of PLEX1 has failed}
     healthy: {with: {cf_failed: 0}}
     while its command fails:
-      with:
+      with: &blind
         cf_failed: 1+0x9 stale
         exporter_source_info: 1
         exporter_source_command_up command=D~XCF,CF,CFNAME=ALL: 0
       fires: Coupling facility CF01 of PLEX1 has failed
     in maintenance: {with: {cf_maintenance: 1}}
+    in maintenance while its command fails: {with: {<<: *blind, cf_maintenance: 1+0x9 stale}}
 
 CFStorageLow:
   labels: sysplex cf

@@ -62,7 +62,7 @@ impl StateCounts {
             } else if cells.len() > 1 && is_first_row(&cells) && (table.is_none() || cells.len() == 2) {
                 let table = table.insert(Table::default());
                 doubtful.drain(..).chain([(line, cells)]).try_for_each(|(line, cells)| table.row(line, &cells))?;
-            } else if matches!(cells[..], [state, jobs] if State::parse(state).is_some() && count(jobs).is_some())
+            } else if matches!(cells[..], [state, jobs] if is_state_name(state) && count(jobs).is_some())
                 && line.text.contains(SEPARATORS)
                 && doubtful.len() < Self::MOST_STATES
             {
@@ -140,7 +140,7 @@ impl Table {
             width: cells.len(),
             has_heading: true,
             guessed_title: other
-                .filter(|&other| counting.is_none() && integer(cells[other]).is_none())
+                .filter(|&other| counting.is_none() && !may_be_count(&titles[other]))
                 .map(|other| titles[other].clone()),
             ..Self::default()
         })
@@ -177,6 +177,10 @@ impl Table {
     }
 }
 
+fn may_be_count(title: &str) -> bool {
+    integer(title).is_some() || ["JOB", "COUNT", "NUM", "CNT"].iter().any(|part| title.contains(part))
+}
+
 const SEPARATORS: [char; 4] = ['|', ';', '\t', ','];
 
 /// Splits at the first of the separators that occurs outside quotes, or else at blanks.
@@ -211,6 +215,11 @@ fn is_first_row(cells: &[&str]) -> bool {
         Some((first, None)) => first.is_empty() && is_counted,
         None => false,
     }
+}
+
+/// Unlike a client's `rc` or `Rows`.
+fn is_state_name(cell: &str) -> bool {
+    cell.len() > 2 && State::parse(cell).is_some_and(|state| state == State::Name(cell.to_owned()))
 }
 
 fn is_rule(line: &str) -> bool {

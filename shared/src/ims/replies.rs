@@ -14,6 +14,8 @@ use crate::text::console::{self, Line};
 pub struct Replies {
     /// By structure name. `None` is a row of `N/A`: the structure is not allocated.
     pub usage: BTreeMap<String, Option<QueueUsage>>,
+    /// When each of those rows was logged, in the system's local time.
+    pub usage_logged: BTreeMap<String, DateTime>,
     /// By primary structure name.
     pub status: BTreeMap<String, QueueStatus>,
     /// `None` without a reply; else whether the last one has its closing time stamp.
@@ -137,6 +139,8 @@ impl Replies {
             && let Err(cause) = self.row(table, words, line.unterminated)
         {
             self.unread.note(line, cause);
+        } else if let (Some(Table::Statistics(_)), Some(name), Some(logged)) = (table, words.first(), self.logged) {
+            self.usage_logged.insert((*name).to_owned(), logged);
         }
     }
 

@@ -70,7 +70,8 @@ impl Replies {
             .map(prefix);
         let first_reporter = reporters.next();
         let queue_manager = queue_manager.filter(|_| reporters.all(|reporter| Some(reporter) == first_reporter));
-        for message in messages.iter().filter(|message| !message.is_before(since)) {
+        // The group's name does not age.
+        for message in messages.iter().filter(|message| !message.is_before(since) || message.id == Some("CSQX002I")) {
             let (Some(id), Some(first)) = (message.id, message.first_line()) else { continue };
             let manager = queue_manager.unwrap_or_else(|| prefix(message));
             let has_ended = match id {
@@ -104,7 +105,7 @@ impl Replies {
             };
             replies.complete = Some(has_ended);
             // Every command ends in these, also those that show nothing.
-            if !["CSQN", "CSQ9", "CSQ3", "CSQM0", "CSQM1"].iter().any(|start| id.starts_with(start)) {
+            if !["CSQN", "CSQ9", "CSQ3", "CSQM0", "CSQM1", "CSQX0"].iter().any(|start| id.starts_with(start)) {
                 replies.logged = message.logged.or(replies.logged);
                 replies.first_logged = replies.first_logged.or(message.logged);
             }
@@ -133,7 +134,8 @@ impl Replies {
         };
         let understood = if let Some(name) = named("CFSTATUS") {
             is_name(name, 12)
-                && structure_status(&attributes, self.structures.entry(name.to_owned()).or_default()).is_some()
+                && structure_status(&attributes, message.logged, self.structures.entry(name.to_owned()).or_default())
+                    .is_some()
         } else if let Some(name) = named("QUEUE").or_else(|| named("QSTATUS")) {
             queue_status(&attributes, &mut self.queues, name);
             true
@@ -181,12 +183,16 @@ impl<'a> Attributes<'a> {
     }
 }
 
-fn structure_status(attributes: &Attributes<'_>, structure: &mut StructureStatus) -> Option<()> {
+fn structure_status(
+    attributes: &Attributes<'_>,
+    logged: Option<DateTime>,
+    structure: &mut StructureStatus,
+) -> Option<()> {
     let status = attributes.text("STATUS")?;
     let has_failed = matches!(status, "FAILED" | "INRECOVER");
     match attributes.text("TYPE").unwrap_or("SUMMARY") {
         "SUMMARY" => {
-            structure.has_summary = true;
+            (structure.has_summary, structure.summary_logged) = (true, logged);
             structure.failed = (status != "UNKNOWN").then_some(has_failed);
             // A structure that is not allocated reports zeros, which are not its size.
             let measured = |key| {

@@ -137,8 +137,10 @@ impl<K: Ord, V> Latest<K, V> {
 impl SmfReader {
     /// Takes a file's first line. `Ok(false)` is a file of mqsmfcsv's that holds nothing that we use.
     pub fn start_file(&mut self, first_line: &str) -> Result<bool, NotSmf> {
-        self.header = Header::of(first_line)
-            .ok_or(NotSmf("it has no header line with Date, Time and QMgr; run mqsmfcsv without -f sql and -h no"))?;
+        self.header = Header::of(first_line).ok_or(NotSmf(match first_line.contains(['\0', ';', '\t']) {
+            true => "it has been saved as UTF-16, or with semicolons or tabs; use the file as mqsmfcsv wrote it",
+            false => "it has no header line with Date, Time and QMgr; run mqsmfcsv without -f sql and -h no",
+        }))?;
         self.line = 1;
         Ok(["IXLLSTE_Calls", "Blocks_SMDS", "Total_Valid_Gets", "Task_Elapsed_Time(S)"]
             .iter()

@@ -17,6 +17,8 @@ pub struct StructureStatus {
     pub storage_used: Option<f64>,
     pub entries_used: Option<u64>,
     pub entries_capacity: Option<u64>,
+    /// When that reply was logged, in the system's local time.
+    pub summary_logged: Option<DateTime>,
     pub recoverable: Option<bool>,
     pub backup: Option<Backup>,
     /// Each member's state, such as `ACTIVE`, `FAILED` or `NONE`.

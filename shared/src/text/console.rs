@@ -98,6 +98,11 @@ pub(crate) fn messages(text: &str) -> Vec<Message<'_>> {
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         splitter.line(line);
     }
+    // A cut may begin in the middle of a message, which is no newer than the first whole one.
+    let first_logged = splitter.messages.iter().find_map(|message| message.logged);
+    for message in splitter.messages.iter_mut().take_while(|message| message.logged.is_none()) {
+        message.logged = first_logged;
+    }
     splitter.messages
 }
 

@@ -120,7 +120,8 @@ impl Reader {
             }
             Some("IXC361I" | "IXC362I") => self.add_facilities(facility::read_status(&lines()), message.logged),
             Some("IXC364I") if message.lines().any(|line| line.text.ends_with(" CFRM")) => {
-                self.displays.policy = active_policy(&lines())
+                self.displays.policy = active_policy(&lines());
+                self.displays.first_logged = self.displays.first_logged.or(message.logged);
             }
             // A display that lost its first line, or that another message broke into.
             _ => {

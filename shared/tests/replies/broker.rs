@@ -23,6 +23,8 @@ fn a_first_row_of_an_unknown_state_counts_but_chatter_does_not() {
     let jobs = |text| StateCounts::read(text).unwrap().jobs.into_values().collect::<Vec<_>>();
     assert_eq!(jobs("HELD,500\nEXECUTING,12\n"), [12, 500]);
     assert_eq!(jobs("HTTP 200\nEXECUTING,12\n"), [12]);
+    assert_eq!(jobs("rc,0\nEXECUTING,12\n"), [12]);
+    assert!(jobs("job_state,njobs\n").is_empty());
     assert_eq!(jobs("status;anzahl\n4;1\nstatus;anzahl\n4;2\n"), [2]);
 }
 

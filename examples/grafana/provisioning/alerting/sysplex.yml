@@ -371,7 +371,8 @@ groups:
             or
               # While the command that would show its end fails, the incident is not over.
               last_over_time(sysplex_cf_failed[6h]) unless on (sysplex, cf) sysplex_cf_failed
-              and on (sysplex) (
+              unless last_over_time(sysplex_cf_maintenance[6h]) == 1
+              and on (job, instance, sysplex) (
                 sysplex_exporter_source_info
                 and on (job, instance, source) sysplex_exporter_source_command_up{command="D XCF,CF,CFNAME=ALL"} == 0
               )
@@ -541,7 +542,7 @@ groups:
             or
               # While the command that would show its end fails, the incident is not over.
               last_over_time(sysplex_ims_queue_overflow_active[6h]) unless on (sysplex, structure) sysplex_ims_queue_overflow_active
-              and on (sysplex) (
+              and on (job, instance, sysplex) (
                 sysplex_exporter_source_info
                 and on (job, instance, source) sysplex_exporter_source_command_up{command="/DIS STRUCTURE ALL"} == 0
               )
@@ -657,7 +658,7 @@ groups:
             or
               # While the command that would show its end fails, the incident is not over.
               last_over_time(sysplex_mq_smds_failed[6h]) unless on (sysplex, qsg, cfstruct, structure, qmgr) sysplex_mq_smds_failed
-              and on (sysplex) (
+              and on (job, instance, sysplex) (
                 sysplex_exporter_source_info
                 and on (job, instance, source) sysplex_exporter_source_command_up{command="DISPLAY CFSTATUS(*) TYPE(SMDS)"} == 0
               )

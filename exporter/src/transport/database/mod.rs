@@ -3,6 +3,7 @@
 mod odbc;
 mod odbc_calls;
 mod postgres;
+mod postgres_hosts;
 mod statement;
 
 use std::time::Duration;

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::TryStreamExt;
+use tokio_postgres::error::{DbError, SqlState};
 use tokio_postgres::{Client, Config, Error, SimpleQueryMessage};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::postgres_hosts::servers;
 use super::{MOST_ROWS, NOT_GROUPED, Rows};
 use crate::tls::ClientTls;
 use crate::transport::Task;
@@ -19,10 +21,15 @@ pub(super) struct Postgres {
 
 impl Postgres {
     pub(super) async fn connect(config: &Config, tls: &ClientTls, timeout: Duration) -> Result<Self> {
-        let (client, driver) = config
-            .connect(MakeRustlsConnect::new(tls.build()?))
-            .await
-            .map_err(|error| explain(error).context("cannot connect"))?;
+        let tls = MakeRustlsConnect::new(tls.build()?);
+        let mut outcome = Err(anyhow!("the connection string names no host"));
+        for server in servers(config).await {
+            outcome = async { server?.connect(tls.clone()).await.map_err(explain) }.await;
+            if !outcome.as_ref().is_err_and(|error| !error.is::<Rejected>()) {
+                break;
+            }
+        }
+        let (client, driver) = outcome.context("cannot connect")?;
         // A query that is under way gets the same error.
         let driver = Task::spawn(async {
             driver.await.unwrap_or_else(|error| tracing::debug!(%error, "a database connection ended"))
@@ -64,11 +71,15 @@ impl Postgres {
 
 fn explain(error: Error) -> anyhow::Error {
     match error.as_db_error() {
-        // LDAP, PAM and RADIUS refuse with 28000. So does pg_hba.conf, but before it has seen a password.
-        Some(server) if server.code().code().starts_with("28") && !server.message().contains("pg_hba.conf") => {
-            Rejected(server.message().to_owned()).into()
-        }
+        Some(server) if refuses_password(server) => Rejected(server.message().to_owned()).into(),
         Some(server) => anyhow!("{} (SQLSTATE {})", server.message(), server.code().code()),
         None => error.into(),
     }
+}
+
+/// A directory's refusal has the same code as one for a certificate or by pg_hba.conf, which never saw the password.
+fn refuses_password(error: &DbError) -> bool {
+    let is_from_directory = ["LDAP", "PAM", "RADIUS"].iter().any(|method| error.message().contains(method));
+    *error.code() == SqlState::INVALID_PASSWORD
+        || *error.code() == SqlState::INVALID_AUTHORIZATION_SPECIFICATION && is_from_directory
 }

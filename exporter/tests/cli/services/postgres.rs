@@ -21,7 +21,7 @@ impl Server {
         let server = Self { folder: Folder::with(&[]), pki: Pki::new(), port: super::free_port() };
         server.pki.save(&server.folder);
         if rustix::process::getuid().is_root() {
-            ["", "key.pem", "cert.pem"]
+            ["", "key.pem", "cert.pem", "ca.pem"]
                 .iter()
                 .for_each(|name| chown(server.folder.path(name), Some(NOBODY), Some(NOBODY)).unwrap());
         }
@@ -180,16 +180,32 @@ fn a_refusal_by_a_directory_counts_but_one_by_pg_hba_does_not() {
     let server = Server::start();
     let folder = server.site("", &server.transports()[0]);
     let authenticate = |method: &str| {
-        let rules = format!("local all all trust\nhost all all 127.0.0.1/32 {method}\n");
+        std::fs::write(server.folder.path("data/postgresql.auto.conf"), "ssl_ca_file = '../ca.pem'\n").unwrap();
+        let rules = format!("local all all trust\nhostssl all all 127.0.0.1/32 {method}\n");
         std::fs::write(server.folder.path("data/pg_hba.conf"), rules).unwrap();
         server.control("restart");
     };
     authenticate("reject");
     (0..2).for_each(|_| folder.assert_fails("pg_hba.conf rejects"));
+    authenticate("cert");
+    (0..2).for_each(|_| folder.assert_fails("SQLSTATE 28000"));
     // Nothing listens there, which PostgreSQL reports like a wrong password.
     authenticate(&format!("ldap ldapserver=127.0.0.1 ldapport={} ldapprefix=\"cn=\"", super::free_port()));
     (0..2).for_each(|_| folder.assert_fails("was refused"));
     assert_eq!(server.folder.read("server.log").matches("LDAP authentication failed").count(), 1);
+}
+
+#[test]
+fn of_several_hosts_the_next_is_tried_unless_the_password_was_refused() {
+    let (server, closed) = (Server::start(), super::free_port());
+    let over = |ports: [u16; 2]| {
+        server.site("", &format!("postgres: 'host=127.0.0.1,localhost port={},{} dbname=postgres'", ports[0], ports[1]))
+    };
+    over([closed, server.port]).once().assert(UP, &[1.0]);
+    let folder = over([server.port, closed]);
+    folder.write("pw", "wrong");
+    (0..2).for_each(|_| folder.assert_fails("was refused"));
+    assert_eq!(server.folder.read("server.log").matches("password authentication failed").count(), 1);
 }
 
 #[test]
