@@ -47,11 +47,17 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
     if let Some(step) =
         job.parked.iter().find(|step| step.program == "CSQUTIL" || POLICY_UTILITIES.contains(&&*step.program))
     {
-        let message = "this step comes after `//`, which ends the job, so it never runs and was not checked";
+        let message = "this comes after `//`, which ends the job, so it never runs and was not checked";
         let problem =
             Problem::new(ProblemKind::NotChecked, step.span, message, "remove the `//` if it is meant to run");
         reader.notes.report(problem.certainty(Certainty::Possible));
         reader.member.kinds.push(Kind::Job);
+    }
+    // Only a note, since that is where people park what they have retired.
+    if let Some(span) = job.early_null {
+        let message = "`//` ends the job, so the statements after it are never read and were not checked";
+        let problem = Problem::new(ProblemKind::NotChecked, span, message, "remove it if they are meant to count");
+        reader.notes.report(problem.certainty(Certainty::Possible));
     }
 }
 
@@ -141,7 +147,7 @@ fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: 
     for policy in reader.member.policies.iter_mut().skip(first_policy) {
         policy.cut = Some(end.span);
     }
-    let mark = if end.text.starts_with("//*") { "//*" } else { "/*" };
+    let mark = ["//*", "//"].into_iter().find(|mark| end.text.starts_with(mark)).unwrap_or("/*");
     let message = format!("`{mark}` in column 1 ends the in-stream data, but more statements follow");
     let is_mqsc = reader.member.kinds.last() == Some(&Kind::Mqsc);
     let form = if is_mqsc { "with * in column 1" } else { "as /* ... */ from column 2 on" };

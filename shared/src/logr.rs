@@ -7,7 +7,7 @@ use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
 use crate::{Certainty, ProblemKind, Statement};
 
-/// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one input, after its own updates and deletions.
+/// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one file, after its own updates and deletions.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Definitions {
@@ -55,9 +55,12 @@ static STATEMENTS: [&Grammar; 11] = [
     &grammar("DATA", &[]),
 ];
 
-pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Definitions {
+/// `earlier` is what the job's earlier steps have left.
+pub(crate) fn read(cards: &[Card<'_>], earlier: Definitions, symbols: Symbols<'_>, notes: &mut Notes) -> Definitions {
     let earlier_problems = notes.problems.len();
-    let tokens = lexer::tokens(cards, crate::cfrm::read::DIALECT, notes);
+    let mut tokens = lexer::tokens(cards, crate::cfrm::read::DIALECT, notes);
+    // The one keyword without a value, as we recall.
+    tokens.retain(|token| !token.is("LISTCAT"));
     let parsed = utility::parse(&tokens, &STATEMENTS, symbols, notes);
     // We know only part of this grammar, so what we cannot parse may still be right.
     let mut problems = notes.problems.split_off(earlier_problems);
@@ -67,15 +70,19 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
     }
     notes.problems.append(&mut problems);
 
-    let mut has_gaps = !parsed.gaps.is_empty();
+    let mut has_gaps = earlier.has_gaps || !parsed.gaps.is_empty();
     let mut defined: Vec<Option<Statement>> = Vec::new();
-    let mut places = foldhash::HashMap::default();
-    for statement in parsed.statements {
+    let mut places = foldhash::HashMap::<_, usize>::default();
+    for mut statement in earlier.structures.into_iter().chain(earlier.log_streams).chain(parsed.statements) {
         let Some((verb, object)) = statement.kind().split_once(' ') else { continue };
         let key = (object, statement.label().to_owned());
         match (verb, places.get(&key).and_then(|&place| defined.get_mut(place))) {
             ("DEFINE", _) => {
                 has_gaps |= statement.name().is_none();
+                let model = statement.word("LIKE").value().and_then(|name| places.get(&(object, name.to_owned())));
+                if let Some(Some(model)) = model.and_then(|&place| defined.get(place)) {
+                    statement.inherit(model, &["NAME", "LIKE", "MODEL"]);
+                }
                 places.insert(key, defined.len());
                 defined.push(Some(statement));
             }

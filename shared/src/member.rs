@@ -137,7 +137,13 @@ impl Reader<'_> {
                 formats if formats.is_empty() => return,
                 formats => member.formats.extend(formats),
             },
-            Kind::Logr => member.logr.push(logr::read(cards, symbols, notes)),
+            Kind::Logr => {
+                // The bound keeps a job of very many steps from going over all earlier ones each time.
+                let earlier = member.logr.pop_if(|earlier| {
+                    stored_as.is_none() && earlier.structures.len() + earlier.log_streams.len() < 1000
+                });
+                member.logr.push(logr::read(cards, earlier.unwrap_or_default(), symbols, notes));
+            }
             Kind::Cqssg | Kind::Cqssl | Kind::Cqsip | Kind::Dfssq | Kind::Dfsdf => {
                 let read = ims::member::read(kind, cards, symbols, notes);
                 member.ims.push(ProclibMember { stored_as: stored_as.map(str::to_owned), ..read });

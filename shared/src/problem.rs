@@ -113,7 +113,8 @@ impl Notes {
     }
 
     pub(crate) fn comment(&mut self, text: &str, span: Span) {
-        if text.contains("sysplex-lint:") {
+        // ISPF with CAPS ON writes the second.
+        if text.contains("sysplex-lint:") || text.contains("SYSPLEX-LINT:") {
             self.directives.push(span);
         }
     }

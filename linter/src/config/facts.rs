@@ -23,8 +23,9 @@ impl<'a> Facts<'a> {
         Some(table?.storage?.0)
     }
 
-    pub(crate) fn mq_group(self, name: &str) -> Option<&'a MqGroup> {
-        self.site.and_then(|site| named(&site.mq.group, name)).or_else(|| named(&self.file.mq.group, name))
+    pub(crate) fn of_mq_group<T>(self, name: &str, key: impl Fn(&MqGroup) -> Option<T>) -> Option<T> {
+        let tables = self.site.map(|site| &site.mq.group).into_iter().chain([&self.file.mq.group]);
+        tables.filter_map(|groups| named(groups, name)).find_map(key)
     }
 
     /// The group's name, if the config has only one.
@@ -40,7 +41,7 @@ impl<'a> Facts<'a> {
 }
 
 fn named<'a, T>(tables: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
-    tables.get(name).or_else(|| tables.get(&name.to_ascii_lowercase()))
+    tables.get(name).or_else(|| tables.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, table)| table))
 }
 
 impl MqGroup {

@@ -11,6 +11,8 @@ pub(crate) fn unused_settings(sites: &[LinkedSite<'_>]) -> BTreeSet<String> {
     let is_defined = |find: &dyn Fn(&Policy) -> bool| policies().next().is_none() || policies().any(find);
     let mq_structures =
         || sites.iter().flat_map(|linked| linked.site.mq_groups()).flat_map(|(group, _)| group.structures());
+    let mq_groups: BTreeSet<_> =
+        sites.iter().flat_map(|linked| linked.site.mq_groups()).filter_map(|(group, _)| group.name()).collect();
     let mut unused = BTreeSet::new();
     for LinkedSite { site, facts } in sites {
         if let Some(table) = facts.site {
@@ -35,6 +37,10 @@ pub(crate) fn unused_settings(sites: &[LinkedSite<'_>]) -> BTreeSet<String> {
         let unknown_queues =
             queues.keys().filter(|name| !is_defined(&|policy| policy.structure(&name.to_ascii_uppercase()).is_some()));
         unused.extend(unknown_queues.map(|name| format!("[ims.queue.{name}] is not a structure of any policy")));
+        let is_unknown = |name: &&String| !mq_groups.is_empty() && !mq_groups.contains(&*name.to_ascii_uppercase());
+        unused.extend(
+            groups.keys().filter(is_unknown).map(|name| format!("[mq.group.{name}] is not the group of any script")),
+        );
         let sized =
             groups.values().flat_map(|group| group.smds_size.keys()).filter(|_| mq_structures().next().is_some());
         let unknown_structures =

@@ -31,7 +31,11 @@ impl<'a> Context<'a> {
 
     /// Reports on a statement's keyword, or on its name if the keyword is left out.
     pub(super) fn report_on(&mut self, statement: &Statement, keyword: &str, message: String) -> &mut Finding {
-        self.report(statement.span_of(keyword), statement.label(), message)
+        let finding = self.report(statement.span_of(keyword), statement.label(), message);
+        if statement.is_inherited(keyword) {
+            finding.related(statement.span(), "inherited here");
+        }
+        finding
     }
 
     /// The path by which the site knows the file that `span` is in.

@@ -72,7 +72,7 @@ pub(super) fn apply(findings: &mut Vec<Finding>, project: &Project, selection: &
 }
 
 fn named_rules(text: &Text, comment: Span) -> Vec<(Span, Result<&'static Rule, String>)> {
-    let whole = text.slice(comment.range());
+    let whole = text.slice(comment.range()).to_ascii_lowercase();
     let span_of = |rest: &str, length: usize| {
         Span::new(comment.file(), comment.end() - rest.len()..comment.end() - rest.len() + length)
     };

@@ -74,3 +74,16 @@ fn tabs_change_no_finding_even_before_a_sequence_number() {
         .collect();
     assert_serious(&files, &[ORDER]);
 }
+
+#[test]
+fn records_of_133_bytes_are_told_from_cards_even_where_both_would_divide_the_file() {
+    use crate::support::*;
+    let structures: String = (0..24).map(|number| structure(&format!("S{number}"), "")).collect();
+    let text = policy(&(structures + " STRUCTURE NAME(LAST) SIZE(1M)\n PREFLIST(CF01,CF09)\n"));
+    let records: String = text.lines().map(|line| format!("{line:133}")).collect();
+    assert_eq!(records.len(), 80 * 133);
+    assert_serious(
+        &[("ASCII", records.as_bytes()), ("EBCDIC", &ebcdic(&records, 0, [0xAD, 0xBD]))],
+        &["undefined-cf"; 2],
+    );
+}

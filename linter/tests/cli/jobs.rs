@@ -124,3 +124,34 @@ fn logger_and_arm_input_is_known_without_its_data_statement() {
     let arm = after_member(" DEFINE POLICY NAME(ARM1)\n RESTART_GROUP(DB2) ELEMENT(DSN*)\n");
     assert_serious(&[("JOB", arm.as_str()), ("HEAD", " DATA TYPE(ARM)\n"), ("POL", &policy(""))], &[]);
 }
+
+#[test]
+fn two_slashes_in_the_middle_of_a_policy_end_it_too() {
+    for line in ["// DB2 STRUCTURES\n", "// STRUCTURE NAME(OLD) SIZE(1M)\n"] {
+        let text = policy(&[structure("ONE", "EXCLLIST(TWO)"), line.to_owned(), structure("TWO", "")].concat());
+        assert_serious(&[("JOB", job(&text))], &["instream-data-cut-short"]);
+    }
+    let parked = job(&policy(&format!("//\n{}", structure("OLD", ""))));
+    assert_eq!(severities(&[("JOB", parked)], "not-checked"), ["note"]);
+    assert_eq!(severities(&[("JOB", job(&faulty()).replace("//SYSIN", "//\n//SYSIN"))], "not-checked"), ["note"]);
+}
+
+#[test]
+fn mending_an_early_end_hides_no_statement() {
+    let text = policy(&["/* DB2\n".to_owned(), structure("ONE", ""), " /* NEXT */\n".to_owned()].concat());
+    let script = "//S EXEC PGM=CSQUTIL\n//CSQUCMD DD *\nDEF QL(A)\n/* NEW */ DEF QL(B)\nDEF QL(C)\n".to_owned();
+    let folder = Folder::with(&[("JOB", &job(&text)), ("MQ", &script)]);
+    folder.run("check --fix --unsafe-fixes");
+    assert_eq!(folder.read("JOB"), job(&text).replace("/* DB2", " /* DB2 */").as_bytes());
+    assert_eq!(folder.read("MQ"), script.as_bytes());
+}
+
+#[test]
+fn logger_steps_of_one_job_build_on_each_other() {
+    let step = |statements: &str| job(&format!(" DATA TYPE(LOGR)\n{statements}"));
+    let define = step(" DEFINE LOGSTREAM NAME(M) MODEL(YES) RETPD(9)\n DEFINE LOGSTREAM NAME(EMHQ.LOG) LIKE(M)\n");
+    let update = step(" UPDATE LOGSTREAM NAME(EMHQ.LOG) RETPD(0)\n LIST LOGSTREAM NAME(*) LISTCAT\n");
+    let member = cqssg("EMHQ", "OBJAVGSZ=960");
+    assert_serious(&[("JOB", &define), ("SG", &member)], &["logstream-unsuitable"]);
+    assert_serious(&[("JOB", &(define + &update)), ("SG", &member)], &[]);
+}

@@ -153,3 +153,61 @@ fn a_cluster_channel_is_mqsc_and_a_vsam_cluster_is_not() {
     assert_serious(&[("S", format!("DEFINE CHANNEL(C) CLUSTER (DEMO)\n{queue}"))], &["cfstruct-undefined"]);
     assert_serious(&[("S", format!("DEFINE CLUSTER (NAME(A.B))\n{queue}")), ("POL", policy(""))], &[]);
 }
+
+#[test]
+fn structures_are_the_groups_whichever_queue_manager_a_step_names() {
+    let step =
+        |manager, commands: &str| format!("//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\n{commands}/*\n");
+    let redefined = step("MQ02", "DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES) REPLACE\n");
+    assert_serious(&[("JOB", step("MQ01", &format!("{APP1}{QUEUE}")) + &redefined)], &[]);
+    let private = step("MQ01", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n") + &step("MQ02", "ALTER QL(B) STREAMQ(A)\n");
+    assert_serious(&[("JOB", private)], &[]);
+    let shared = |from, to| format!("DEF QL({from}) QSGDISP(SHARED) CFSTRUCT(APP1) STREAMQ({to})\n");
+    assert_serious(
+        &[("JOB", step("MQ01", &shared("A", "B")) + &step("MQ02", &shared("B", "A")))],
+        &["replication-loop"],
+    );
+}
+
+#[test]
+fn a_groups_own_zparm_job_outweighs_a_name_that_would_fit() {
+    let cfrm = policy(&["QSG1CSQ_ADMIN", "QSG1APP1", "QSG2CSQ_ADMIN"].map(|it| structure(it, "")).concat());
+    let files = [("POL", cfrm.as_str()), ("one/DEFS", APP1), ("two/DEFS", APP1), ("two/zparm/Z", &zparm("QSG2"))];
+    assert_serious(&files, &["structure-not-in-cfrm"]);
+}
+
+#[test]
+fn an_inherited_value_is_judged_and_suppressed_where_it_is_inherited() {
+    let default = "DEF QL(SYSTEM.DEFAULT.LOCAL.QUEUE) MAXMSGL(4194304)\nDEFINE CFSTRUCT(APP1)\n";
+    assert_serious(&[("S", format!("{default}DEF QL(A) QSGDISP(SHARED) CFSTRUCT(APP1)\n"))], &[]);
+    let like =
+        |comment| format!("{APP1}DEF QL(T) DEFPSIST(YES)\n{comment}DEF QL(A) LIKE(T) QSGDISP(SHARED) CFSTRUCT(APP1)\n");
+    assert_serious(&[("S", like(String::new()))], &[PERSISTENT]);
+    assert_serious(&[("S", like(format!("* sysplex-lint: ignore {PERSISTENT}\n").to_uppercase()))], &[]);
+}
+
+#[test]
+fn one_queue_manager_that_terminates_is_enough() {
+    let level_5 = "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('A.*')\n";
+    let files =
+        [("S", level_5), ("MQ01", "ALTER QMGR CFCONLOS(TERMINATE)\n"), ("MQ02", "ALTER QMGR CFCONLOS(TOLERATE)\n")];
+    assert_serious(&files, &["structure-loss-stops-qmgr"]);
+}
+
+#[test]
+fn structure_names_and_block_sizes_have_mqs_own_limits() {
+    for command in ["CFSTRUCT(CSQ_ADMIN)", "CFSTRUCT(A) CFLEVEL(5) DSGROUP('A.*') DSBLOCK(100K)"] {
+        assert_serious(&[("S", format!("DEFINE {command}\n"))], &["invalid-value"]);
+    }
+}
+
+#[test]
+fn a_groups_settings_are_found_in_any_case_and_table_and_a_slip_is_named() {
+    let recoverable = "DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES)\n";
+    let config = "[mq.group.Qsg1]\nlog-size = '1G'\nactive-logs = 2\nmaxarch = 10\n\
+        [[site]]\nname = 'a'\nfiles = ['*']\n[site.mq.group.QSG1]\nsmds-size = {APP1 = '13G'}";
+    let folder = Folder::with(&[("S", recoverable), ("Z", &zparm("QSG1")), ("sysplex-lint.toml", config)]);
+    assert_eq!(folder.serious("."), ["backup-exceeds-logs"]);
+    folder.write("sysplex-lint.toml", config.replace("QSG1", "QGS1"));
+    assert!(folder.run("check").stderr.contains("[mq.group.QGS1] is not the group"));
+}

@@ -159,6 +159,9 @@ fn a_change_flag_past_column_72_is_no_statement_text() {
         let files: Vec<_> = queue_site(60).into_iter().map(|(name, text)| (name, flagged(&text, flag))).collect();
         assert_serious(&files, &[]);
     }
+    let open_ends = policy(&structure("APP", "").replace(",CF02", ",\nCF02"));
+    assert_serious(&[("POL", flagged(&open_ends, "@01A"))], &[]);
+    assert_serious(&[("S", flagged(&format!("{:71}+\nQSGDISP(QMGR)", "DEF QL(A)"), "@01A"))], &[]);
     assert_serious(&[("S", flagged("DEF QL(A) QSGDISP(QMGR)", "REPLACE"))], &["text-past-column-72"]);
 }
 

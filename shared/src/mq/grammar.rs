@@ -14,7 +14,7 @@ const MESSAGE_SIZE: Form = Form::Bytes(0, 65536);
 pub(super) static CFSTRUCT: Grammar = grammar(
     "CFSTRUCT",
     &[
-        keyword("NAME", Form::Name(12)),
+        keyword("NAME", Form::Alphanumeric(12)),
         LIKE,
         keyword("CFLEVEL", Form::Number(1, 5)).or_number(3),
         keyword("RECOVER", YES_NO).or_word("NO"),
@@ -28,7 +28,7 @@ pub(super) static CFSTRUCT: Grammar = grammar(
         keyword("OFFLD2SZ", MESSAGE_SIZE),
         keyword("OFFLD3SZ", MESSAGE_SIZE),
         keyword("DSGROUP", Form::Anything),
-        keyword("DSBLOCK", Form::Bytes(8 << 10, 1 << 20)).or_number(256 << 10),
+        keyword("DSBLOCK", Form::Block(8 << 10, 1 << 20)).or_number(256 << 10),
         keyword("DSBUFS", Form::Number(1, 9999)).or_number(100),
         keyword("DSEXPAND", YES_NO).or_word("YES"),
     ],

@@ -51,7 +51,10 @@ impl Group {
 
     /// Says whether the command could be run yet.
     fn run(&mut self, verb: Verb, statement: &Statement, is_last_chance: bool) -> bool {
+        let is_the_groups =
+            statement.kind() == "CFSTRUCT" || matches!(statement.word("QSGDISP").value(), Some("SHARED" | "GROUP"));
         let owner = self.owners.at(statement.head);
+        let owner = if is_the_groups { owner.group() } else { owner };
         let objects = match statement.kind() {
             "CFSTRUCT" => &mut self.structures,
             "QLOCAL" | "QMODEL" | "QALIAS" | "QREMOTE" => &mut self.queues,
@@ -144,7 +147,11 @@ impl Group {
         });
         let is_local =
             |route: &Route| route.is_streaming && self.queues.own(&route.target, self.owners.at(route.span)).is_some();
-        Replication::new(streams.chain(self.routes.iter().cloned()).collect(), &self.owners, is_local)
+        let owner_of = |route: &Route| {
+            let owner = self.owners.at(route.span);
+            if self.queues.named(&route.source, owner).any(Self::is_shared) { owner.group() } else { owner }
+        };
+        Replication::new(streams.chain(self.routes.iter().cloned()).collect(), owner_of, is_local)
     }
 }
 
@@ -158,11 +165,13 @@ struct Objects {
 
 impl Objects {
     fn own(&self, name: &str, owner: Owner) -> Option<usize> {
-        self.places.get(name)?.iter().rev().find(|(defining, _)| *defining == owner).map(|(_, index)| *index)
+        self.places.get(name)?.iter().rev().find(|(defining, _)| owner.reaches(*defining)).map(|(_, index)| *index)
     }
 
     fn indexes(&self, name: &str, owner: Owner) -> Vec<usize> {
-        let all = || self.places.get(name).into_iter().flatten().map(|(_, index)| *index).collect();
+        let elsewhere =
+            self.places.get(name).into_iter().flatten().filter(|(defining, _)| !owner.shares_file(*defining));
+        let all = || elsewhere.map(|(_, index)| *index).collect();
         self.own(name, owner).map_or_else(all, |own| vec![own])
     }
 
@@ -201,13 +210,7 @@ impl Objects {
             [] if like.is_absent() => {}
             [] if !is_last_chance && like != Setting::Unknown => return false,
             [base] => {
-                let is_inherited = |operand: &&Operand| {
-                    !["NAME", "LIKE", "QSGDISP", "CMDSCOPE"].contains(&operand.keyword.name)
-                        && statement.operand(operand.keyword.name).is_none()
-                };
-                defined
-                    .operands
-                    .extend(base.operands.iter().filter(is_inherited).filter(|_| !statement.partial).cloned());
+                defined.inherit(base, &["NAME", "LIKE", "QSGDISP", "CMDSCOPE"]);
                 // A default queue that is only altered here still has IBM's other defaults.
                 defined.partial |= base.partial && !like.is_absent();
             }
@@ -243,7 +246,7 @@ impl Objects {
                     .filter(|&level| level == 5 && statement.operand("CFLEVEL").is_some())
                 && let Some(keyword) = object.grammar.keyword("OFFLOAD")
             {
-                object.set(Operand { keyword, value: Value::Unread("".into()), span: statement.span() });
+                object.set(Operand::new(keyword, Value::Unread("".into()), statement.span()));
             }
             statement
                 .operands

@@ -245,7 +245,7 @@ fn statement(
         match (keyword, value) {
             (Some(keyword), Some(value)) if placeholder::occurs_in(&value) => {
                 notes.placeholder(*span);
-                builder.add(Operand { keyword, value: Value::Unread(value.into()), span: *span }, notes);
+                builder.add(Operand::new(keyword, Value::Unread(value.into()), *span), notes);
             }
             (Some(keyword), value) => {
                 let text =
@@ -270,7 +270,7 @@ fn statement(
                         )
                         .keyword(key),
                     );
-                    builder.statement.set(Operand { keyword: meant, value: Value::Unread("".into()), span: *span });
+                    builder.statement.set(Operand::new(meant, Value::Unread("".into()), *span));
                 }
             }
             (None, _) => {}

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::owner::Owners;
+use super::owner::Owner;
 use crate::text::{Span, matches_generic};
 
 /// Messages that are put to `source` are copied to `target`.
@@ -28,7 +28,11 @@ pub struct Replication {
 
 impl Replication {
     /// `is_local` says that a route's target is its own owner's queue of that name.
-    pub(super) fn new(routes: Vec<Route>, owners: &Owners, is_local: impl Fn(&Route) -> bool) -> Self {
+    pub(super) fn new(
+        routes: Vec<Route>,
+        owner_of: impl Fn(&Route) -> Owner,
+        is_local: impl Fn(&Route) -> bool,
+    ) -> Self {
         // A few are enough to find any loop that a person wrote, and keep the graph small whatever the input.
         const MOST_ONWARD: usize = 16;
         let mut by_source: HashMap<&str, Vec<usize>> = HashMap::default();
@@ -38,7 +42,8 @@ impl Replication {
         let onward_of = |route: &Route| {
             let exact = by_source.get(route.target.as_str()).into_iter().flatten().copied();
             let exact = exact.filter(|&next| {
-                !routes[next].is_streaming || !is_local(route) || owners.at(routes[next].span) == owners.at(route.span)
+                let (ours, theirs) = (owner_of(route), owner_of(&routes[next]));
+                !routes[next].is_streaming || ours.reaches(theirs) || !ours.shares_file(theirs) && !is_local(route)
             });
             let generic = patterns
                 .iter()

@@ -82,7 +82,9 @@ fn is_continuation(card: Card<'_>) -> bool {
 
 /// Tabs and placeholders move a mark out of its column, so a lone last character passes for one.
 fn lacks_mark(card: Card<'_>) -> bool {
-    card.text.len() < LAST_COLUMN && card.text.split_whitespace().next_back().is_some_and(|last| last.len() > 1)
+    let may_have_moved = card.text.contains('\t') || placeholder::occurs_in(card.text);
+    let ends_in_mark = card.text.split_whitespace().next_back().is_some_and(|last| last.len() == 1);
+    card.text.len() < LAST_COLUMN && !(ends_in_mark && may_have_moved)
 }
 
 /// The first `carried` bytes of the text came from the card before, and have no place in its span.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::nearby::{Nearby, placed};
+use super::nearby::{Nearby, Placed, placed};
 use super::{File, folder_of};
 use crate::Statement;
 use crate::cfrm::Policy;
@@ -81,8 +81,9 @@ fn groups_of_sysplex<'a>(
             .or(configured_name.filter(|name| names.is_empty() || names.contains(name)))
             .or_else(|| only(groups_in_policies(policies, folder)))
             .map(str::to_owned);
-        // A ZPARM job elsewhere, or the config, may speak of one of the other groups.
-        if has_several_groups && parameters.in_folder(folder).is_empty() {
+        // The config, or a ZPARM job that is as near to other structures, may speak of one of the other groups.
+        let is_ours = |job: &Placed<'_, _>| defining.nearest(job.folder).iter().all(|script| script.folder == folder);
+        if has_several_groups && !parameters.nearest(folder).iter().any(is_ours) {
             group.name = fitting_name(&group, policies, folder).map(str::to_owned).or(group.name);
         }
         let others: BTreeSet<_> = near

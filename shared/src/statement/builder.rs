@@ -85,7 +85,7 @@ impl<'s> Builder<'s> {
             }
         }
         if unresolved {
-            self.add(Operand { keyword, value: Value::Unread(value::joined(&items, ",").into()), span }, notes);
+            self.add(Operand::new(keyword, Value::Unread(value::joined(&items, ",").into()), span), notes);
         } else {
             self.values(keyword, &items, span, notes);
         }
@@ -113,7 +113,7 @@ impl<'s> Builder<'s> {
             }
             _ => value,
         };
-        self.add(Operand { keyword, value, span }, notes);
+        self.add(Operand::new(keyword, value, span), notes);
     }
 
     /// A keyword whose value has been reported as malformed.
@@ -122,7 +122,7 @@ impl<'s> Builder<'s> {
         match self.statement.grammar.keyword(&key.text.to_ascii_uppercase()) {
             Some(keyword) => {
                 let text = values.first().map_or("", |token| token.text);
-                self.statement.set(Operand { keyword, value: Value::Unread(text.into()), span });
+                self.statement.set(Operand::new(keyword, Value::Unread(text.into()), span));
             }
             None => self.gap(span),
         }
@@ -166,7 +166,7 @@ impl<'s> Builder<'s> {
         let message = format!("`{}` is not a keyword of {}", excerpt(key.text), grammar.head);
         notes.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
         if let Some(keyword) = meant.filter(|keyword| self.statement.operand(keyword.name).is_none()) {
-            self.statement.operands.push(Operand { keyword, value: Value::Unread("".into()), span });
+            self.statement.operands.push(Operand::new(keyword, Value::Unread("".into()), span));
         }
         None
     }

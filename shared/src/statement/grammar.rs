@@ -44,9 +44,13 @@ pub(crate) enum Form {
     Percent(u64, u64),
     /// A number of bytes that may end in `K`.
     Bytes(u64, u64),
+    /// The same, but a power of two.
+    Block(u64, u64),
     Choice(&'static [&'static str]),
     /// Up to so many of `A-Z 0-9 $ @ # _`, the first a letter.
     Name(usize),
+    /// The same, without `$ @ # _`.
+    Alphanumeric(usize),
     /// Up to so many characters.
     Text(usize),
     /// Up to so many characters, which compare as if padded with zeros on the left.

@@ -33,6 +33,13 @@ pub(crate) struct Operand {
     pub(crate) keyword: &'static Keyword,
     pub(crate) value: Value,
     pub(crate) span: Span,
+    is_inherited: bool,
+}
+
+impl Operand {
+    pub(crate) fn new(keyword: &'static Keyword, value: Value, span: Span) -> Self {
+        Self { keyword, value, span, is_inherited: false }
+    }
 }
 
 impl Statement {
@@ -68,6 +75,11 @@ impl Statement {
     /// Where `keyword` is written, or else [`span`](Self::span).
     pub fn span_of(&self, keyword: &str) -> Span {
         self.operand(keyword).map_or_else(|| self.span(), |operand| operand.span)
+    }
+
+    /// Whether the value is written in another statement, which this one is `LIKE` or takes its defaults from.
+    pub fn is_inherited(&self, keyword: &str) -> bool {
+        self.operand(keyword).is_some_and(|operand| operand.is_inherited)
     }
 
     #[inline]
@@ -140,6 +152,15 @@ impl Statement {
     pub(crate) fn set(&mut self, operand: Operand) {
         self.operands.retain(|existing| existing.keyword.name != operand.keyword.name);
         self.operands.push(operand);
+    }
+
+    /// Takes from `base` what it leaves out, but for the keywords in `own`.
+    pub(crate) fn inherit(&mut self, base: &Self, own: &[&str]) {
+        for operand in base.operands.iter().filter(|operand| !own.contains(&operand.keyword.name)) {
+            if !self.partial && self.operand(operand.keyword.name).is_none() {
+                self.operands.push(Operand { is_inherited: true, ..operand.clone() });
+            }
+        }
     }
 
     fn written_name(&self) -> Option<CompactString> {

@@ -71,10 +71,8 @@ pub(crate) fn parse(keyword: &Keyword, items: &[Item]) -> Result<Value, Invalid>
         },
         Form::Number(least, most) => ranged(integer(text), least, most),
         Form::Percent(least, most) => ranged(integer(text.strip_suffix('%').unwrap_or(text)), least, most),
-        Form::Bytes(least, most) => {
-            let kilobytes = || integer(text.strip_suffix('K')?)?.checked_mul(1024);
-            ranged(integer(text).or_else(kilobytes), least, most)
-        }
+        Form::Bytes(least, most) => ranged(bytes(text), least, most),
+        Form::Block(least, most) => ranged(bytes(text).filter(|bytes| bytes.is_power_of_two()), least, most),
         Form::Choice(choices) if choices.contains(&text.as_str()) => Ok(word()),
         // Whether Y passes for YES is not documented either way.
         Form::Choice(choices)
@@ -83,6 +81,9 @@ pub(crate) fn parse(keyword: &Keyword, items: &[Item]) -> Result<Value, Invalid>
             Err(refuse(Certainty::Recalled))
         }
         Form::Name(most) => within(is_name(text, most), word()),
+        Form::Alphanumeric(most) => {
+            within(is_name(text, most) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()), word())
+        }
         Form::Text(most) => within(text.chars().count() <= most, word()),
         Form::Padded(most) => within(text.len() <= most, Value::Word(format_compact!("{text:0>most$}"))),
         Form::Partition => within(
@@ -91,6 +92,10 @@ pub(crate) fn parse(keyword: &Keyword, items: &[Item]) -> Result<Value, Invalid>
         ),
         Form::Choice(_) | Form::List(_) | Form::Duplex | Form::Anything => Err(refuse(keyword.limits)),
     }
+}
+
+fn bytes(text: &str) -> Option<u64> {
+    integer(text).or_else(|| integer(text.strip_suffix('K')?)?.checked_mul(1024))
 }
 
 /// National code pages show `$`, `@` and `#` as other characters, so any non-ASCII character passes for them.
@@ -132,9 +137,13 @@ fn expectation(form: Form) -> String {
         Form::Number(least, u64::MAX) => format!("a whole number from {least}"),
         Form::Number(least, most) | Form::Percent(least, most) => format!("a whole number from {least} to {most}"),
         Form::Bytes(least, most) => format!("a number of bytes from {least} to {most}, or of kilobytes with K"),
+        Form::Block(least, most) => {
+            format!("a power of two from {} to {}", Size::from_bytes(least), Size::from_bytes(most))
+        }
         Form::Choice([only]) => (*only).to_owned(),
         Form::Choice(choices) => format!("one of {}", choices.join(", ")),
         Form::Name(most) => format!("1 to {most} of A-Z 0-9 $ @ # _, the first a letter"),
+        Form::Alphanumeric(most) => format!("1 to {most} of A-Z 0-9, the first a letter"),
         Form::Text(most) | Form::Padded(most) => format!("1 to {most} characters"),
         Form::Partition => "1 or 2 hexadecimal digits".to_owned(),
         Form::List(most) => format!("1 to {most} names"),

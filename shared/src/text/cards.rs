@@ -82,21 +82,21 @@ fn column_73(line: &str) -> Option<usize> {
     line.char_indices().nth(LAST_COLUMN).map(|(offset, _)| offset)
 }
 
-/// A lone word such as `@01A` or a user id, well apart from the statement, and neither a value nor a keyword.
+/// IBM's `@01A`, or another lone word that stands well apart and is neither a value nor a keyword.
 fn is_change_flag(statement: &str, field: &str) -> bool {
     const BARE_KEYWORDS: [&str; 12] =
         ["REPLACE", "SHARE", "TRIGGER", "HARDENBO", "PURGE", "FORCE", "ALL", "QMGR", "CF", "DATA", "DEFINE", "ALTER"];
     let word = field.trim_start();
-    field.len() <= 8
-        && statement.ends_with("    ")
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte))
-        && !statement.trim_end().ends_with(['=', '('])
-        && !is_in_list(statement)
-        && !BARE_KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.strip_prefix("NO").unwrap_or(word)))
+    let is_word = field.len() <= 8 && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte));
+    let is_flag = word.starts_with('@') && statement.ends_with([' ', '+', '-', ',', ')']);
+    let is_keyword = || BARE_KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(word.strip_prefix("NO").unwrap_or(word)));
+    is_word && (is_flag || statement.ends_with("    ") && !awaits_value(statement.trim_end()) && !is_keyword())
 }
 
-fn is_in_list(statement: &str) -> bool {
-    statement.rsplit_once('(').is_some_and(|(_, inside)| !inside.contains([')', '=']))
+fn awaits_value(statement: &str) -> bool {
+    let is_in_list =
+        |(keyword, inside): (&str, &str)| !inside.contains([')', '=']) && !keyword.trim_end().ends_with("STRUCTURE");
+    statement.ends_with('=') || statement.rsplit_once('(').is_some_and(is_in_list)
 }
 
 /// ISPF writes eight digits; IBM's samples and some editors put letters before them.

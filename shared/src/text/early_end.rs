@@ -2,7 +2,7 @@
 
 use super::Edit;
 use super::cards::Card;
-use super::jcl::InStream;
+use super::jcl::{InStream, is_remark};
 
 /// The edits that turn each early end of the data into a comment that the program skips, if every one can be.
 pub(crate) fn mend_early_ends(data: &InStream<'_>, is_mqsc: bool) -> Option<Vec<Edit>> {
@@ -11,7 +11,9 @@ pub(crate) fn mend_early_ends(data: &InStream<'_>, is_mqsc: bool) -> Option<Vec<
         while let Some(card) = cards.next_if(|card| card.span < end.span) {
             in_comment = ends_in_comment(card.text, in_comment);
         }
-        as_comment(*end, is_mqsc, in_comment)
+        // Indenting a `/*` that is never closed would hide statements up to the next comment's end.
+        let is_comment = cards.peek().is_some_and(|card| card.span == end.span);
+        as_comment(*end, is_mqsc, in_comment, is_comment)
     };
     data.early_ends.iter().map(mend).collect()
 }
@@ -24,13 +26,14 @@ pub(crate) fn ends_in_comment(line: &str, was_open: bool) -> bool {
     }
 }
 
-fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool) -> Option<Edit> {
+fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool, is_comment: bool) -> Option<Edit> {
     let remark = card.text.trim_matches(['*', '/', ' ']).replace("*/", "");
     let replacement = match card.text {
         "/*" => return None,
-        text if is_mqsc && ends_in_comment(text.trim_start_matches("//*"), false) => return None,
+        // An MQSC comment takes the whole line.
+        text if is_mqsc && is_comment && !text.ends_with("*/") => return None,
         _ if is_mqsc => format!("* {remark}").trim_end().to_owned(),
-        text if !text.starts_with("//*") => format!(" {text}"),
+        text if is_comment => format!(" {text}"),
         _ if in_comment => format!("    {remark}").trim_end().to_owned(),
         _ => format!(" /* {remark} */"),
     };
@@ -49,7 +52,7 @@ fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool) -> Option<Edit> {
 pub(super) fn next_statement(cards: &[Card<'_>]) -> Option<usize> {
     let (mut in_comment, mut is_among_notes) = (false, false);
     for (index, card) in cards.iter().enumerate() {
-        if card.text.starts_with("//*") {
+        if card.text.starts_with("//*") || is_remark(card.text) {
             continue;
         } else if card.text.starts_with("//") {
             return None;

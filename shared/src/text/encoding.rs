@@ -57,24 +57,24 @@ impl Encoding {
     fn fixed_records(self, bytes: &[u8], whole: bool) -> Option<usize> {
         let body = bytes.get(self.mark..)?;
         match self.charset {
-            Charset::Ebcdic(_) if memchr::memchr3(0x15, 0x25, 0x0D, body).is_none() => {
-                let fitting = RECORD_LENGTHS.into_iter().find(|&length| whole && body.len().is_multiple_of(length));
-                Some(fitting.unwrap_or(CARD_LENGTH))
+            Charset::Ebcdic(page) if memchr::memchr3(0x15, 0x25, 0x0D, body).is_none() => {
+                let records: Vec<_> = body.iter().map(|&byte| is_filler(page.decode(byte))).collect();
+                Some(record_length(&records, whole).unwrap_or(CARD_LENGTH))
             }
             Charset::Utf8 | Charset::Latin1 => {
-                let records = body.strip_suffix(b"\x1A").unwrap_or(body);
-                let records = records.strip_suffix(b"\n").unwrap_or(records);
-                let records = records.strip_suffix(b"\r").unwrap_or(records);
-                // Converted from EBCDIC to UTF-8, a record keeps its length in characters but not in bytes.
+                let text = body.strip_suffix(b"\x1A").unwrap_or(body);
+                let text = text.strip_suffix(b"\n").unwrap_or(text);
+                let text = text.strip_suffix(b"\r").unwrap_or(text);
                 let is_utf8 = self.charset == Charset::Utf8;
-                let length = || records.iter().filter(|&&byte| !is_utf8 || !(0x80..0xC0).contains(&byte)).count();
                 let next_line: &[u8] = if is_utf8 { "\u{85}".as_bytes() } else { &[0x85] };
-                let fixed = memchr::memchr2(b'\n', b'\r', records).is_none()
-                    && memchr::memmem::find(records, next_line).is_none()
-                    && length() > CARD_LENGTH
-                    && (!whole || length().is_multiple_of(CARD_LENGTH))
-                    && memchr::memmem::find(records, b"    ").is_some();
-                fixed.then_some(CARD_LENGTH)
+                let has = |part| memchr::memmem::find(text, part).is_some();
+                if memchr::memchr2(b'\n', b'\r', text).is_some() || has(next_line) || !has(b"    ") {
+                    return None;
+                }
+                // Converted from EBCDIC to UTF-8, a record keeps its length in characters but not in bytes.
+                let starts = text.iter().filter(|&&byte| !is_utf8 || !(0x80..0xC0).contains(&byte));
+                let records: Vec<_> = starts.map(|&byte| is_filler(byte.into())).collect();
+                record_length(&records, whole).filter(|&length| records.len() > length)
             }
             _ => None,
         }
@@ -107,6 +107,20 @@ impl Encoding {
             Charset::Utf16 { big_endian: false } => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         }
     }
+}
+
+/// What a record ends in: a blank, or a digit of its sequence number.
+fn is_filler(character: char) -> bool {
+    character == ' ' || character.is_ascii_digit()
+}
+
+/// Of the lengths that divide a text, the one at which the fewest records end in mid-word. Only cards often do.
+fn record_length(is_filler: &[bool], whole: bool) -> Option<usize> {
+    let cuts = |length: usize| is_filler.iter().skip(length - 1).step_by(length).filter(|filler| !**filler).count();
+    let dividing = RECORD_LENGTHS.into_iter().filter(|&length| !whole || is_filler.len().is_multiple_of(length));
+    dividing
+        .filter(|&length| length == CARD_LENGTH || cuts(length) * 20 * length <= is_filler.len())
+        .min_by_key(|&length| cuts(length))
 }
 
 fn utf16_characters(body: &[u8], big_endian: bool) -> impl Iterator<Item = (usize, char)> {

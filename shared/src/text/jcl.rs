@@ -12,6 +12,8 @@ pub(crate) struct Job<'a> {
     pub(crate) comments: Vec<Card<'a>>,
     /// The steps between a null statement and the next job, which never run.
     pub(crate) parked: Vec<Step<'a>>,
+    /// A null statement that ends in-stream data although more statements follow.
+    pub(crate) early_null: Option<Span>,
 }
 
 pub(crate) struct Step<'a> {
@@ -60,8 +62,7 @@ pub(crate) fn is_jcl(cards: &[Card<'_>]) -> bool {
     };
     cards.iter().find(|card| !is_preamble(card.text)).and_then(|card| fields(card.text)).is_some_and(
         |(_, operation, _)| {
-            ["JOB", "EXEC", "DD", "PROC", "SET", "EXPORT", "JCLLIB", "INCLUDE", "OUTPUT"].contains(&operation)
-                || placeholder::occurs_in(operation)
+            is_operation(operation)
                 || operation.is_empty()
                 || cards.iter().take(50).any(|card| card.text.starts_with("//") && card.text.contains(" EXEC PGM="))
         },
@@ -84,7 +85,15 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
                     in_step = true;
                 }
                 "SET" => reader.set(&statement),
-                "DD" if ended_at == Some(reader.job.steps.len()) => {}
+                "DD" if ended_at == Some(reader.job.steps.len()) => {
+                    let program = reader.job.steps.last().map(|step| step.program.clone()).unwrap_or_default();
+                    reader.job.parked.push(Step {
+                        program,
+                        parameter: String::new(),
+                        span: statement.span,
+                        inputs: Vec::new(),
+                    });
+                }
                 "DD" => {
                     if let Some(name) = statement.name.rsplit('.').next().filter(|name| !name.is_empty()) {
                         name.clone_into(&mut dd_name);
@@ -202,11 +211,13 @@ impl<'a> Reader<'_, 'a> {
         let all = self.rest;
         let mut index = 0;
         while let Some(&card) = all.get(index) {
-            let is_comment = card.text.starts_with("//*");
+            let is_comment = card.text.starts_with("//*") || is_remark(card.text);
             if delimiter.is_some_and(|delimiter| card.text.starts_with(delimiter)) {
                 index += 1;
                 break;
             } else if jcl_ends_it && card.text.starts_with("//") && !is_comment {
+                let is_early_null = card.text == "//" && next_statement(&all[index + 1..]).is_some();
+                self.job.early_null = self.job.early_null.or(is_early_null.then_some(card.span));
                 break;
             } else if jcl_ends_it && is_comment || delimiter.is_none() && card.text.starts_with("/*") {
                 if index >= statements_follow_until {
@@ -226,6 +237,20 @@ impl<'a> Reader<'_, 'a> {
         self.rest = &all[index..];
         data
     }
+}
+
+fn is_operation(word: &str) -> bool {
+    const OPERATIONS: [&str; 18] = [
+        "JOB", "EXEC", "DD", "PROC", "PEND", "SET", "EXPORT", "JCLLIB", "INCLUDE", "OUTPUT", "IF", "ELSE", "ENDIF",
+        "COMMAND", "CNTL", "SCHEDULE", "NOTIFY", "XMIT",
+    ];
+    OPERATIONS.contains(&word) || placeholder::occurs_in(word)
+}
+
+/// A line that `//` was meant to comment out, as it would in other languages.
+pub(super) fn is_remark(line: &str) -> bool {
+    fields(line)
+        .is_some_and(|(name, operation, _)| line != "//" && !is_operation(operation) && !placeholder::occurs_in(name))
 }
 
 fn is_template_line(text: &str) -> bool {

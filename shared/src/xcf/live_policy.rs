@@ -77,7 +77,7 @@ fn parse(keyword: &str, text: &str) -> Option<Operand> {
         let items: Vec<_> = words.map(|word| Item { text: word.into(), span: Span::default() }).collect();
         value::parse(keyword, &items).ok()?
     };
-    Some(Operand { keyword, value, span: Span::default() })
+    Some(Operand::new(keyword, value, Span::default()))
 }
 
 /// `204 M` or `204M`. The unit is required: without it the line may have been cut.

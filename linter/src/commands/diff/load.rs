@@ -45,10 +45,10 @@ pub(super) fn load(path: &Path, text: &Text, wanted: Option<&str>, warnings: &mu
     let [File { member, .. }] = files;
     let policy = match (&member.policies[..], wanted) {
         ([], _) => {
-            ensure!(
-                !member.kinds.contains(&Kind::Job),
-                "{shown} only names the data set that holds its policy; compare that member"
-            );
+            if member.kinds.contains(&Kind::Job) {
+                let cause = member.problems.first().map_or("it names a data set", |problem| &problem.message);
+                bail!("{shown} is a job without a policy in it ({cause}); compare the member that holds the policy");
+            }
             let displays = Displays::read(text.as_str());
             ensure!(displays.complete.is_some(), "{shown} holds neither a CFRM policy nor an IXC360I display");
             warnings.extend(displays.unread.examples.iter().map(|example| format!("{shown}: skipped {example}")));

@@ -35,6 +35,7 @@ fn check(context: &mut Context<'_>) {
             let place = |file: &Dispatcher| file.property(first).map_or_else(|| file.span(), |property| property.span);
             context
                 .report(place(dispatcher), first, format!("this broker differs from its partner in {}", listed(&keys)))
+                .detail(&keys.iter().map(|key| key.as_str()).collect::<Vec<_>>().join(","))
                 .related(place(model), "the other broker")
                 .help("give the master and its backups the same settings");
         }

@@ -31,17 +31,16 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(context: &mut Context<'_>) {
     for (group, link) in context.site.mq_groups() {
-        let Some((name, facts)) = group.name().and_then(|name| Some((name, context.facts.mq_group(name)?))) else {
-            continue;
-        };
+        let (Some(name), facts) = (group.name(), context.facts) else { continue };
         let logs = || group.system_parameters().iter().filter(|call| call.kind() == "CSQ6LOGP");
-        let from_zparm = logs()
-            .filter_map(|call| {
-                if call.flag("OFFLOAD").value() == Some(false) { Some(0) } else { call.number("MAXARCH").value() }
-            })
-            .min();
+        let archives = match logs().any(|call| call.flag("OFFLOAD").value() == Some(false)) {
+            true => Some(0),
+            false => facts
+                .of_mq_group(name, |it| it.maxarch)
+                .or(logs().filter_map(|call| call.number("MAXARCH").value()).min()),
+        };
         let (Some(log_size), Some(active), Some(archives)) =
-            (facts.log_size, facts.active_logs, facts.maxarch.or(from_zparm))
+            (facts.of_mq_group(name, |it| it.log_size), facts.of_mq_group(name, |it| it.active_logs), archives)
         else {
             continue;
         };
@@ -51,7 +50,8 @@ fn check(context: &mut Context<'_>) {
                 .defining(&sysplex_model::mq::cfrm_name(name, structure.label()))
                 .filter_map(|(_, defined)| defined.max_size().written())
                 .max();
-            let data = in_cf.map(|(size, _)| size).into_iter().chain(facts.smds_size(structure.label())).sum::<Size>();
+            let offloaded = facts.of_mq_group(name, |it| it.smds_size(structure.label()));
+            let data = in_cf.map(|(size, _)| size).into_iter().chain(offloaded).sum::<Size>();
             if data > recoverable {
                 let message = format!(
                     "{} can hold {}, and the logs only {} ({} x ({active} + {archives}))",

@@ -27,16 +27,13 @@ fn check(group: &Group, context: &mut Context<'_>) {
         "OFFLD1SZ", "OFFLD2SZ", "OFFLD3SZ",
     ];
     const LARGEST_SMALL_MESSAGE: u64 = 64512;
+    const DEFAULT_LENGTH: u64 = 4 << 20;
     let is_below =
         |needed| move |structure: &Statement| structure.number("CFLEVEL").value().is_some_and(|level| level < needed);
     for structure in group.structures() {
         // What LIKE copies from a structure at a higher level is not this command's mistake.
-        let is_own = |keyword: &&str| {
-            structure
-                .spelled(keyword)
-                .written()
-                .is_some_and(|(_, span)| structure.word("LIKE").is_absent() || span > structure.span())
-        };
+        let is_own =
+            |keyword: &&str| structure.spelled(keyword).written().is_some() && !structure.is_inherited(keyword);
         let recovers = structure.flag("RECOVER").value() == Some(true);
         let need =
             AT_LEVEL_5.into_iter().find(is_own).map(|keyword| (keyword, 5)).or(recovers.then_some(("RECOVER", 3)));
@@ -50,7 +47,12 @@ fn check(group: &Group, context: &mut Context<'_>) {
         {
             report(queue, "INDXTYPE", structure, 3, context);
         }
-        if queue.number("MAXMSGL").written().is_some_and(|(length, _)| length > LARGEST_SMALL_MESSAGE)
+        // IBM's own definition of the default queue spells its MAXMSGL out.
+        let is_chosen = |length| length != DEFAULT_LENGTH || !queue.is_inherited("MAXMSGL");
+        if queue
+            .number("MAXMSGL")
+            .written()
+            .is_some_and(|(length, _)| length > LARGEST_SMALL_MESSAGE && is_chosen(length))
             && let Some(structure) = super::structure_where(group, queue, is_below(4))
         {
             report(queue, "MAXMSGL", structure, 4, context).at_most(Severity::Warning, true);

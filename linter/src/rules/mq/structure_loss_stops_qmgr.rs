@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use sysplex_model::mq::Group;
 
 use crate::finding::Severity;
@@ -21,11 +23,10 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    let of_manager = group
-        .commands("QMGR")
-        .filter_map(|alter| alter.word("CFCONLOS").written())
-        .last()
-        .filter(|(action, _)| *action == "TERMINATE");
+    // Each queue manager has its own script, in which the last ALTER counts.
+    let settings = group.commands("QMGR").filter_map(|alter| alter.word("CFCONLOS").written());
+    let by_file: BTreeMap<_, _> = settings.map(|(action, span)| (span.file(), (action, span))).collect();
+    let of_manager = by_file.into_values().find(|(action, _)| *action == "TERMINATE");
     for structure in super::level_5_structures(group) {
         let name = structure.label();
         match (structure.word("CFCONLOS").value(), of_manager) {
