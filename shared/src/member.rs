@@ -138,10 +138,8 @@ impl Reader<'_> {
                 formats => member.formats.extend(formats),
             },
             Kind::Logr => {
-                // The bound keeps a job of very many steps from going over all earlier ones each time.
-                let earlier = member.logr.pop_if(|earlier| {
-                    stored_as.is_none() && earlier.structures.len() + earlier.log_streams.len() < 1000
-                });
+                // A job has at most 255 steps, and each goes over all that the earlier ones have left.
+                let earlier = member.logr.pop_if(|_| stored_as.is_none() && member.kinds.len() < 255);
                 member.logr.push(logr::read(cards, earlier.unwrap_or_default(), symbols, notes));
             }
             Kind::Cqssg | Kind::Cqssl | Kind::Cqsip | Kind::Dfssq | Kind::Dfsdf => {
