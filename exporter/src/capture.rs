@@ -67,11 +67,11 @@ pub(crate) fn sources(cli: &Cli, watched: &mut Watched) -> Result<Vec<Source>> {
     found.iter().map(source).collect()
 }
 
-/// A file's stem, and the kind in a name such as `plex1.xcf.txt`, which `doctor --save` gives.
+/// A file's stem, and the kind in a name such as `plex1.kind-xcf.txt`, which `doctor --save` gives.
 fn split_name(path: &Path) -> (String, Option<Kind>) {
     let stem = path.file_stem().map_or("capture".into(), |stem| stem.to_string_lossy());
     let saved = [Kind::Xcf, Kind::Rmf, Kind::Cqs, Kind::Mq, Kind::Broker].into_iter().find_map(|kind| {
-        let name = stem.strip_suffix(kind.as_str())?.strip_suffix('.')?;
+        let name = stem.strip_suffix(kind.as_str())?.strip_suffix(".kind-")?;
         Some((name.to_owned(), Some(kind))).filter(|_| !name.is_empty())
     });
     saved.unwrap_or_else(|| (stem.into_owned(), None))

@@ -32,6 +32,7 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
         let data_sets =
             step.inputs.iter().filter(|input| matches!(input.source, Source::DataSet(_)) && input.dd_name == "SYSIN");
         reader.notes.statements.extend(data_sets.map(|input| (input.span, None)));
+        reader.builds_on_logr &= step.always_follows;
         match step.program.as_str() {
             program if POLICY_UTILITIES.contains(&program) => policy_step(reader, job, step),
             "IXCL2FDA" => {

@@ -50,7 +50,14 @@ impl Member {
 
     /// Like [`read`](Self::read), with a site's own names for the parts of an MQMR IniFile.
     pub fn read_with(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Self {
-        let mut reader = Reader { member: Self::default(), notes: Notes::default(), text, mqmr_names, depth: 0 };
+        let mut reader = Reader {
+            member: Self::default(),
+            notes: Notes::default(),
+            text,
+            mqmr_names,
+            depth: 0,
+            builds_on_logr: false,
+        };
         reader.notes.has_long_records = cards::has_long_records(text.as_str());
         let mut cards = cards::cards(file, text.as_str());
         placeholder::drop_template_comments(&mut cards, |comment| reader.notes.comment(comment.text, comment.span));
@@ -101,6 +108,8 @@ pub(crate) struct Reader<'t> {
     mqmr_names: &'t MqmrNames,
     /// How many jobs the text at hand is inside of.
     depth: usize,
+    /// The last Logger input is sure to have run before the text at hand, and nothing can skip that.
+    pub(crate) builds_on_logr: bool,
 }
 
 impl Reader<'_> {
@@ -139,8 +148,9 @@ impl Reader<'_> {
             },
             Kind::Logr => {
                 // A job has at most 255 steps, and each goes over all that the earlier ones have left.
-                let earlier = member.logr.pop_if(|_| stored_as.is_none() && member.kinds.len() < 255);
+                let earlier = member.logr.pop_if(|_| self.builds_on_logr && member.kinds.len() < 255);
                 member.logr.push(logr::read(cards, earlier.unwrap_or_default(), symbols, notes));
+                self.builds_on_logr = stored_as.is_none();
             }
             Kind::Cqssg | Kind::Cqssl | Kind::Cqsip | Kind::Dfssq | Kind::Dfsdf => {
                 let read = ims::member::read(kind, cards, symbols, notes);

@@ -1,6 +1,6 @@
 //! Writes the replies of a `doctor` run: a folder for each sysplex, and a file for each source.
 //!
-//! A file is named `SOURCE.KIND.ENDING`, so that `--capture` knows the kind of one that it would not recognise.
+//! A file is named `SOURCE.kind-KIND.ENDING`, so that `--capture` knows the kind of one that it would not recognise.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -48,7 +48,7 @@ pub(super) fn save(folder: &Path, states: &[SourceState], traces: &[Trace], is_m
             None => (source.sysplex().to_owned(), source.name().to_owned(), text),
         };
         let folder = folder.join(file_name(&sysplex));
-        let path = folder.join(format!("{}.{}.{ending}", file_name(&name), source.kind().as_str()));
+        let path = folder.join(format!("{}.kind-{}.{ending}", file_name(&name), source.kind().as_str()));
         std::fs::create_dir_all(&folder)
             .and_then(|()| std::fs::write(&path, text))
             .with_context(|| format!("cannot write {}", path.display()))?;

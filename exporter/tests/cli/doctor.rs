@@ -42,7 +42,9 @@ fn it_notices_a_clock_in_another_zone() {
 fn what_it_saves_replays_with_or_without_a_mask() {
     let double = Double::start(console_api());
     let folder = double.site(&[&format!("name: ../a, {}", xcf(&double, ""))]);
-    for (name, flags, file) in [("plain", "", "P/%2E%2E%2Fa.xcf.txt"), ("masked", "--mask", "X1/xcf0.xcf.txt")] {
+    for (name, flags, file) in
+        [("plain", "", "P/%2E%2E%2Fa.kind-xcf.txt"), ("masked", "--mask", "X1/xcf0.kind-xcf.txt")]
+    {
         assert_eq!(folder.run(&format!("doctor --config.file c.yml --save {name} {flags}")).code, 0);
         let metrics = folder.run(&format!("--once --capture {name}")).metrics();
         metrics
@@ -61,6 +63,6 @@ fn what_it_saves_replays_with_or_without_a_mask() {
 fn it_saves_a_file_that_it_could_not_understand() {
     let folder = Folder::configured(&["name: a, kind: cqs, sysplex: P, file: odd"], &[("odd", "A NEW LAYOUT\n")]);
     assert_eq!(folder.run("doctor --config.file c.yml --save saved").code, 1);
-    assert_eq!(folder.read("saved/P/a.cqs.txt"), "A NEW LAYOUT\n");
+    assert_eq!(folder.read("saved/P/a.kind-cqs.txt"), "A NEW LAYOUT\n");
     assert!(folder.run("doctor --capture saved").stdout.contains("a (cqs): FAILED"));
 }

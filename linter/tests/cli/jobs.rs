@@ -148,10 +148,16 @@ fn mending_an_early_end_hides_no_statement() {
 
 #[test]
 fn logger_steps_of_one_job_build_on_each_other() {
-    let step = |statements: &str| job(&format!(" DATA TYPE(LOGR)\n{statements}"));
+    let step =
+        |statements: &str| job(&format!(" DATA TYPE(LOGR)\n{statements}")).split_once('\n').unwrap().1.to_owned();
     let define = step(" DEFINE LOGSTREAM NAME(M) MODEL(YES) RETPD(9)\n DEFINE LOGSTREAM NAME(EMHQ.LOG) LIKE(M)\n");
     let update = step(" UPDATE LOGSTREAM NAME(EMHQ.LOG) RETPD(0)\n LIST LOGSTREAM NAME(*) LISTCAT\n");
     let member = cqssg("EMHQ", "OBJAVGSZ=960");
     assert_serious(&[("JOB", &define), ("SG", &member)], &["logstream-unsuitable"]);
-    assert_serious(&[("JOB", &(define + &update)), ("SG", &member)], &[]);
+    assert_serious(&[("JOB", &format!("{define}{update}")), ("SG", &member)], &[]);
+    for uncertain in
+        [format!("// IF RC > 0 THEN\n{update}"), update.replace("APU", "APU,COND=(0,LE)"), format!("//B JOB\n{update}")]
+    {
+        assert_serious(&[("JOB", &format!("{define}{uncertain}")), ("SG", &member)], &["logstream-unsuitable"]);
+    }
 }

@@ -160,6 +160,12 @@ fn structures_are_the_groups_whichever_queue_manager_a_step_names() {
         |manager, commands: &str| format!("//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\n{commands}/*\n");
     let redefined = step("MQ02", "DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES) REPLACE\n");
     assert_serious(&[("JOB", step("MQ01", &format!("{APP1}{QUEUE}")) + &redefined)], &[]);
+    let recoverable = format!("DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES)\n{QUEUE}");
+    assert_serious(&[("JOB", step("PROD", &recoverable) + &step("TEST", APP1))], &[]);
+    let migrated = step("MQ01", &format!("{APP1}{QUEUE}")) + &step("MQ02", "DELETE QL(PAY) QSGDISP(QMGR)\n");
+    assert_serious(&[("JOB", migrated)], &[PERSISTENT]);
+    let everywhere = step("MQ01", "ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) CMDSCOPE(*) CFSTRUCT(APP1)\n");
+    assert_serious(&[("JOB", everywhere + &step("MQ02", "DEF QL(A) QSGDISP(SHARED)\n"))], &[]);
     let private = step("MQ01", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n") + &step("MQ02", "ALTER QL(B) STREAMQ(A)\n");
     assert_serious(&[("JOB", private)], &[]);
     let shared = |from, to| format!("DEF QL({from}) QSGDISP(SHARED) CFSTRUCT(APP1) STREAMQ({to})\n");

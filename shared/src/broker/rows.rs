@@ -217,9 +217,9 @@ fn is_first_row(cells: &[&str]) -> bool {
     }
 }
 
-/// Unlike a client's `rc` or `Rows`.
+/// Unlike a client's `rc`.
 fn is_state_name(cell: &str) -> bool {
-    cell.len() > 2 && State::parse(cell).is_some_and(|state| state == State::Name(cell.to_owned()))
+    cell.len() > 2 && State::parse(cell).is_some()
 }
 
 fn is_rule(line: &str) -> bool {

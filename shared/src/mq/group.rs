@@ -51,10 +51,7 @@ impl Group {
 
     /// Says whether the command could be run yet.
     fn run(&mut self, verb: Verb, statement: &Statement, is_last_chance: bool) -> bool {
-        let is_the_groups =
-            statement.kind() == "CFSTRUCT" || matches!(statement.word("QSGDISP").value(), Some("SHARED" | "GROUP"));
         let owner = self.owners.at(statement.head);
-        let owner = if is_the_groups { owner.group() } else { owner };
         let objects = match statement.kind() {
             "CFSTRUCT" => &mut self.structures,
             "QLOCAL" | "QMODEL" | "QALIAS" | "QREMOTE" => &mut self.queues,
@@ -67,7 +64,7 @@ impl Group {
             Verb::Define => objects.define(statement, owner, is_last_chance),
             Verb::Alter => objects.alter(statement, owner, is_last_chance),
             Verb::Delete | Verb::Backup => {
-                objects.take_own(statement, owner);
+                objects.delete(statement, owner);
                 true
             }
         }
@@ -111,7 +108,7 @@ impl Group {
 
     /// The definitions that a name at `from` may mean: that of its own file and queue manager, or else all.
     pub fn structures_named(&self, name: &str, from: Span) -> Vec<&Statement> {
-        self.structures.named(name, self.owners.at(from)).collect()
+        self.structures.named(name, self.owners.at(from).group()).collect()
     }
 
     pub fn queues_named(&self, name: &str, from: Span) -> Vec<&Statement> {
@@ -146,7 +143,7 @@ impl Group {
             Some(Route { source: queue.name()?.to_owned(), target: target.to_owned(), span, is_streaming: true })
         });
         let is_local =
-            |route: &Route| route.is_streaming && self.queues.own(&route.target, self.owners.at(route.span)).is_some();
+            |route: &Route| route.is_streaming && self.queues.has_own(&route.target, self.owners.at(route.span));
         let owner_of = |route: &Route| {
             let owner = self.owners.at(route.span);
             if self.queues.named(&route.source, owner).any(Self::is_shared) { owner.group() } else { owner }
@@ -164,34 +161,47 @@ struct Objects {
 }
 
 impl Objects {
-    fn own(&self, name: &str, owner: Owner) -> Option<usize> {
-        self.places.get(name)?.iter().rev().find(|(defining, _)| owner.reaches(*defining)).map(|(_, index)| *index)
+    fn own(&self, name: &str, owner: Owner) -> impl Iterator<Item = usize> {
+        let places = self.places.get(name).into_iter().flatten();
+        places.filter(move |(defining, _)| owner.reaches(*defining)).map(|(_, index)| *index)
+    }
+
+    fn has_own(&self, name: &str, owner: Owner) -> bool {
+        self.own(name, owner).next().is_some()
     }
 
     fn indexes(&self, name: &str, owner: Owner) -> Vec<usize> {
-        let elsewhere =
-            self.places.get(name).into_iter().flatten().filter(|(defining, _)| !owner.shares_file(*defining));
-        let all = || elsewhere.map(|(_, index)| *index).collect();
-        self.own(name, owner).map_or_else(all, |own| vec![own])
+        if self.has_own(name, owner) {
+            return self.own(name, owner).collect();
+        }
+        let places = self.places.get(name).into_iter().flatten();
+        places.filter(|(defining, _)| !owner.shares_file(*defining)).map(|(_, index)| *index).collect()
     }
 
     fn named(&self, name: &str, owner: Owner) -> impl Iterator<Item = &Statement> + use<'_> {
         self.indexes(name, owner).into_iter().filter_map(|index| self.all[index].as_ref())
     }
 
-    fn take_own(&mut self, statement: &Statement, owner: Owner) {
-        if let (Some(index), Some(places)) =
-            (self.own(statement.label(), owner), self.places.get_mut(statement.label()))
-        {
-            places.retain(|(_, other)| *other != index);
-            self.all[index] = None;
+    fn remove(&mut self, name: &str, is_meant: impl Fn(Owner) -> bool) {
+        if let Some(places) = self.places.get_mut(name) {
+            places.extract_if(.., |(defining, _)| is_meant(*defining)).for_each(|(_, index)| self.all[index] = None);
         }
     }
 
+    /// Two queue managers that define one structure may be in different groups, so both definitions stay.
     fn add(&mut self, statement: Statement, owner: Owner) {
-        self.take_own(&statement, owner);
-        self.places.entry(statement.label().to_owned()).or_default().push((owner, self.all.len()));
+        let holder = owner.holder_of(&statement);
+        self.remove(statement.label(), |defining| defining == holder);
+        self.places.entry(statement.label().to_owned()).or_default().push((holder, self.all.len()));
         self.all.push(Some(statement));
+    }
+
+    fn delete(&mut self, statement: &Statement, owner: Owner) {
+        let names_holder = statement.word("QSGDISP").written().is_some();
+        self.remove(statement.label(), |defining| match names_holder {
+            true => defining == owner.holder_of(statement),
+            false => owner.view_of(statement).reaches(defining),
+        });
     }
 
     fn define(&mut self, statement: &Statement, owner: Owner, is_last_chance: bool) -> bool {
@@ -202,7 +212,7 @@ impl Objects {
             if like.is_absent() { Some(default).filter(|default| statement.label() != *default) } else { like.value() };
         let bases: Vec<_> = base_name
             .into_iter()
-            .flat_map(|name| self.named(name, owner))
+            .flat_map(|name| self.named(name, owner.view_of(statement)))
             .filter(|base| base.kind() == statement.kind())
             .collect();
         let mut defined = statement.clone();
@@ -222,8 +232,9 @@ impl Objects {
 
     fn alter(&mut self, statement: &Statement, owner: Owner, is_last_chance: bool) -> bool {
         let name = statement.label();
-        let targets = self.indexes(name, owner);
-        if self.own(name, owner).is_none() && !is_last_chance && !name.starts_with("SYSTEM.DEFAULT.") {
+        let view = owner.view_of(statement);
+        let targets = self.indexes(name, view);
+        if !self.has_own(name, view) && !is_last_chance && !name.starts_with("SYSTEM.DEFAULT.") {
             return false;
         } else if targets.is_empty() {
             self.add(Statement { partial: true, ..statement.clone() }, owner);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Script;
+use crate::Statement;
 use crate::text::{FileId, Span};
 
 /// A file, and one of the queue managers that its CSQUTIL steps name. `None` is the whole group.
@@ -12,6 +13,17 @@ pub(super) struct Owner(FileId, Option<usize>);
 impl Owner {
     pub(super) fn group(self) -> Self {
         Self(self.0, None)
+    }
+
+    /// Who holds the object that its command defines.
+    pub(super) fn holder_of(self, command: &Statement) -> Self {
+        let is_shared = matches!(command.word("QSGDISP").value(), Some("SHARED" | "GROUP"));
+        if is_shared || command.word("CMDSCOPE").value() == Some("*") { self.group() } else { self }
+    }
+
+    /// From where its command looks for objects: any member sees every structure.
+    pub(super) fn view_of(self, command: &Statement) -> Self {
+        if command.kind() == "CFSTRUCT" { self.group() } else { self }
     }
 
     pub(super) fn shares_file(self, other: Self) -> bool {

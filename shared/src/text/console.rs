@@ -100,7 +100,7 @@ pub(crate) fn messages(text: &str) -> Vec<Message<'_>> {
     }
     // A cut may begin in the middle of a message, which is no newer than the first whole one.
     let first_logged = splitter.messages.iter().find_map(|message| message.logged);
-    for message in splitter.messages.iter_mut().take_while(|message| message.logged.is_none()) {
+    for message in splitter.messages.iter_mut().take_while(|message| message.logged.is_none() && message.id.is_none()) {
         message.logged = first_logged;
     }
     splitter.messages

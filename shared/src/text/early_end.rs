@@ -52,7 +52,7 @@ fn as_comment(card: Card<'_>, is_mqsc: bool, in_comment: bool, is_comment: bool)
 pub(super) fn next_statement(cards: &[Card<'_>]) -> Option<usize> {
     let (mut in_comment, mut is_among_notes) = (false, false);
     for (index, card) in cards.iter().enumerate() {
-        if card.text.starts_with("//*") || is_remark(card.text) {
+        if card.text.starts_with("//*") || is_remark(card.text) && cards[0].text != "/*" {
             continue;
         } else if card.text.starts_with("//") {
             return None;

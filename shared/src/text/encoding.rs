@@ -74,7 +74,10 @@ impl Encoding {
                 // Converted from EBCDIC to UTF-8, a record keeps its length in characters but not in bytes.
                 let starts = text.iter().filter(|&&byte| !is_utf8 || !(0x80..0xC0).contains(&byte));
                 let records: Vec<_> = starts.map(|&byte| is_filler(byte.into())).collect();
-                record_length(&records, whole).filter(|&length| records.len() > length)
+                // One long line, of JSON say, can have such a length by chance.
+                let is_padded =
+                    |length| length == CARD_LENGTH || cut_words(&records, length) * 10 * length <= records.len();
+                record_length(&records, whole).filter(|&length| records.len() > length && is_padded(length))
             }
             _ => None,
         }
@@ -114,13 +117,14 @@ fn is_filler(character: char) -> bool {
     character == ' ' || character.is_ascii_digit()
 }
 
-/// Of the lengths that divide a text, the one at which the fewest records end in mid-word. Only cards often do.
+/// Of the lengths that divide a text, the one at which the fewest records end in mid-word.
 fn record_length(is_filler: &[bool], whole: bool) -> Option<usize> {
-    let cuts = |length: usize| is_filler.iter().skip(length - 1).step_by(length).filter(|filler| !**filler).count();
     let dividing = RECORD_LENGTHS.into_iter().filter(|&length| !whole || is_filler.len().is_multiple_of(length));
-    dividing
-        .filter(|&length| length == CARD_LENGTH || cuts(length) * 20 * length <= is_filler.len())
-        .min_by_key(|&length| cuts(length))
+    dividing.min_by_key(|&length| cut_words(is_filler, length))
+}
+
+fn cut_words(is_filler: &[bool], length: usize) -> usize {
+    is_filler.iter().skip(length - 1).step_by(length).filter(|filler| !**filler).count()
 }
 
 fn utf16_characters(body: &[u8], big_endian: bool) -> impl Iterator<Item = (usize, char)> {

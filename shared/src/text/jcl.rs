@@ -16,10 +16,13 @@ pub(crate) struct Job<'a> {
     pub(crate) early_null: Option<Span>,
 }
 
+#[derive(Default)]
 pub(crate) struct Step<'a> {
     /// Empty when the step calls a procedure.
     pub(crate) program: String,
     pub(crate) parameter: String,
+    /// It runs whenever the step before it has: it is in the same job, and has neither COND nor IF.
+    pub(crate) always_follows: bool,
     pub(crate) span: Span,
     pub(crate) inputs: Vec<Input<'a>>,
 }
@@ -72,7 +75,7 @@ pub(crate) fn is_jcl(cards: &[Card<'_>]) -> bool {
 pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
     let mut reader = Reader { rest: cards, job: Job::default(), forwarded: None };
     let mut dd_name = String::new();
-    let mut in_step = false;
+    let (mut in_step, mut open_ifs) = (false, 0_usize);
     // After a null statement: how many steps came before it.
     let mut ended_at = None;
     while let Some(&card) = reader.rest.first() {
@@ -81,18 +84,22 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
                 "EXEC" => {
                     let program = reader.operand(&statement, "PGM").unwrap_or_default();
                     let parameter = reader.operand(&statement, "PARM").unwrap_or_default();
-                    reader.job.steps.push(Step { program, parameter, span: statement.span, inputs: Vec::new() });
-                    in_step = true;
-                }
-                "SET" => reader.set(&statement),
-                "DD" if ended_at == Some(reader.job.steps.len()) => {
-                    let program = reader.job.steps.last().map(|step| step.program.clone()).unwrap_or_default();
-                    reader.job.parked.push(Step {
+                    let always_follows = in_step && open_ifs == 0 && reader.operand(&statement, "COND").is_none();
+                    reader.job.steps.push(Step {
                         program,
-                        parameter: String::new(),
+                        parameter,
+                        always_follows,
                         span: statement.span,
                         inputs: Vec::new(),
                     });
+                    in_step = true;
+                }
+                "IF" => open_ifs += 1,
+                "ENDIF" => open_ifs = open_ifs.saturating_sub(1),
+                "SET" => reader.set(&statement),
+                "DD" if ended_at == Some(reader.job.steps.len()) => {
+                    let program = reader.job.steps.last().map(|step| step.program.clone()).unwrap_or_default();
+                    reader.job.parked.push(Step { program, span: statement.span, ..Step::default() });
                 }
                 "DD" => {
                     if let Some(name) = statement.name.rsplit('.').next().filter(|name| !name.is_empty()) {
@@ -198,7 +205,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn add(&mut self, dd_name: &str, span: Span, source: Source<'a>) {
         if self.job.steps.is_empty() {
-            self.job.steps.push(Step { program: String::new(), parameter: String::new(), span, inputs: Vec::new() });
+            self.job.steps.push(Step { span, ..Step::default() });
         }
         if let Some(step) = self.job.steps.last_mut() {
             step.inputs.push(Input { dd_name: dd_name.to_owned(), span, source });

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result};
 use tokio_postgres::Config;
-use tokio_postgres::config::Host;
+use tokio_postgres::config::{Host, LoadBalanceHosts};
 
 /// In the order in which to try them. A name that does not resolve is an error in its place.
 pub(super) async fn servers(config: &Config) -> Vec<Result<Config>> {
@@ -29,6 +29,9 @@ pub(super) async fn servers(config: &Config) -> Vec<Result<Config>> {
             _ => servers.push(Ok(server)),
         }
     }
+    if config.get_load_balance_hosts() == LoadBalanceHosts::Random {
+        fastrand::shuffle(&mut servers);
+    }
     servers
 }
 
@@ -40,6 +43,9 @@ fn without_hosts(config: &Config) -> Config {
     config.get_options().map(|options| bare.options(options));
     config.get_application_name().map(|name| bare.application_name(name));
     config.get_connect_timeout().map(|timeout| bare.connect_timeout(*timeout));
+    config.get_tcp_user_timeout().map(|timeout| bare.tcp_user_timeout(*timeout));
+    config.get_keepalives_interval().map(|interval| bare.keepalives_interval(interval));
+    config.get_keepalives_retries().map(|retries| bare.keepalives_retries(retries));
     bare.ssl_mode(config.get_ssl_mode())
         .ssl_negotiation(config.get_ssl_negotiation())
         .channel_binding(config.get_channel_binding())
