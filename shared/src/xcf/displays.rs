@@ -63,7 +63,7 @@ impl Displays {
             displays.coverage_is_assumed = true;
         }
         Self {
-            structures: structures.into_values().collect(),
+            structures: structures.into_values().map(|structure| *structure).collect(),
             facilities: facilities.into_values().collect(),
             ..displays
         }
@@ -100,7 +100,8 @@ impl Displays {
 #[derive(Default)]
 struct Reader {
     displays: Displays,
-    structures: BTreeMap<String, LiveStructure>,
+    /// Boxed, since the nodes of a tree that is filled in order stay half empty.
+    structures: BTreeMap<String, Box<LiveStructure>>,
     facilities: BTreeMap<String, LiveFacility>,
     /// What the last command echo asked for.
     asked: Option<Vec<String>>,
@@ -165,7 +166,7 @@ impl Reader {
             display
                 .structures
                 .into_iter()
-                .map(|structure| (structure.name.clone(), LiveStructure { logged, ..structure })),
+                .map(|structure| (structure.name.clone(), Box::new(LiveStructure { logged, ..structure }))),
         );
         self.displays.complete = Some(display.ended);
         self.displays.logged = logged;
