@@ -39,11 +39,13 @@ impl Replication {
         routes.iter().enumerate().for_each(|(index, route)| by_source.entry(&route.source).or_default().push(index));
         let patterns: Vec<_> =
             routes.iter().enumerate().filter(|(_, route)| route.source.ends_with('*')).take(1000).collect();
-        let onward_of = |route: &Route| {
+        let owners: Vec<_> = routes.iter().map(owner_of).collect();
+        let onward_of = |(route, &ours): (&Route, &Owner)| {
+            let is_local = is_local(route);
             let exact = by_source.get(route.target.as_str()).into_iter().flatten().copied();
             let exact = exact.filter(|&next| {
-                let (ours, theirs) = (owner_of(route), owner_of(&routes[next]));
-                !routes[next].is_streaming || ours.reaches(theirs) || !ours.shares_file(theirs) && !is_local(route)
+                let theirs = owners[next];
+                !routes[next].is_streaming || ours.reaches(theirs) || !ours.shares_file(theirs) && !is_local
             });
             let generic = patterns
                 .iter()
@@ -55,7 +57,7 @@ impl Replication {
             };
             exact.chain(generic).filter(is_same_manager).take(MOST_ONWARD).collect()
         };
-        let onward = routes.iter().map(onward_of).collect();
+        let onward = routes.iter().zip(&owners).map(onward_of).collect();
         let mut replication = Self { in_loop: vec![false; routes.len()], routes, onward, loops: Vec::new() };
         replication.find_loops();
         replication
