@@ -7,7 +7,7 @@ use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
 use crate::{Certainty, ProblemKind, Statement};
 
-/// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one file, after its own updates and deletions.
+/// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one input or job, after its updates and deletions.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Definitions {

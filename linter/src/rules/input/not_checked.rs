@@ -14,8 +14,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "Something that should have been checked could not be.",
     effect: "",
     background: "A file that is named on the command line is not understood, a job reads a data set that is not \
-        understood or not in the run, or none of the run's policies fits a member that names CF structures. It is a note, once \
-        for each file, for placeholders, for steps that never run, and where the run has no policy at all.",
+        understood or not in the run, or none of the run's policies fits a member that names CF structures. It is a \
+        note, once for each file, for placeholders, for steps that never run, and where the run has no policy at all.",
     example: Example {
         files: &[
             member!("DEFINE.jcl": "//DEFINE   EXEC PGM=IXCMIAPU", "//SYSIN    DD DISP=SHR,DSN=SYS1.POLICY(CFRMPOL2)"),
