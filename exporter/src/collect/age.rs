@@ -2,13 +2,20 @@
 
 use jiff::civil::DateTime;
 use jiff::{SignedDuration, Timestamp};
+use sysplex_model::text::Unread;
 
 use crate::config::Source;
+use crate::observation::{Data, Observation};
 
 /// A time in the source's zone. In an hour that a clock change repeats, it is the latest reading that has passed.
 pub(crate) fn in_zone(source: &Source, local: DateTime) -> Option<Timestamp> {
     let readings = source.timezone.to_ambiguous_timestamp(local);
     readings.later().ok().filter(|later| *later <= Timestamp::now()).or_else(|| readings.compatible().ok())
+}
+
+/// A live reply is as new as its poll, whatever a wrong time zone would make of its log prefix.
+pub(crate) fn log_time(source: &Source, logged: Option<DateTime>) -> Option<Timestamp> {
+    in_zone(source, logged.filter(|_| !source.is_live())?)
 }
 
 /// The time inside the data, or else `fallback`. One that is far ahead comes from a wrong zone, and proves nothing.
@@ -26,9 +33,16 @@ pub(super) struct Logged {
 }
 
 impl Logged {
-    /// A live reply is as new as its poll, whatever a wrong time zone would make of its log prefix.
-    pub(super) fn time(self, source: &Source, fallback: Timestamp) -> Timestamp {
-        data_time(self.last.filter(|_| !source.is_live()).and_then(|local| in_zone(source, local)), fallback)
+    pub(super) fn observation(
+        self,
+        source: &Source,
+        fallback: Timestamp,
+        complete: bool,
+        unread: Unread,
+        data: Data,
+    ) -> Observation {
+        let time = data_time(log_time(source, self.last), fallback);
+        Observation { time, complete, unread, data, partly_expires: self.partly_expires(source) }
     }
 
     /// The start of what is within `max_age`, if only a part is. Where none is, the observation expires as a whole.
@@ -38,7 +52,7 @@ impl Logged {
         (self.first? < cutoff && cutoff <= self.last?).then_some(cutoff)
     }
 
-    pub(super) fn partly_expires(self, source: &Source) -> Option<Timestamp> {
+    fn partly_expires(self, source: &Source) -> Option<Timestamp> {
         let max_age = source.settings.max_age.filter(|_| !source.is_live() && self.first < self.last)?;
         in_zone(source, self.first?)?.checked_add(max_age.0).ok().filter(|expires| *expires > Timestamp::now())
     }

@@ -20,7 +20,7 @@ use crate::observation::Observation;
 use crate::transport::database::{Database, Statement};
 use crate::transport::dds::Dds;
 use crate::transport::{command, within};
-pub(crate) use age::in_zone;
+pub(crate) use age::{in_zone, log_time};
 use console::Console;
 
 /// What a poll did, whether or not it succeeded.

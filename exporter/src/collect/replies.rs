@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
-use sysplex_model::text::{Refusal, Unread};
+use sysplex_model::text::Refusal;
 use sysplex_model::xcf::{BadReport, Displays};
 use sysplex_model::{ims, mq};
 
@@ -36,23 +36,6 @@ fn read_recent<T>(source: &Source, read: impl Fn(Option<DateTime>) -> T, logged:
     (replies, logged)
 }
 
-fn observation(
-    source: &Source,
-    logged: Logged,
-    fallback: Timestamp,
-    complete: bool,
-    unread: Unread,
-    data: Data,
-) -> Observation {
-    Observation {
-        time: logged.time(source, fallback),
-        complete,
-        unread,
-        data,
-        partly_expires: logged.partly_expires(source),
-    }
-}
-
 pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
     let (mut displays, logged) = read_recent(
         source,
@@ -71,7 +54,7 @@ pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
     displays.coverage.retain(|_, _| !(source.is_capture && displays.coverage_is_assumed));
     narrow(source, &mut displays);
     let (complete, unread) = (displays.complete != Some(false), std::mem::take(&mut displays.unread));
-    Ok(observation(source, logged, fallback, complete, unread, Data::Xcf(displays)))
+    Ok(logged.observation(source, fallback, complete, unread, Data::Xcf(displays)))
 }
 
 /// Applies `structures:`, also to what counts as asked for.
@@ -105,7 +88,7 @@ pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
     }
     replies.status.retain(|name, _| source.wants(name));
     let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
-    Ok(observation(source, logged, fallback, complete, unread, Data::Cqs(replies)))
+    Ok(logged.observation(source, fallback, complete, unread, Data::Cqs(replies)))
 }
 
 pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
@@ -121,7 +104,7 @@ pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Obs
         None => {}
     }
     let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
-    Ok(observation(source, logged, fallback, complete, unread, Data::Mq(replies)))
+    Ok(logged.observation(source, fallback, complete, unread, Data::Mq(replies)))
 }
 
 pub(super) fn rmf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {

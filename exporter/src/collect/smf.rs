@@ -77,9 +77,7 @@ fn observe(source: &Source, reader: SmfReader, fallback: Timestamp) -> Result<Ob
     if let Some(cutoff) = logged(&managers).cutoff(source) {
         managers.retain(|_, manager| manager.time >= cutoff);
     }
-    let logged = logged(&managers);
-    let (time, partly_expires) = (logged.time(source, fallback), logged.partly_expires(source));
-    Ok(Observation { time, complete: true, unread, data: Data::Smf(managers), partly_expires })
+    Ok(logged(&managers).observation(source, fallback, true, unread, Data::Smf(managers)))
 }
 
 fn logged(managers: &BTreeMap<String, ManagerActivity>) -> Logged {

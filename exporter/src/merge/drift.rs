@@ -20,7 +20,10 @@ pub(super) fn drift(
     });
     let policies: Vec<_> = policies.collect();
     let consoles = || displays.iter().filter(|witness| !witness.is_rmf && witness.displays.complete.is_some());
-    let mut drift = policies.first().and(consoles().next()).map(|_| BTreeSet::new())?;
+    if policies.is_empty() || consoles().next().is_none() {
+        return None;
+    }
+    let mut drift = BTreeSet::new();
     for (index, (_, policy)) in policies.iter().enumerate() {
         for live in consoles() {
             let counts = |name: &str| {

@@ -13,7 +13,7 @@ use sysplex_model::ims::{QueueStatus, QueueUsage};
 use sysplex_model::text::matches_generic;
 use sysplex_model::xcf::{ActivePolicy, Activity, Displays, Instance, LiveFacility, LiveStructure, StructureType};
 
-use crate::collect::in_zone;
+use crate::collect::log_time;
 use crate::config::Source;
 use crate::observation::{Broker, Data, Observation, SourceState};
 pub(crate) use mq::{MqStructure, MqView, structure_label};
@@ -152,8 +152,7 @@ impl<'a> Witness<'a> {
 
 /// In a log, each reply has its own time, which may be well before the observation's.
 fn reply_time(source: &Source, observed: Timestamp, logged: Option<DateTime>) -> Timestamp {
-    let logged = logged.filter(|_| !source.is_live()).and_then(|local| in_zone(source, local));
-    logged.map_or(observed, |logged| logged.min(observed))
+    log_time(source, logged).map_or(observed, |logged| logged.min(observed))
 }
 
 /// Of those that saw it at the same time, the first.

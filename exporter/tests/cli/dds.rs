@@ -107,7 +107,7 @@ fn a_failure_that_a_display_showed_outlasts_a_newer_report() {
         &["name: a, kind: xcf, file: shown", "name: b, kind: rmf, file: report"],
         &[("shown", &shown), ("report", &as_xml(&CFACT, 0))],
     );
-    std::fs::File::open(folder.path("shown")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.backdate("shown", 0);
     folder.once().assert(ENTRIES, &[500.0, 1000.0, 90.0]).assert("sysplex_cf_structure_failed", &[1.0]);
 }
 

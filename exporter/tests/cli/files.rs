@@ -1,7 +1,5 @@
 //! The file transport, captures, definitions and the demo.
 
-use std::time::{Duration, SystemTime};
-
 use crate::support::*;
 
 const XCF: &str = "name: a, kind: xcf, file: d.txt";
@@ -76,10 +74,7 @@ fn bad_files_fail_their_source_and_say_why() {
 #[test]
 fn an_old_file_is_served_unless_max_age_is_written() {
     let folder = Folder::configured(&[XCF], &[("d.txt", &display(&[("ONE", 100)]))]);
-    std::fs::File::open(folder.path("d.txt"))
-        .unwrap()
-        .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(5000))
-        .unwrap();
+    folder.backdate("d.txt", 5000);
     folder.once().assert(ENTRIES, &[100.0]).assert("sysplex_exporter_source_data_timestamp_seconds", &[5000.0]);
     folder.configure(&[&format!("{XCF}, max_age: 1h")]);
     folder.once().assert(ENTRIES, &[]).assert(UP, &[1.0]);

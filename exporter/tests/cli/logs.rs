@@ -72,8 +72,7 @@ fn absence_is_as_old_as_the_display_that_showed_it() {
 #[test]
 fn a_time_in_the_future_gives_way_to_the_files_own() {
     let folder = site("kind: xcf", &[displayed(-HOUR, "A", &[("A", 1)])]);
-    let written = std::time::UNIX_EPOCH + std::time::Duration::from_secs(5000);
-    std::fs::File::open(folder.path("log")).unwrap().set_modified(written).unwrap();
+    folder.backdate("log", 5000);
     folder.once().assert(DATA_TIME, &[5000.0]).assert(ENTRIES, &[]);
 }
 

@@ -183,6 +183,6 @@ fn an_older_report_does_not_bring_back_a_queue_that_the_cap_left_out() {
     };
     let sources = ["old", "new"].map(|name| format!("name: {name}, kind: mq, qsg: SQ1, max_queues: 1, file: {name}"));
     let folder = Folder::configured(&[&sources[0], &sources[1]], &[("old", &depths(9000, 1)), ("new", &depths(0, 2))]);
-    std::fs::File::open(folder.path("old")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.backdate("old", 0);
     folder.once().assert("sysplex_mq_queue_depth", &[2.0]);
 }

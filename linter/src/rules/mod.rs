@@ -38,6 +38,7 @@ pub(crate) const GROUPS: &[(&str, &[&Rule])] = &[
     ("Workload Automation broker", broker::RULES),
 ];
 
+pub(crate) const INSTREAM_DATA_CUT_SHORT: &Rule = &input::instream_data_cut_short::RULE;
 pub(crate) const UNUSED_SUPPRESSION: &Rule = &input::unused_suppression::RULE;
 
 pub(crate) struct Rule {

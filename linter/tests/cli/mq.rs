@@ -111,15 +111,15 @@ fn streaming_and_mqmr_make_one_graph() {
     assert_serious(&[("QM1", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n"), ("QM2", "DEF QL(B) STREAMQ(A)\nDEF QL(A)\n")], &[]);
 }
 
+fn step(manager: &str, commands: &str) -> String {
+    format!("//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\n{commands}/*\n")
+}
+
 #[test]
 fn csqutil_steps_for_different_queue_managers_have_their_own_private_queues() {
-    let step = |manager, from, to| {
-        format!(
-            "//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\nDEF QL({from}) STREAMQ({to})\nDEF QL({to})\n/*\n"
-        )
-    };
-    assert_serious(&[("JOB", step("MQ01", "A", "B") + &step("MQ02", "B", "A"))], &[]);
-    let same = step("MQ01", "A", "B") + &step("MQ01", "B", "A").replace("DEF QL(A)\n", "");
+    let stream = |manager, from, to| step(manager, &format!("DEF QL({from}) STREAMQ({to})\nDEF QL({to})\n"));
+    assert_serious(&[("JOB", stream("MQ01", "A", "B") + &stream("MQ02", "B", "A"))], &[]);
+    let same = stream("MQ01", "A", "B") + &stream("MQ01", "B", "A").replace("DEF QL(A)\n", "");
     assert_serious(&[("JOB", same)], &["replication-loop"]);
 }
 
@@ -156,8 +156,6 @@ fn a_cluster_channel_is_mqsc_and_a_vsam_cluster_is_not() {
 
 #[test]
 fn structures_are_the_groups_whichever_queue_manager_a_step_names() {
-    let step =
-        |manager, commands: &str| format!("//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\n{commands}/*\n");
     let redefined = step("MQ02", "DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES) REPLACE\n");
     assert_serious(&[("JOB", step("MQ01", &format!("{APP1}{QUEUE}")) + &redefined)], &[]);
     let recoverable = format!("DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES)\n{QUEUE}");

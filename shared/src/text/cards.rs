@@ -87,10 +87,14 @@ fn is_change_flag(statement: &str, field: &str) -> bool {
     const BARE_KEYWORDS: [&str; 12] =
         ["REPLACE", "SHARE", "TRIGGER", "HARDENBO", "PURGE", "FORCE", "ALL", "QMGR", "CF", "DATA", "DEFINE", "ALTER"];
     let word = field.trim_start();
-    let is_word = field.len() <= 8 && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte));
+    let is_word = field.len() <= 8 && is_plain(word);
     let is_flag = word.starts_with('@') && statement.ends_with([' ', '+', '-', ',', ')']);
     let is_keyword = || BARE_KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(word.strip_prefix("NO").unwrap_or(word)));
     is_word && (is_flag || statement.ends_with("    ") && !awaits_value(statement.trim_end()) && !is_keyword())
+}
+
+fn is_plain(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte))
 }
 
 fn awaits_value(statement: &str) -> bool {
@@ -104,11 +108,10 @@ fn is_sequence_field(statement: &str, field: &str) -> bool {
     let number = field.trim_start();
     let digits = number.bytes().rev().take_while(u8::is_ascii_digit).count();
     let stands_apart = statement.ends_with(' ') || number.len() < field.len();
-    let plain = number.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@#$".contains(&byte));
     let is_value = stands_apart && statement.trim_end().ends_with(['=', '(']) && digits < 8 && field.len() < 8;
     match field.len() {
         8 => {
-            plain
+            is_plain(number)
                 && (digits == 8
                     || digits >= 3 && (stands_apart || statement.ends_with([')', ',', '/', '+', '-', 'X', '*'])))
         }

@@ -25,7 +25,7 @@ impl Postgres {
         let mut outcome = Err(anyhow!("the connection string names no host"));
         for server in servers(config).await {
             outcome = async { server?.connect(tls.clone()).await.map_err(explain) }.await;
-            if !outcome.as_ref().is_err_and(|error| !error.is::<Rejected>()) {
+            if outcome.is_ok() || outcome.as_ref().is_err_and(anyhow::Error::is::<Rejected>) {
                 break;
             }
         }

@@ -62,6 +62,11 @@ impl Folder {
         std::fs::rename(self.path(".new"), self.path(name)).unwrap();
     }
 
+    pub(crate) fn backdate(&self, name: &str, unix_seconds: u64) {
+        let time = std::time::UNIX_EPOCH + Duration::from_secs(unix_seconds);
+        std::fs::File::open(self.path(name)).unwrap().set_modified(time).unwrap();
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
     }

@@ -122,8 +122,8 @@ pub(super) fn load(path: &Path, text: &Text, wanted: Option<&str>, warnings: &mu
 pub(super) fn errors(path: &Path, text: &Text) -> Result<Vec<String>> {
     let project = Project::of_text(discover(&[path.to_owned()], None)?.candidates, text);
     let findings = rules::run(&project, &project.sites(), &Observed::default());
-    let except = [rules::find("instream-data-cut-short").map_err(anyhow::Error::msg)?];
-    let findings = suppress::apply(findings, &project, &Selection { only: &[], except: &except });
+    let findings =
+        suppress::apply(findings, &project, &Selection { only: &[], except: &[rules::INSTREAM_DATA_CUT_SHORT] });
     let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).take(5);
     let line = |offset| text.position(offset).line;
     Ok(errors

@@ -62,18 +62,11 @@ struct Comparison<'a> {
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
     let mut warnings = Vec::new();
     let (old_text, new_text) = (source::read_named(&arguments.old)?, source::read_named(&arguments.new)?);
-    let old = load(
-        &arguments.old,
-        &old_text,
-        arguments.old_policy.as_deref().or(arguments.policy.as_deref()),
-        &mut warnings,
-    )?;
-    let new = load(
-        &arguments.new,
-        &new_text,
-        arguments.new_policy.as_deref().or(arguments.policy.as_deref()),
-        &mut warnings,
-    )?;
+    let mut load_side = |path, text, own_policy: &Option<String>| {
+        load(path, text, own_policy.as_deref().or(arguments.policy.as_deref()), &mut warnings)
+    };
+    let old = load_side(&arguments.old, &old_text, &arguments.old_policy)?;
+    let new = load_side(&arguments.new, &new_text, &arguments.new_policy)?;
     warnings.extend(load::errors(&arguments.new, &new_text)?);
     let observed = Observed::read(&arguments.observed)?;
     let is_allocated = |change: &Change| {

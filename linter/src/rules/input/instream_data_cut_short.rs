@@ -3,7 +3,7 @@ use sysplex_model::ProblemKind;
 use crate::finding::Severity;
 use crate::rules::{Check, Example, Rule};
 
-pub(super) const RULE: Rule = Rule {
+pub(in crate::rules) const RULE: Rule = Rule {
     id: "instream-data-cut-short",
     severity: Severity::Error,
     summary: "`/*` or `//*` in column 1 ends in-stream data, and more statements follow.",

@@ -2,7 +2,7 @@
 
 mod duplicate_keyword;
 mod duplicate_name;
-mod instream_data_cut_short;
+pub(super) mod instream_data_cut_short;
 mod invalid_value;
 mod lower_case;
 mod missing_keyword;
