@@ -17,6 +17,8 @@ mod publisher;
 mod secret;
 mod snapshot;
 mod supervisor;
+#[cfg(test)]
+mod tests;
 mod tls;
 mod transport;
 mod web;
@@ -86,8 +88,9 @@ async fn until_stopped(work: impl Future<Output = Result<bool>>) -> Result<bool>
 }
 
 async fn once(plan: Plan) -> Result<bool> {
+    let now = jiff::Timestamp::now();
     let states: Vec<SourceState> =
-        poller::poll_all_once(plan.sources, false).await.into_iter().map(|(state, _)| state).collect();
+        poller::poll_all_once(plan.sources, false, now).await.into_iter().map(|(state, _)| state).collect();
     let mut text = metrics::encode_data(&states, jiff::Timestamp::now())?;
     text.push_str(&metrics::encode_own(&states, None)?);
     print(text)?;

@@ -15,7 +15,7 @@ pub(crate) async fn run(mut state: SourceState, publish: impl Fn(SourceState)) {
     let mut collector = Collector::new(state.source.clone());
     let mut failures_in_a_row = 0;
     loop {
-        poll(&mut collector, &mut state, &mut Trace::default()).await;
+        poll(&mut collector, &mut state, &mut Trace::default(), Timestamp::now()).await;
         failures_in_a_row = if state.error.is_some() && state.source.is_live() { failures_in_a_row + 1 } else { 0 };
         let wait = delay(state.source.interval(), failures_in_a_row).mul_f64(0.9 + 0.2 * fastrand::f64());
         publish(state.clone());
@@ -33,21 +33,25 @@ fn delay(interval: Duration, failures_in_a_row: u32) -> Duration {
 }
 
 /// All sources at once, for `--once` and `doctor`.
-pub(crate) async fn poll_all_once(sources: Vec<Source>, keep_replies: bool) -> Vec<(SourceState, Trace)> {
+pub(crate) async fn poll_all_once(
+    sources: Vec<Source>,
+    keep_replies: bool,
+    now: Timestamp,
+) -> Vec<(SourceState, Trace)> {
     // They exist side by side to the end, so that what one learns of a password reaches the others.
     let mut collectors: Vec<_> = sources.into_iter().map(|source| Collector::new(Arc::new(source))).collect();
     let polls = collectors.iter_mut().map(|collector| async {
         let (mut state, mut trace) =
             (SourceState::new(collector.source().clone()), Trace { keep_replies, ..Trace::default() });
-        poll(collector, &mut state, &mut trace).await;
+        poll(collector, &mut state, &mut trace, now).await;
         (state, trace)
     });
     futures_util::future::join_all(polls).await
 }
 
-async fn poll(collector: &mut Collector, state: &mut SourceState, trace: &mut Trace) {
+async fn poll(collector: &mut Collector, state: &mut SourceState, trace: &mut Trace, now: Timestamp) {
     let (source, started) = (state.source.clone(), Instant::now());
-    let outcome = collector.poll(trace).await;
+    let outcome = collector.poll(trace, now).await;
     let secrets = source.secrets();
     let describe = |error: &anyhow::Error| scrub(&format!("{error:#}"), &secrets).trim_end().to_owned();
     state.polls += 1;
@@ -84,7 +88,7 @@ async fn poll(collector: &mut Collector, state: &mut SourceState, trace: &mut Tr
             // A readable file is served however old it is, unless max_age is written out.
             state.expires =
                 (source.is_live() || source.settings.max_age.is_some()).then(|| in_max_age(observation.time));
-            if state.last.is_none() && state.expires.is_some_and(|expires| expires <= Timestamp::now()) {
+            if state.last.is_none() && state.expires.is_some_and(|expires| expires <= now) {
                 tracing::warn!(source = source.name(), time = %observation.time, "the data is older than max_age, and is not exported");
             }
             state.last = Some(observation);
@@ -96,7 +100,7 @@ async fn poll(collector: &mut Collector, state: &mut SourceState, trace: &mut Tr
             }
             state.error = Some(error);
             state.failures += 1;
-            state.expires = state.expires.or_else(|| Some(in_max_age(Timestamp::now())));
+            state.expires = state.expires.or_else(|| Some(in_max_age(now)));
         }
     }
 }

@@ -7,21 +7,34 @@ use sysplex_model::text::Unread;
 use crate::config::Source;
 use crate::observation::{Data, Observation};
 
+/// The times that reading a reply depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadTimes {
+    pub(crate) now: Timestamp,
+    /// The time of the data, unless the text has its own.
+    pub(crate) fallback: Timestamp,
+}
+
+impl ReadTimes {
+    pub(crate) fn live(now: Timestamp) -> Self {
+        Self { now, fallback: now }
+    }
+}
+
 /// A time in the source's zone. In an hour that a clock change repeats, it is the latest reading that has passed.
-pub(crate) fn in_zone(source: &Source, local: DateTime) -> Option<Timestamp> {
+pub(crate) fn in_zone(source: &Source, local: DateTime, now: Timestamp) -> Option<Timestamp> {
     let readings = source.timezone.to_ambiguous_timestamp(local);
-    readings.later().ok().filter(|later| *later <= Timestamp::now()).or_else(|| readings.compatible().ok())
+    readings.later().ok().filter(|later| *later <= now).or_else(|| readings.compatible().ok())
 }
 
 /// A live reply is as new as its poll, whatever a wrong time zone would make of its log prefix.
-pub(crate) fn log_time(source: &Source, logged: Option<DateTime>) -> Option<Timestamp> {
-    in_zone(source, logged.filter(|_| !source.is_live())?)
+pub(crate) fn log_time(source: &Source, logged: Option<DateTime>, now: Timestamp) -> Option<Timestamp> {
+    in_zone(source, logged.filter(|_| !source.is_live())?, now)
 }
 
 /// The time inside the data, or else `fallback`. One that is far ahead comes from a wrong zone, and proves nothing.
-pub(super) fn data_time(inside: Option<Timestamp>, fallback: Timestamp) -> Timestamp {
+pub(super) fn data_time(inside: Option<Timestamp>, fallback: Timestamp, now: Timestamp) -> Timestamp {
     const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
-    let now = Timestamp::now();
     inside.filter(|inside| inside.duration_since(now) <= CLOCK_SKEW).map_or(fallback, |inside| inside.min(now))
 }
 
@@ -36,24 +49,24 @@ impl Logged {
     pub(super) fn observation(
         self,
         source: &Source,
-        fallback: Timestamp,
+        times: ReadTimes,
         complete: bool,
         unread: Unread,
         data: Data,
     ) -> Observation {
-        let time = data_time(log_time(source, self.last), fallback);
-        Observation { time, complete, unread, data, partly_expires: self.partly_expires(source) }
+        let time = data_time(log_time(source, self.last, times.now), times.fallback, times.now);
+        Observation { time, complete, unread, data, partly_expires: self.partly_expires(source, times.now) }
     }
 
     /// The start of what is within `max_age`, if only a part is. Where none is, the observation expires as a whole.
-    pub(super) fn cutoff(self, source: &Source) -> Option<DateTime> {
+    pub(super) fn cutoff(self, source: &Source, now: Timestamp) -> Option<DateTime> {
         let max_age = source.settings.max_age.filter(|_| !source.is_live())?;
-        let cutoff = source.timezone.to_datetime(Timestamp::now().checked_sub(max_age.0).ok()?);
+        let cutoff = source.timezone.to_datetime(now.checked_sub(max_age.0).ok()?);
         (self.first? < cutoff && cutoff <= self.last?).then_some(cutoff)
     }
 
-    fn partly_expires(self, source: &Source) -> Option<Timestamp> {
+    fn partly_expires(self, source: &Source, now: Timestamp) -> Option<Timestamp> {
         let max_age = source.settings.max_age.filter(|_| !source.is_live() && self.first < self.last)?;
-        in_zone(source, self.first?)?.checked_add(max_age.0).ok().filter(|expires| *expires > Timestamp::now())
+        in_zone(source, self.first?, now)?.checked_add(max_age.0).ok().filter(|expires| *expires > now)
     }
 }

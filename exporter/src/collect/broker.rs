@@ -47,7 +47,7 @@ pub(crate) fn from_rows(source: &Source, layout: Layout, rows: &Rows, time: Time
             }
             Layout::Counts => (None, cell(2)),
         };
-        let oldest_submission = oldest.and_then(|text| timestamp(source, text));
+        let oldest_submission = oldest.and_then(|text| timestamp(source, text, time));
         if let (Some(text), None) = (oldest, oldest_submission) {
             unread.add(|| format!("not a time stamp: {}", excerpt(text)));
         }
@@ -57,9 +57,9 @@ pub(crate) fn from_rows(source: &Source, layout: Layout, rows: &Rows, time: Time
 }
 
 /// ISO with or without an offset, or Db2's `2026-01-05-09.30.00.000000`.
-fn timestamp(source: &Source, text: &str) -> Option<Timestamp> {
+fn timestamp(source: &Source, text: &str, now: Timestamp) -> Option<Timestamp> {
     let local = || text.parse().or_else(|_| jiff::civil::DateTime::strptime("%Y-%m-%d-%H.%M.%S%.f", text)).ok();
-    text.parse().ok().or_else(|| in_zone(source, local()?))
+    text.parse().ok().or_else(|| in_zone(source, local()?, now))
 }
 
 fn observe(source: &Source, groups: Vec<Group>, complete: bool, unread: Unread, time: Timestamp) -> Observation {

@@ -20,7 +20,7 @@ use crate::observation::Observation;
 use crate::transport::database::{Database, Statement};
 use crate::transport::dds::Dds;
 use crate::transport::{command, within};
-pub(crate) use age::{in_zone, log_time};
+pub(crate) use age::{ReadTimes, in_zone, log_time};
 use console::Console;
 
 /// What a poll did, whether or not it succeeded.
@@ -82,12 +82,12 @@ impl Collector {
         &self.source
     }
 
-    pub(crate) async fn poll(&mut self, trace: &mut Trace) -> Result<Arc<Observation>> {
-        let (source, started) = (self.source.clone(), Timestamp::now());
+    pub(crate) async fn poll(&mut self, trace: &mut Trace, started: Timestamp) -> Result<Arc<Observation>> {
+        let source = self.source.clone();
         let observation = match &mut self.link {
             Link::Files(path, cache) => {
                 let (path, earlier, timeout) = (path.clone(), cache.take(), source.timeout());
-                let read = in_background(move || read_files(&source, &path, earlier));
+                let read = in_background(move || read_files(&source, &path, earlier, started));
                 // A year of SMF data takes as long as it takes.
                 let read = if self.source.kind() == Kind::MqSmf { read.await? } else { within(timeout, read).await? };
                 return Ok(cache.insert(read).1.clone());
@@ -100,7 +100,7 @@ impl Collector {
             }
             Link::Console(console) => {
                 let transcript = console.converse(&source, trace).await?;
-                parse_in_background(move || read_reply(&source, &transcript, started)).await?
+                parse_in_background(move || read_reply(&source, &transcript, ReadTimes::live(started))).await?
             }
             Link::Dds(dds) => {
                 let observation = replies::rmf_reports(&source, dds, trace, started).await;
@@ -130,25 +130,26 @@ fn read_files(
     source: &Source,
     path: &Path,
     earlier: Option<(Watched, Arc<Observation>)>,
+    now: Timestamp,
 ) -> Result<(Watched, Arc<Observation>)> {
     let paths = files::below(path)?;
     let mut watched = Watched::default();
     paths.iter().chain(&source.settings.properties).for_each(|path| watched.add(path));
-    let is_unexpired = |observation: &Observation| observation.partly_expires.is_none_or(|at| Timestamp::now() < at);
+    let is_unexpired = |observation: &Observation| observation.partly_expires.is_none_or(|at| now < at);
     if let Some(earlier) = earlier.filter(|(then, observation)| *then == watched && is_unexpired(observation)) {
         return Ok(earlier);
     }
     let times =
         paths.iter().map(|path| Ok(Timestamp::try_from(path.metadata()?.modified()?)?)).collect::<Result<Vec<_>>>()?;
-    let modified =
-        times.into_iter().max().with_context(|| format!("{} holds no files", path.display()))?.min(Timestamp::now());
+    let modified = times.into_iter().max().with_context(|| format!("{} holds no files", path.display()))?.min(now);
+    let times = ReadTimes { now, fallback: modified };
     let observation = match source.kind() {
         Kind::Definitions => definitions::from_files(source, &paths, modified),
-        Kind::MqSmf => smf::from_files(source, &paths, modified),
+        Kind::MqSmf => smf::from_files(source, &paths, times),
         _ => {
             ensure!(!path.is_dir(), "{} is a folder; kind {} reads one file", path.display(), source.kind().as_str());
             let text = files::read_text(path, MOST_REPLY_BYTES)?;
-            on_parser_thread(|| read_reply(source, text.as_str(), modified))
+            on_parser_thread(|| read_reply(source, text.as_str(), times))
         }
     };
     let observation = broker::with_properties(
@@ -159,8 +160,7 @@ fn read_files(
     Ok((watched, Arc::new(observation)))
 }
 
-/// `fallback` is the time of the data unless the text has its own.
-pub(crate) fn read_reply(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+pub(crate) fn read_reply(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     // A saved answer of z/OSMF, or of Zowe CLI with its JSON output.
     let json = text.starts_with('{').then(|| serde_json::from_str::<serde_json::Value>(text).ok()).flatten();
     let unwrapped = json
@@ -169,12 +169,12 @@ pub(crate) fn read_reply(source: &Source, text: &str, fallback: Timestamp) -> Re
         .map(|lines| format!("{lines}\n"));
     let text = unwrapped.as_deref().unwrap_or(text);
     match source.kind() {
-        Kind::Xcf => replies::xcf(source, text, fallback),
-        Kind::Cqs => replies::cqs(source, text, fallback),
-        Kind::Rmf => replies::rmf(source, text, fallback),
-        Kind::Mq => replies::mq(source, text, fallback),
-        Kind::Broker => broker::from_text(source, text, fallback),
-        Kind::Definitions => definitions::from_texts(source, text, fallback),
-        Kind::MqSmf => smf::from_text(source, text, fallback),
+        Kind::Xcf => replies::xcf(source, text, times),
+        Kind::Cqs => replies::cqs(source, text, times),
+        Kind::Rmf => replies::rmf(source, text, times),
+        Kind::Mq => replies::mq(source, text, times),
+        Kind::Broker => broker::from_text(source, text, times.fallback),
+        Kind::Definitions => definitions::from_texts(source, text, times.fallback),
+        Kind::MqSmf => smf::from_text(source, text, times),
     }
 }

@@ -7,7 +7,7 @@ use sysplex_model::text::Refusal;
 use sysplex_model::xcf::{BadReport, Displays};
 use sysplex_model::{ims, mq};
 
-use super::age::{Logged, data_time};
+use super::age::{Logged, ReadTimes, data_time};
 use super::console::cqs_names;
 use super::{Trace, parse_in_background};
 use crate::config::Source;
@@ -27,18 +27,24 @@ fn nothing_in(text: &str, wanted: &str, first_unread: Option<&String>) -> anyhow
 }
 
 /// Reads a text, without the part of a log that is older than `max_age`.
-fn read_recent<T>(source: &Source, read: impl Fn(Option<DateTime>) -> T, logged: fn(&T) -> Logged) -> (T, Logged) {
+fn read_recent<T>(
+    source: &Source,
+    now: Timestamp,
+    read: impl Fn(Option<DateTime>) -> T,
+    logged: fn(&T) -> Logged,
+) -> (T, Logged) {
     let mut replies = read(None);
-    if let Some(cutoff) = logged(&replies).cutoff(source) {
+    if let Some(cutoff) = logged(&replies).cutoff(source, now) {
         replies = read(Some(cutoff));
     }
     let logged = logged(&replies);
     (replies, logged)
 }
 
-pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+pub(super) fn xcf(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     let (mut displays, logged) = read_recent(
         source,
+        times.now,
         |since| Displays::read_since(text, since),
         |it| Logged { first: it.first_logged, last: it.logged },
     );
@@ -54,7 +60,7 @@ pub(super) fn xcf(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
     displays.coverage.retain(|_, _| !(source.is_capture && displays.coverage_is_assumed));
     narrow(source, &mut displays);
     let (complete, unread) = (displays.complete != Some(false), std::mem::take(&mut displays.unread));
-    Ok(logged.observation(source, fallback, complete, unread, Data::Xcf(displays)))
+    Ok(logged.observation(source, times, complete, unread, Data::Xcf(displays)))
 }
 
 /// Applies `structures:`, also to what counts as asked for.
@@ -69,9 +75,10 @@ fn narrow(source: &Source, displays: &mut Displays) {
     }
 }
 
-pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+pub(super) fn cqs(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     let (mut replies, logged) = read_recent(
         source,
+        times.now,
         |since| ims::Replies::read_since(text, since),
         |it| Logged { first: it.first_logged, last: it.logged },
     );
@@ -88,12 +95,13 @@ pub(super) fn cqs(source: &Source, text: &str, fallback: Timestamp) -> Result<Ob
     }
     replies.status.retain(|name, _| source.wants(name));
     let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
-    Ok(logged.observation(source, fallback, complete, unread, Data::Cqs(replies)))
+    Ok(logged.observation(source, times, complete, unread, Data::Cqs(replies)))
 }
 
-pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+pub(super) fn mq(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     let (mut replies, logged) = read_recent(
         source,
+        times.now,
         |since| mq::Replies::read_since(text, source.settings.qmgr.as_deref(), since),
         |it| Logged { first: it.first_logged, last: it.logged },
     );
@@ -104,27 +112,27 @@ pub(super) fn mq(source: &Source, text: &str, fallback: Timestamp) -> Result<Obs
         None => {}
     }
     let (complete, unread) = (replies.complete == Some(true), std::mem::take(&mut replies.unread));
-    Ok(logged.observation(source, fallback, complete, unread, Data::Mq(replies)))
+    Ok(logged.observation(source, times, complete, unread, Data::Mq(replies)))
 }
 
-pub(super) fn rmf(source: &Source, text: &str, fallback: Timestamp) -> Result<Observation> {
+pub(super) fn rmf(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     let mut displays = Displays::default();
     let end = displays.add_rmf_report(text)?;
-    Ok(rmf_observation(source, displays, end, fallback))
+    Ok(rmf_observation(source, displays, end, times))
 }
 
-fn rmf_observation(
-    source: &Source,
-    mut displays: Displays,
-    end: Option<Timestamp>,
-    fallback: Timestamp,
-) -> Observation {
+fn rmf_observation(source: &Source, mut displays: Displays, end: Option<Timestamp>, times: ReadTimes) -> Observation {
     // No sysplex that runs RMF has no structure at all, so an empty report proves the absence of nothing.
     displays
         .coverage
         .extend((!displays.structures.is_empty() && displays.unread.count == 0).then(|| ("*".to_owned(), None)));
     narrow(source, &mut displays);
-    Observation::new(data_time(end, fallback), true, std::mem::take(&mut displays.unread), Data::Rmf(displays))
+    Observation::new(
+        data_time(end, times.fallback, times.now),
+        true,
+        std::mem::take(&mut displays.unread),
+        Data::Rmf(displays),
+    )
 }
 
 pub(super) async fn rmf_reports(
@@ -156,7 +164,7 @@ pub(super) async fn rmf_reports(
             displays.unread.merge(overview.unread);
         }
     }
-    Ok(rmf_observation(source, displays, end, started))
+    Ok(rmf_observation(source, displays, end, ReadTimes::live(started)))
 }
 
 async fn fetch(

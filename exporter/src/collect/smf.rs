@@ -5,10 +5,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use jiff::Timestamp;
 use sysplex_model::mq::{ManagerActivity, SmfReader};
 
-use super::age::Logged;
+use super::age::{Logged, ReadTimes};
 use crate::config::Source;
 use crate::files;
 use crate::observation::{Data, Observation};
@@ -16,7 +15,7 @@ use crate::observation::{Data, Observation};
 /// The widest file has about 12,000 bytes in its header.
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub(super) fn from_files(source: &Source, paths: &[PathBuf], modified: Timestamp) -> Result<Observation> {
+pub(super) fn from_files(source: &Source, paths: &[PathBuf], times: ReadTimes) -> Result<Observation> {
     let mut reader = SmfReader::default();
     // Dispatcher, TLS and DNS tasks have files with the adapters' columns.
     let is_other_task = |path: &Path| {
@@ -35,14 +34,14 @@ pub(super) fn from_files(source: &Source, paths: &[PathBuf], modified: Timestamp
             .and_then(|file| read(&mut reader, BufReader::new(file)))
             .with_context(|| format!("cannot read {}", path.display()))?;
     }
-    observe(source, reader, modified)
+    observe(source, reader, times)
 }
 
 /// Files that are a form feed apart.
-pub(super) fn from_text(source: &Source, text: &str, time: Timestamp) -> Result<Observation> {
+pub(super) fn from_text(source: &Source, text: &str, times: ReadTimes) -> Result<Observation> {
     let mut reader = SmfReader::default();
     text.split('\x0C').try_for_each(|file| read(&mut reader, file.as_bytes()))?;
-    observe(source, reader, time)
+    observe(source, reader, times)
 }
 
 fn read(reader: &mut SmfReader, mut file: impl BufRead) -> Result<()> {
@@ -63,7 +62,7 @@ fn read(reader: &mut SmfReader, mut file: impl BufRead) -> Result<()> {
     Ok(())
 }
 
-fn observe(source: &Source, reader: SmfReader, fallback: Timestamp) -> Result<Observation> {
+fn observe(source: &Source, reader: SmfReader, times: ReadTimes) -> Result<Observation> {
     let (mut managers, unread) = reader.finish();
     managers.retain(|name, _| source.settings.qmgr.as_ref().is_none_or(|wanted| wanted == name));
     ensure!(
@@ -74,10 +73,10 @@ fn observe(source: &Source, reader: SmfReader, fallback: Timestamp) -> Result<Ob
             .first()
             .map_or("it holds no WQ, QEST, QESD or QCTADP rows for the queue managers wanted", String::as_str)
     );
-    if let Some(cutoff) = logged(&managers).cutoff(source) {
+    if let Some(cutoff) = logged(&managers).cutoff(source, times.now) {
         managers.retain(|_, manager| manager.time >= cutoff);
     }
-    Ok(logged(&managers).observation(source, fallback, true, unread, Data::Smf(managers)))
+    Ok(logged(&managers).observation(source, times, true, unread, Data::Smf(managers)))
 }
 
 fn logged(managers: &BTreeMap<String, ManagerActivity>) -> Logged {

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use sysplex_model::text::Text;
 
-use crate::collect::{broker, read_reply};
+use crate::collect::{ReadTimes, broker, read_reply};
 use crate::config::{Amount, Kind, Settings, Source, Transport};
 use crate::observation::Observation;
 use crate::transport::database::Layout;
@@ -71,5 +71,5 @@ pub(crate) fn observe(source: &Source, now: Timestamp) -> Result<Observation> {
             ));
         }
     };
-    read_reply(source, &text, now)
+    read_reply(source, &text, ReadTimes::live(now))
 }

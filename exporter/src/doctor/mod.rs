@@ -23,19 +23,9 @@ use crate::secret::scrub;
 
 /// Says whether every source is up.
 pub(crate) async fn run(sources: Vec<Source>, arguments: &DoctorArguments) -> Result<bool> {
-    let (states, traces): (Vec<_>, Vec<_>) = poller::poll_all_once(sources, true).await.into_iter().unzip();
-    let mut report = String::new();
-    for (state, trace) in states.iter().zip(&traces) {
-        let mut section = String::new();
-        describe(state, trace, &mut section)?;
-        writeln!(report, "{}", scrub(&section, &state.source.secrets()))?;
-    }
-    for lack in alert_inputs::lacking(&View::of(&states, Timestamp::now())) {
-        writeln!(report, "alerts: {lack}")?;
-    }
-    let failed = states.iter().filter(|state| state.error.is_some()).count();
-    writeln!(report, "{} of {} sources work.", states.len() - failed, states.len())?;
-    crate::print(report)?;
+    let (states, traces): (Vec<_>, Vec<_>) =
+        poller::poll_all_once(sources, true, Timestamp::now()).await.into_iter().unzip();
+    crate::print(report(&states, &traces, Timestamp::now())?)?;
     if let Some(folder) = &arguments.save {
         let saved = save::save(folder, &states, &traces, arguments.mask)?;
         crate::print(format!(
@@ -43,10 +33,25 @@ pub(crate) async fn run(sources: Vec<Source>, arguments: &DoctorArguments) -> Re
             folder.display()
         ))?;
     }
-    Ok(failed == 0)
+    Ok(states.iter().all(|state| state.error.is_none()))
 }
 
-fn describe(state: &SourceState, trace: &Trace, report: &mut String) -> Result<()> {
+pub(crate) fn report(states: &[SourceState], traces: &[Trace], now: Timestamp) -> Result<String> {
+    let mut report = String::new();
+    for (state, trace) in states.iter().zip(traces) {
+        let mut section = String::new();
+        describe(state, trace, now, &mut section)?;
+        writeln!(report, "{}", scrub(&section, &state.source.secrets()))?;
+    }
+    for lack in alert_inputs::lacking(&View::of(states, now)) {
+        writeln!(report, "alerts: {lack}")?;
+    }
+    let failed = states.iter().filter(|state| state.error.is_some()).count();
+    writeln!(report, "{} of {} sources work.", states.len() - failed, states.len())?;
+    Ok(report)
+}
+
+fn describe(state: &SourceState, trace: &Trace, now: Timestamp, report: &mut String) -> Result<()> {
     let source = &state.source;
     writeln!(
         report,
@@ -73,14 +78,14 @@ fn describe(state: &SourceState, trace: &Trace, report: &mut String) -> Result<(
     if !observation.complete {
         writeln!(report, "  the reply has no end mark, and may be cut short")?;
     }
-    if state.current(Timestamp::now()).is_none() {
+    if state.current(now).is_none() {
         writeln!(report, "  the data is from {:.0}, older than max_age, so none of it is exported", observation.time)?;
     }
     if observation.unread.count > 0 {
         writeln!(report, "  lines not understood: {}", observation.unread.count)?;
         observation.unread.examples.iter().try_for_each(|example| writeln!(report, "    {example}"))?;
     }
-    if let Some(doubt) = clock_doubt(source, trace)?.or_else(|| future_doubt(source, &observation.data)) {
+    if let Some(doubt) = clock_doubt(source, trace, now)?.or_else(|| future_doubt(source, &observation.data, now)) {
         writeln!(
             report,
             "  the time zone looks wrong: {doubt}; set timezone to the system's own, such as Europe/Rome"
@@ -112,14 +117,14 @@ fn contents(data: &Data) -> String {
 }
 
 /// Compares the time of day in a live reply with the time in the configured zone.
-fn clock_doubt(source: &Source, trace: &Trace) -> Result<Option<String>> {
+fn clock_doubt(source: &Source, trace: &Trace, now: Timestamp) -> Result<Option<String>> {
     let clock = Regex::new(r"(?:IXC360I +|\*[0-9]{5,7}/)([0-9]{2})\.?([0-9]{2})\.?[0-9]{2}")?;
     let theirs = trace
         .replies
         .iter()
         .find_map(|(_, text)| clock.captures(text))
         .and_then(|found| Time::new(found[1].parse().ok()?, found[2].parse().ok()?, 0, 0).ok());
-    let ours = source.timezone.to_datetime(Timestamp::now()).time();
+    let ours = source.timezone.to_datetime(now).time();
     let is_far = |theirs: &Time| (15..24 * 60 - 15).contains(&theirs.duration_since(ours).as_mins().abs());
     Ok(theirs.filter(is_far).map(|theirs| {
         format!(
@@ -130,21 +135,21 @@ fn clock_doubt(source: &Source, trace: &Trace) -> Result<Option<String>> {
     }))
 }
 
-fn future_doubt(source: &Source, data: &Data) -> Option<String> {
+fn future_doubt(source: &Source, data: &Data, now: Timestamp) -> Option<String> {
     let latest = match data {
         Data::Mq(replies) => replies
             .structures
             .values()
             .filter_map(
-                |status| if let Backup::Taken(local, _) = status.backup? { in_zone(source, local) } else { None },
+                |status| if let Backup::Taken(local, _) = status.backup? { in_zone(source, local, now) } else { None },
             )
             .max(),
-        Data::Smf(managers) => managers.values().filter_map(|manager| in_zone(source, manager.time)).max(),
+        Data::Smf(managers) => managers.values().filter_map(|manager| in_zone(source, manager.time, now)).max(),
         Data::Broker(broker) => broker.jobs.values().filter_map(|jobs| jobs.oldest_submission).max(),
-        Data::Xcf(displays) => displays.logged.and_then(|local| in_zone(source, local)),
+        Data::Xcf(displays) => displays.logged.and_then(|local| in_zone(source, local, now)),
         _ => None,
     };
-    let ahead = latest?.duration_since(Timestamp::now()).as_mins();
+    let ahead = latest?.duration_since(now).as_mins();
     (ahead > 5).then(|| format!("a time in the data is {ahead} minutes in the future"))
 }
 

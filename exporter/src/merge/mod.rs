@@ -19,6 +19,7 @@ use crate::observation::{Broker, Data, Observation, SourceState};
 pub(crate) use mq::{MqStructure, MqView, structure_label};
 
 pub(crate) struct View<'a> {
+    pub(crate) now: Timestamp,
     pub(crate) sysplexes: Vec<Sysplex<'a>>,
     pub(crate) brokers: Vec<(&'a Source, &'a Broker)>,
 }
@@ -68,23 +69,27 @@ impl<'a> View<'a> {
             }
         }
         by_sysplex.values_mut().for_each(|seen| seen.sort_by_key(|(_, observation)| Reverse(observation.time)));
-        Self { sysplexes: by_sysplex.into_iter().map(|(name, seen)| Sysplex::of(name, &seen)).collect(), brokers }
+        Self {
+            now,
+            sysplexes: by_sysplex.into_iter().map(|(name, seen)| Sysplex::of(name, &seen, now)).collect(),
+            brokers,
+        }
     }
 }
 
 impl<'a> Sysplex<'a> {
-    fn of(name: &'a str, seen: &Seen<'a>) -> Self {
+    fn of(name: &'a str, seen: &Seen<'a>, now: Timestamp) -> Self {
         let mut sysplex = Self {
             name,
             structures: Vec::new(),
             facilities: BTreeMap::new(),
             policy: None,
             drift: None,
-            queues: queues(seen),
-            mq: MqView::of(seen),
+            queues: queues(seen, now),
+            mq: MqView::of(seen, now),
         };
         let displays: Vec<_> =
-            seen.iter().filter_map(|(source, observation)| Witness::of(source, observation)).collect();
+            seen.iter().filter_map(|(source, observation)| Witness::of(source, observation, now)).collect();
         for facility in displays.iter().flat_map(|witness| &witness.displays.facilities) {
             sysplex.facilities.entry(&facility.name).or_insert_with(|| facility.clone()).fill_from(facility);
         }
@@ -131,13 +136,14 @@ struct Witness<'a> {
     source: &'a Source,
     displays: &'a Displays,
     time: Timestamp,
+    now: Timestamp,
     is_rmf: bool,
 }
 
 impl<'a> Witness<'a> {
-    fn of(source: &'a Source, observation: &'a Observation) -> Option<Self> {
+    fn of(source: &'a Source, observation: &'a Observation, now: Timestamp) -> Option<Self> {
         let (Data::Xcf(displays) | Data::Rmf(displays)) = &observation.data else { return None };
-        Some(Self { source, displays, time: observation.time, is_rmf: matches!(observation.data, Data::Rmf(_)) })
+        Some(Self { source, displays, time: observation.time, now, is_rmf: matches!(observation.data, Data::Rmf(_)) })
     }
 
     /// When it saw the structure, or saw that there was none: absence from a complete reply that asked for it counts.
@@ -146,13 +152,13 @@ impl<'a> Witness<'a> {
             Some(structure) => structure.logged,
             None => self.displays.covering(name).max()?,
         };
-        Some(reply_time(self.source, self.time, logged))
+        Some(reply_time(self.source, self.time, logged, self.now))
     }
 }
 
 /// In a log, each reply has its own time, which may be well before the observation's.
-fn reply_time(source: &Source, observed: Timestamp, logged: Option<DateTime>) -> Timestamp {
-    log_time(source, logged).map_or(observed, |logged| logged.min(observed))
+fn reply_time(source: &Source, observed: Timestamp, logged: Option<DateTime>, now: Timestamp) -> Timestamp {
+    log_time(source, logged, now).map_or(observed, |logged| logged.min(observed))
 }
 
 /// Of those that saw it at the same time, the first.
@@ -208,14 +214,14 @@ impl<'a> Structure<'a> {
     }
 }
 
-fn queues<'a>(seen: &Seen<'a>) -> BTreeMap<&'a str, Queue<'a>> {
+fn queues<'a>(seen: &Seen<'a>, now: Timestamp) -> BTreeMap<&'a str, Queue<'a>> {
     let mut queues: BTreeMap<_, Queue<'a>> = BTreeMap::new();
     let mut usage_times = BTreeMap::new();
     for (source, observation) in seen.iter().rev() {
         match &observation.data {
             Data::Cqs(replies) => {
                 for (name, usage) in &replies.usage {
-                    let time = reply_time(source, observation.time, replies.usage_logged.get(name).copied());
+                    let time = reply_time(source, observation.time, replies.usage_logged.get(name).copied(), now);
                     if usage_times.get(name).is_none_or(|other| *other <= time) {
                         usage_times.insert(name, time);
                         queues.entry(name.as_str()).or_default().usage = Some(*usage);

@@ -31,6 +31,7 @@ pub(crate) struct MqView<'a> {
 pub(crate) struct MqStructure<'a> {
     /// Empty where the group's name is not known.
     pub(crate) cfrm_name: String,
+    pub(crate) now: Timestamp,
     summary: Option<(Timestamp, &'a StructureStatus)>,
     /// The newest first.
     pub(crate) reports: Vec<(&'a Source, &'a StructureStatus)>,
@@ -62,7 +63,7 @@ pub(crate) fn structure_label(group: &str, structure: &str) -> String {
 }
 
 impl<'a> MqView<'a> {
-    pub(crate) fn of(seen: &Seen<'a>) -> Self {
+    pub(crate) fn of(seen: &Seen<'a>, now: Timestamp) -> Self {
         let mut view = Self::default();
         // A live poll asks for every structure of its group, so an older one can add no other.
         let mut listed_groups = Vec::new();
@@ -79,12 +80,13 @@ impl<'a> MqView<'a> {
                         }
                         let new = || MqStructure {
                             cfrm_name: structure_label(group, name),
+                            now,
                             summary: None,
                             reports: Vec::new(),
                         };
                         let structure = view.structures.entry((group, name)).or_insert_with(new);
                         structure.reports.push((source, status));
-                        let time = reply_time(source, observation.time, status.summary_logged);
+                        let time = reply_time(source, observation.time, status.summary_logged, now);
                         if status.has_summary && structure.summary.is_none_or(|(other, _)| other < time) {
                             structure.summary = Some((time, status));
                         }

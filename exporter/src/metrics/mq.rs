@@ -30,7 +30,7 @@ const STRUCTURES: Table<fn(&MqStructure<'_>) -> Option<f64>> = Table {
             "sysplex_mq_structure_backup_timestamp_seconds",
             "BKUPDATE and BKUPTIME, in the source's time zone. Absent if never backed up.",
             |it| match it.backup()? {
-                (source, Backup::Taken(local, _)) => seconds(in_zone(source, local)),
+                (source, Backup::Taken(local, _)) => seconds(in_zone(source, local, it.now)),
                 _ => None,
             },
         ),

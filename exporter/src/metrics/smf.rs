@@ -11,18 +11,18 @@ use crate::collect::in_zone;
 use crate::config::Source;
 use crate::merge::{View, structure_label};
 
-const MANAGERS: Table<fn(&Source, &ManagerActivity) -> Option<f64>> = Table {
+const MANAGERS: Table<fn(&Source, &ManagerActivity, jiff::Timestamp) -> Option<f64>> = Table {
     labels: &["sysplex", "qsg", "qmgr"],
     families: &[
         Family(
             "sysplex_mq_smf_timestamp_seconds",
             "When the queue manager's latest SMF record was written.",
-            |source, it| seconds(in_zone(source, it.time)),
+            |source, it, now| seconds(in_zone(source, it.time, now)),
         ),
-        Family("sysplex_mq_smf_interval_seconds", "Interval_Duration of its latest statistics.", |_, it| {
+        Family("sysplex_mq_smf_interval_seconds", "Interval_Duration of its latest statistics.", |_, it, _| {
             count(it.interval_seconds)
         }),
-        Family("sysplex_mq_adapters_idle", "Channel initiator adapters that were under 1% busy.", |_, it| {
+        Family("sysplex_mq_adapters_idle", "Channel initiator adapters that were under 1% busy.", |_, it, _| {
             Some(it.adapters.as_ref()?.idle() as f64)
         }),
     ],
@@ -116,7 +116,7 @@ fn add_structures<T>(
 pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     MANAGERS.encode(text, |value, samples| {
         managers(view).for_each(|(labels, reports)| {
-            samples.add(&labels, reports.iter().find_map(|(source, it)| value(source, it)))
+            samples.add(&labels, reports.iter().find_map(|(source, it)| value(source, it, view.now)))
         })
     })?;
     ADAPTERS.encode(text, |(), samples| {

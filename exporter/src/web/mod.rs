@@ -1,6 +1,6 @@
 //! The HTTP server. A scrape is answered from the snapshot, and never reaches a source.
 
-mod page;
+pub(crate) mod page;
 mod routes;
 mod security;
 mod server;

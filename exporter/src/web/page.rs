@@ -14,8 +14,7 @@ use crate::snapshot::Snapshot;
 
 const MOST_STRUCTURES: usize = 300;
 
-pub(super) fn render(snapshot: &Snapshot, telemetry_path: &str) -> String {
-    let now = Timestamp::now();
+pub(crate) fn render(snapshot: &Snapshot, telemetry_path: &str, now: Timestamp) -> String {
     let view = View::of(&snapshot.states, now);
     let page = html! {
         (DOCTYPE)
@@ -39,7 +38,7 @@ pub(super) fn render(snapshot: &Snapshot, telemetry_path: &str) -> String {
                 (section("Sources", &["Source", "Kind", "State", "Data age", "Last error"], snapshot.states.iter().map(|state| source(state, now)).collect()))
                 (structures(&view))
                 (section("IMS queues", &["Sysplex", "Structure", "Entries", "Elements, with OVFLWMAX", ""], queues(&view)))
-                (section("MQ structures", &["Group", "Structure", "Storage", "Fullest SMDS", "Last backup"], mq_structures(&view, now)))
+                (section("MQ structures", &["Group", "Structure", "Storage", "Fullest SMDS", "Last backup"], mq_structures(&view, view.now)))
                 (section("Broker jobs", &["Broker", "State", "Phase", "Jobs", ""], jobs(&view, now)))
             }
         }
@@ -192,7 +191,7 @@ fn mq_structures(view: &View<'_>, now: Timestamp) -> Vec<Markup> {
             td { (bar(spaces.values().filter_map(|space| share(space.blocks_used, space.blocks_capacity)).reduce(f64::max), None)) }
             td {
                 @match structure.backup() {
-                    Some((source, Backup::Taken(local, _))) => { @if let Some(time) = in_zone(source, local) { (age(time, now)) " ago" } }
+                    Some((source, Backup::Taken(local, _))) => { @if let Some(time) = in_zone(source, local, now) { (age(time, now)) " ago" } }
                     Some(_) => "never",
                     None => {}
                 }

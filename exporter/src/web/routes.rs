@@ -42,7 +42,7 @@ async fn route(method: &Method, path: &str, headers: &HeaderMap, site: &Site) ->
             let page = reply(
                 StatusCode::OK,
                 "text/html; charset=utf-8",
-                [page::render(&snapshot(), &site.telemetry_path).into(), Bytes::new()],
+                [page::render(&snapshot(), &site.telemetry_path, jiff::Timestamp::now()).into(), Bytes::new()],
             );
             with(page, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
         }

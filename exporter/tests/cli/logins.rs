@@ -106,3 +106,21 @@ fn a_token_is_reused_and_its_expiry_is_no_refusal() {
     assert_eq!(logins(), 2);
     exporter.metrics().assert("sysplex_exporter_source_poll_failures_total", &[0.0]);
 }
+
+#[test]
+fn hosts_that_are_down_do_not_keep_a_shared_password_from_one_that_is_up() {
+    let double = Double::start(console_api());
+    // It takes connections and never speaks, like a system that has stopped.
+    let down = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let down_port = down.local_addr().unwrap().port().to_string();
+    let mut sources = Vec::new();
+    for number in 0..8 {
+        let source = narrow(&double, &format!("down{number}")).replace("PROM1", &format!("DOWN{number}"));
+        sources.push(format!("timeout: 6s, {}", source.replace(&double.port.to_string(), &down_port)));
+    }
+    sources.push(format!("timeout: 6s, {}", narrow(&double, "up")));
+    let folder = double.site(&sources.iter().map(String::as_str).collect::<Vec<_>>());
+    let done = folder.run("--once --config.file c.yml");
+    Metrics::parse(&done.stdout).assert(&format!("{UP} source=up"), &[1.0]);
+    assert_eq!(done.stderr.matches("cannot connect to").count(), 8, "{}", done.stderr);
+}

@@ -17,5 +17,6 @@ mod odbc;
 #[cfg(feature = "service-tests")]
 mod services;
 mod support;
+mod usage;
 mod web;
 mod zosmf;
