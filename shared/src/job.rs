@@ -26,12 +26,12 @@ const POLICY_UTILITIES: [&str; 2] = ["IXCMIAPU", "IXCM2APU"];
 
 pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
     for comment in &job.comments {
-        reader.notes.comment(comment.text, comment.span);
+        reader.diagnostics.comment(comment.text, comment.span);
     }
     for step in &job.steps {
         let data_sets =
             step.inputs.iter().filter(|input| matches!(input.source, Source::DataSet(_)) && input.dd_name == "SYSIN");
-        reader.notes.statements.extend(data_sets.map(|input| (input.span, None)));
+        reader.diagnostics.statements.extend(data_sets.map(|input| (input.span, None)));
         reader.builds_on_logr &= step.always_follows;
         match step.program.as_str() {
             program if POLICY_UTILITIES.contains(&program) => policy_step(reader, job, step),
@@ -39,7 +39,7 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
                 let message = "IXCL2FDA and its statements are not the CFRM policy utility's";
                 let help =
                     "an IMS manual prints this example, but z/OS documents IXCMIAPU with DEFINE POLICY NAME(...)";
-                reader.notes.report(Problem::new(ProblemKind::NotChecked, step.span, message, help));
+                reader.diagnostics.report(Problem::new(ProblemKind::NotChecked, step.span, message, help));
                 reader.member.kinds.push(Kind::Job);
             }
             _ => carrying_step(reader, job, step),
@@ -51,14 +51,14 @@ pub(crate) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
         let message = "this comes after `//`, which ends the job, so it never runs and was not checked";
         let problem =
             Problem::new(ProblemKind::NotChecked, step.span, message, "remove the `//` if it is meant to run");
-        reader.notes.report(problem.certainty(Certainty::Possible));
+        reader.diagnostics.report(problem.certainty(Certainty::Possible));
         reader.member.kinds.push(Kind::Job);
     }
     // Only a note, since that is where people park what they have retired.
     if let Some(span) = job.early_null {
         let message = "`//` ends the job, so the statements after it are never read and were not checked";
         let problem = Problem::new(ProblemKind::NotChecked, span, message, "remove it if they are meant to count");
-        reader.notes.report(problem.certainty(Certainty::Possible));
+        reader.diagnostics.report(problem.certainty(Certainty::Possible));
     }
 }
 
@@ -80,7 +80,7 @@ fn policy_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
             Some(PolicyType::Cfrm) | None => Kind::Cfrm,
         };
         let first = reader.member.policies.len();
-        reader.of_kind(kind, &data.cards, symbols(job, data), None);
+        reader.read_as(kind, &data.cards, symbols(job, data), None);
         report_early_end(reader, data, first);
         pieces.push(Piece::Policies(first..reader.member.policies.len()));
     }
@@ -103,8 +103,8 @@ fn carrying_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
         let mut read_any = false;
         for (name, cards) in update_members(&data.cards) {
             let name = name.or(target);
-            reader.member.carried.extend(name.map(str::to_owned));
-            read_any |= reader.any(cards, symbols(job, data), name);
+            reader.member.stored_member_names.extend(name.map(str::to_owned));
+            read_any |= reader.read_any(cards, symbols(job, data), name);
         }
         if read_any {
             report_early_end(reader, data, first);
@@ -154,5 +154,5 @@ fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: 
     let form = if is_mqsc { "with * in column 1" } else { "as /* ... */ from column 2 on" };
     let help = format!("write the comment {form}; if what follows is meant to be left out, delete it");
     let problem = Problem::new(ProblemKind::DataCutShort, end.span, message, help);
-    reader.notes.report(problem.edits(mend_early_ends(data, is_mqsc).unwrap_or_default()));
+    reader.diagnostics.report(problem.edits(mend_early_ends(data, is_mqsc).unwrap_or_default()));
 }

@@ -1,6 +1,6 @@
 //! System Logger definitions, as far as they tie log streams to structures.
 
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::grammar::{Form, Grammar, Keyword, YES_NO, keyword};
 use crate::statement::{lexer, utility};
 use crate::text::cards::Card;
@@ -56,19 +56,24 @@ static STATEMENTS: [&Grammar; 11] = [
 ];
 
 /// `earlier` is what the job's earlier steps have left.
-pub(crate) fn read(cards: &[Card<'_>], earlier: Definitions, symbols: Symbols<'_>, notes: &mut Notes) -> Definitions {
-    let earlier_problems = notes.problems.len();
-    let mut tokens = lexer::tokens(cards, crate::cfrm::read::DIALECT, notes);
+pub(crate) fn read(
+    cards: &[Card<'_>],
+    earlier: Definitions,
+    symbols: Symbols<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Definitions {
+    let earlier_problems = diagnostics.problems.len();
+    let mut tokens = lexer::tokens(cards, crate::cfrm::read::DIALECT, diagnostics);
     // The one keyword without a value, as we recall.
     tokens.retain(|token| !token.is("LISTCAT"));
-    let parsed = utility::parse(&tokens, &STATEMENTS, symbols, notes);
+    let parsed = utility::parse(&tokens, &STATEMENTS, symbols, diagnostics);
     // We know only part of this grammar, so what we cannot parse may still be right.
-    let mut problems = notes.problems.split_off(earlier_problems);
+    let mut problems = diagnostics.problems.split_off(earlier_problems);
     problems.retain(|problem| problem.kind != ProblemKind::LowerCase);
     for problem in &mut problems {
         problem.certainty = problem.certainty.min(Certainty::Recalled);
     }
-    notes.problems.append(&mut problems);
+    diagnostics.problems.append(&mut problems);
 
     let mut has_gaps = earlier.has_gaps || !parsed.gaps.is_empty();
     let mut defined: Vec<Option<Statement>> = Vec::new();

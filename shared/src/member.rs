@@ -5,7 +5,7 @@ use crate::cfrm::{self, CdsFormat, Policy};
 use crate::ims::{self, ProclibMember};
 use crate::job::{self, Sysin};
 use crate::mq::{MqmrNames, Route, Script, mqmr, mqsc, zparm};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::recognise::{PolicyType, policy_type, recognise};
 use crate::text::cards::{self, Card};
 use crate::text::placeholder::{self, Symbols};
@@ -34,7 +34,7 @@ pub struct Member {
     pub statements: Vec<Span>,
     pub(crate) inputs: Vec<Sysin>,
     /// The names that its jobs store in-stream members under.
-    pub(crate) carried: Vec<String>,
+    pub(crate) stored_member_names: Vec<String>,
     /// It is nothing that we read, but is known to be IXCMIAPU input for something other than CFRM.
     pub(crate) is_other_policy: bool,
 }
@@ -52,20 +52,22 @@ impl Member {
     pub fn read_with(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Self {
         let mut reader = Reader {
             member: Self::default(),
-            notes: Notes::default(),
+            diagnostics: Diagnostics::default(),
             text,
             mqmr_names,
             depth: 0,
             builds_on_logr: false,
         };
-        reader.notes.has_long_records = cards::has_long_records(text.as_str());
+        reader.diagnostics.has_long_records = cards::has_long_records(text.as_str());
         let mut cards = cards::cards(file, text.as_str());
-        placeholder::drop_template_comments(&mut cards, |comment| reader.notes.comment(comment.text, comment.span));
+        placeholder::drop_template_comments(&mut cards, |comment| {
+            reader.diagnostics.comment(comment.text, comment.span)
+        });
         if let Some(index) = cards.iter().position(|card| card.text.len() > LONGEST_LINE) {
             let span = cards[index].span.part(0..0);
             cards.truncate(index + 1);
             cards[index].text = &cards[index].text[..cards[index].text.floor_char_boundary(LONGEST_LINE)];
-            reader.any(&cards, Symbols::default(), None);
+            reader.read_any(&cards, Symbols::default(), None);
             let message = format!("this file was not checked: it has a line of more than {LONGEST_LINE} bytes");
             let problem = Problem::new(
                 ProblemKind::NotChecked,
@@ -76,34 +78,34 @@ impl Member {
             let problems = Vec::from_iter((!reader.member.kinds.is_empty()).then_some(problem));
             return Self { kinds: reader.member.kinds, problems, ..Self::default() };
         }
-        reader.any(&cards, Symbols::default(), None);
-        let Reader { mut member, mut notes, .. } = reader;
+        reader.read_any(&cards, Symbols::default(), None);
+        let Reader { mut member, mut diagnostics, .. } = reader;
         if member.kinds.is_empty() {
             let is_other_policy = policy_type(&cards).is_some_and(|policy_type| policy_type != PolicyType::Cfrm);
             return Self { is_other_policy, ..Self::default() };
         }
-        notes.name_objects();
-        if let Some(span) = notes.first_placeholder {
+        diagnostics.name_objects();
+        if let Some(span) = diagnostics.first_placeholder {
             let message = "this file has placeholders, and the values that they stand for are not checked";
             let help = "check the rendered member as well";
-            notes
+            diagnostics
                 .problems
                 .push(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(Certainty::Possible));
         }
-        if !notes.directives.is_empty() {
-            notes.directives.sort();
-            notes.directives.dedup();
-            member.statements = notes.statements.iter().map(|(extent, _)| *extent).collect();
+        if !diagnostics.directives.is_empty() {
+            diagnostics.directives.sort();
+            diagnostics.directives.dedup();
+            member.statements = diagnostics.statements.iter().map(|(extent, _)| *extent).collect();
         }
         member.kinds.sort();
         member.kinds.dedup();
-        Self { problems: notes.problems, directives: notes.directives, ..member }
+        Self { problems: diagnostics.problems, directives: diagnostics.directives, ..member }
     }
 }
 
 pub(crate) struct Reader<'t> {
     pub(crate) member: Member,
-    pub(crate) notes: Notes,
+    pub(crate) diagnostics: Diagnostics,
     text: &'t Text,
     mqmr_names: &'t MqmrNames,
     /// How many jobs the text at hand is inside of.
@@ -114,20 +116,20 @@ pub(crate) struct Reader<'t> {
 
 impl Reader<'_> {
     /// Reads a job or a member, and says whether it was anything that we know.
-    pub(crate) fn any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) -> bool {
+    pub(crate) fn read_any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) -> bool {
         let known = self.member.kinds.len();
         if self.depth == 0 && cards.first().is_some_and(|card| card.text.starts_with("./ ")) {
             // A library as IEBUPDTE unloads it.
             self.depth += 1;
             for (name, member) in job::update_members(cards) {
-                self.member.carried.extend(name.map(str::to_owned));
-                self.any(member, symbols, name);
+                self.member.stored_member_names.extend(name.map(str::to_owned));
+                self.read_any(member, symbols, name);
             }
             self.depth -= 1;
         } else if !jcl::is_jcl(cards) {
             if let Some(kind) = recognise(cards).or_else(|| mqmr::is_mqmr(cards, self.mqmr_names).then_some(Kind::Mqmr))
             {
-                self.of_kind(kind, cards, symbols, stored_as);
+                self.read_as(kind, cards, symbols, stored_as);
             }
         } else if self.depth < 3 {
             self.depth += 1;
@@ -137,32 +139,34 @@ impl Reader<'_> {
         self.member.kinds.len() > known
     }
 
-    pub(crate) fn of_kind(&mut self, kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) {
-        let (member, notes) = (&mut self.member, &mut self.notes);
+    pub(crate) fn read_as(&mut self, kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) {
+        let (member, diagnostics) = (&mut self.member, &mut self.diagnostics);
         match kind {
-            Kind::Cfrm => member.policies.extend(cfrm::read::policies(cards, cfrm::read::DIALECT, symbols, notes)),
-            Kind::CfrmReport => member.policies.extend(cfrm::listing::policies(cards, notes)),
-            Kind::CfrmFormat => match cfrm::read_format(cards, symbols, notes) {
+            Kind::Cfrm => {
+                member.policies.extend(cfrm::read::policies(cards, cfrm::read::DIALECT, symbols, diagnostics))
+            }
+            Kind::CfrmReport => member.policies.extend(cfrm::listing::policies(cards, diagnostics)),
+            Kind::CfrmFormat => match cfrm::read_format(cards, symbols, diagnostics) {
                 formats if formats.is_empty() => return,
                 formats => member.formats.extend(formats),
             },
             Kind::Logr => {
                 // A job has at most 255 steps, and each goes over all that the earlier ones have left.
                 let earlier = member.logr.pop_if(|_| self.builds_on_logr && member.kinds.len() < 255);
-                member.logr.push(logr::read(cards, earlier.unwrap_or_default(), symbols, notes));
+                member.logr.push(logr::read(cards, earlier.unwrap_or_default(), symbols, diagnostics));
                 self.builds_on_logr = stored_as.is_none();
             }
             Kind::Cqssg | Kind::Cqssl | Kind::Cqsip | Kind::Dfssq | Kind::Dfsdf => {
-                let read = ims::member::read(kind, cards, symbols, notes);
+                let read = ims::member::read(kind, cards, symbols, diagnostics);
                 member.ims.push(ProclibMember { stored_as: stored_as.map(str::to_owned), ..read });
             }
-            Kind::Mqsc => member.mqsc.push(mqsc::read(cards, symbols, self.depth > 0, notes)),
-            Kind::Zparm => member.zparm.extend(zparm::read(cards, symbols, notes)),
-            Kind::Mqmr => member.mqmr.extend(mqmr::read(cards, self.mqmr_names, notes)),
+            Kind::Mqsc => member.mqsc.push(mqsc::read(cards, symbols, self.depth > 0, diagnostics)),
+            Kind::Zparm => member.zparm.extend(zparm::read(cards, symbols, diagnostics)),
+            Kind::Mqmr => member.mqmr.extend(mqmr::read(cards, self.mqmr_names, diagnostics)),
             // Not cards: trailing blanks and column 73 mean something here.
             Kind::Dispatcher if self.depth == 0 => {
                 let file = cards.first().map_or(0, |card| card.span.file());
-                member.dispatchers.push(dispatcher::read(cards::lines(file, self.text.as_str()), notes));
+                member.dispatchers.push(dispatcher::read(cards::lines(file, self.text.as_str()), diagnostics));
             }
             Kind::Dispatcher => return,
             Kind::Job => {}

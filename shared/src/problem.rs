@@ -82,11 +82,11 @@ impl Problem {
 }
 
 /// Past this many, a file is not what we took it for, and its problems would only fill the memory.
-const MOST_PROBLEMS: usize = 100_000;
+const MAX_PROBLEMS: usize = 100_000;
 
 /// What the readers of one file find beside its definitions.
 #[derive(Debug, Default)]
-pub(crate) struct Notes {
+pub(crate) struct Diagnostics {
     pub(crate) problems: Vec<Problem>,
     /// Comments that address the linter.
     pub(crate) directives: Vec<Span>,
@@ -101,12 +101,12 @@ pub(crate) struct Notes {
     pub(crate) unclosed_comment: Option<Span>,
 }
 
-impl Notes {
+impl Diagnostics {
     pub(crate) fn report(&mut self, problem: Problem) {
-        if self.problems.len() < MOST_PROBLEMS {
+        if self.problems.len() < MAX_PROBLEMS {
             self.problems.push(problem);
-        } else if self.problems.len() == MOST_PROBLEMS {
-            let message = format!("this file has more than {MOST_PROBLEMS} problems, and the rest are not listed");
+        } else if self.problems.len() == MAX_PROBLEMS {
+            let message = format!("this file has more than {MAX_PROBLEMS} problems, and the rest are not listed");
             let help = "mend those above, or exclude the file if it is not a member";
             self.problems.push(Problem::new(ProblemKind::NotChecked, problem.span, message, help));
         }

@@ -7,7 +7,7 @@ use crate::mq::MqmrNames;
 use crate::mq::mqmr::is_mqmr;
 use crate::mq::mqsc::is_mqsc;
 use crate::mq::zparm::is_zparm;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::lexer::{self, Dialect, Token, TokenKind};
 use crate::text::cards::{self, Card};
 use crate::text::{Text, closest, jcl};
@@ -139,7 +139,7 @@ impl<'a> Opening<'a> {
 
     fn of(cards: &[Card<'a>]) -> Self {
         let dialect = Dialect { comment_cards: true, drops_overhang: None };
-        let mut tokens = lexer::first_tokens(cards, dialect, &mut Notes::default(), Self::TOKENS);
+        let mut tokens = lexer::first_tokens(cards, dialect, &mut Diagnostics::default(), Self::TOKENS);
         tokens.retain(|token| !token.text.is_empty());
         let has_heading = cards
             .first()

@@ -69,9 +69,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
             let failover = observed.failover(policy, linked.facts);
             let scenarios = [failover.normal()].into_iter().chain(failover.losses()).collect();
             ensure!(
-                policy.facilities().len() <= Failover::MOST_FACILITIES,
+                policy.facilities().len() <= Failover::MAX_FACILITIES,
                 "{name} has more than {} CFs",
-                Failover::MOST_FACILITIES
+                Failover::MAX_FACILITIES
             );
             analyses.push(Analysis {
                 name,

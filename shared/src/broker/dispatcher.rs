@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::properties::{self, Property};
 use crate::number::integer;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::cards::{self, Card};
 use crate::text::{Span, Text, closest, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind, Setting};
@@ -78,8 +78,8 @@ pub struct Action<'a> {
 impl Dispatcher {
     /// Reads a file that is known to be this one, even if it is empty.
     pub fn read(text: &Text) -> (Self, Vec<Problem>) {
-        let mut notes = Notes::default();
-        (read(cards::lines(0, text.as_str()), &mut notes), notes.problems)
+        let mut diagnostics = Diagnostics::default();
+        (read(cards::lines(0, text.as_str()), &mut diagnostics), diagnostics.problems)
     }
 
     /// In the order of their keys. Of a repeated key, the last.
@@ -199,13 +199,13 @@ pub(crate) fn is_dispatcher(cards: &[Card<'_>]) -> bool {
         && lines().filter(|line| !is_property(line)).count() * 4 <= lines().count()
 }
 
-pub(crate) fn read<'a>(lines: impl Iterator<Item = Card<'a>>, notes: &mut Notes) -> Dispatcher {
+pub(crate) fn read<'a>(lines: impl Iterator<Item = Card<'a>>, diagnostics: &mut Diagnostics) -> Dispatcher {
     let mut dispatcher = Dispatcher::default();
-    let mut all = properties::read(lines, notes).into_iter().peekable();
+    let mut all = properties::read(lines, diagnostics).into_iter().peekable();
     while let Some(property) = all.next() {
         if property.key.starts_with("{%") {
-            notes.has_branches = true;
-            notes.placeholder(property.span);
+            diagnostics.has_branches = true;
+            diagnostics.placeholder(property.span);
             continue;
         } else if queue_number(&property.key, "Queue.actions.").is_some() {
             let strays: Vec<_> =
@@ -213,23 +213,23 @@ pub(crate) fn read<'a>(lines: impl Iterator<Item = Card<'a>>, notes: &mut Notes)
                     .collect();
             dispatcher.cut_lists.extend((!strays.is_empty()).then(|| (property.clone(), strays)));
         }
-        check(&property, notes);
+        check(&property, diagnostics);
         if let Some(earlier) =
-            dispatcher.properties.insert(property.key.clone(), property.clone()).filter(|_| !notes.has_branches)
+            dispatcher.properties.insert(property.key.clone(), property.clone()).filter(|_| !diagnostics.has_branches)
         {
             let message = format!("{} is set twice, and the later value wins", excerpt(&property.key));
             let problem =
                 Problem::new(ProblemKind::DuplicateKeyword, property.span, message, "keep the one that you mean");
-            notes.report(problem.certainty(Certainty::Recalled).earlier(earlier.span));
+            diagnostics.report(problem.certainty(Certainty::Recalled).earlier(earlier.span));
         }
     }
     dispatcher
 }
 
-fn check(property: &Property, notes: &mut Notes) {
+fn check(property: &Property, diagnostics: &mut Diagnostics) {
     let Property { key, value, span } = property;
     if property.has_placeholder() && !key.ends_with("URL") && !key.ends_with("Address") {
-        return notes.placeholder(*span);
+        return diagnostics.placeholder(*span);
     }
     let expected = match key.as_str() {
         "RAEndpointAddress" | "JDURL" => return,
@@ -248,16 +248,16 @@ fn check(property: &Property, notes: &mut Notes) {
                 None => "a whole number with nothing after it: a comment needs its own line",
             }
         }
-        _ => return report_unknown_key(key, *span, notes),
+        _ => return report_unknown_key(key, *span, diagnostics),
     };
     let message = format!("{:?} is not a valid {key}", value.chars().take(60).collect::<String>());
-    notes.report(
+    diagnostics.report(
         Problem::new(ProblemKind::InvalidValue, *span, message, format!("{key} takes {expected}"))
             .certainty(Certainty::Recalled),
     );
 }
 
-fn report_unknown_key(key: &str, span: Span, notes: &mut Notes) {
+fn report_unknown_key(key: &str, span: Span, diagnostics: &mut Diagnostics) {
     let number = key.rsplit('.').next().and_then(integer).unwrap_or(0);
     let queue_keys = [format!("Queue.actions.{number}"), format!("Queue.size.{number}")];
     let known = OWN_KEYS.into_iter().chain(COMMON_KEYS).chain(queue_keys.iter().map(String::as_str));
@@ -272,5 +272,5 @@ fn report_unknown_key(key: &str, span: Span, notes: &mut Notes) {
         |meant| format!("did you mean {meant}?"),
     );
     let message = format!("`{}` is not a dispatcher setting that we know", excerpt(key));
-    notes.report(Problem::new(ProblemKind::UnknownKeyword, span, message, help).certainty(Certainty::Possible));
+    diagnostics.report(Problem::new(ProblemKind::UnknownKeyword, span, message, help).certainty(Certainty::Possible));
 }

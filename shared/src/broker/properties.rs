@@ -1,6 +1,6 @@
 //! A `.properties` file as `java.util.Properties` reads it, with places.
 
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::cards::Card;
 use crate::text::{Span, placeholder};
 
@@ -22,12 +22,12 @@ impl Property {
 
 const BLANKS: [char; 3] = [' ', '\t', '\x0C'];
 
-pub(super) fn read<'a>(mut lines: impl Iterator<Item = Card<'a>>, notes: &mut Notes) -> Vec<Property> {
+pub(super) fn read<'a>(mut lines: impl Iterator<Item = Card<'a>>, diagnostics: &mut Diagnostics) -> Vec<Property> {
     let mut properties = Vec::new();
     while let Some(line) = lines.next() {
         let first = line.skip(line.text.len() - line.text.trim_start_matches(BLANKS).len());
         if first.text.is_empty() || first.text.starts_with(['#', '!']) {
-            notes.comment(first.text, first.span);
+            diagnostics.comment(first.text, first.span);
             continue;
         }
         let (mut logical, mut last) = (first.text.to_owned(), first);
@@ -39,7 +39,7 @@ pub(super) fn read<'a>(mut lines: impl Iterator<Item = Card<'a>>, notes: &mut No
         }
         let (key, value) = split(&logical);
         let key = unescape(key);
-        notes.statements.push((first.span.to(last.span), Some(key.as_str().into())));
+        diagnostics.statements.push((first.span.to(last.span), Some(key.as_str().into())));
         properties.push(Property { key, value: unescape(value), span: first.span });
     }
     properties

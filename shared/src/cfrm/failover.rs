@@ -101,7 +101,10 @@ type Whereabouts<'a> = HashMap<&'a str, Vec<usize>>;
 
 impl<'a> Failover<'a> {
     /// No policy has more CFs, and the work grows with their square.
-    pub const MOST_FACILITIES: usize = 32;
+    pub const MAX_FACILITIES: usize = 32;
+    /// Another name for [`Self::MAX_FACILITIES`].
+    #[deprecated(note = "use `MAX_FACILITIES`")]
+    pub const MOST_FACILITIES: usize = Self::MAX_FACILITIES;
 
     /// Puts each structure in the first CF of its PREFLIST that its exclusions allow, however full that is.
     /// A structure that `observe` knows is where it was seen, with the size that it had.
@@ -110,7 +113,7 @@ impl<'a> Failover<'a> {
         storage: impl Fn(&str) -> Option<Size>,
         observe: impl Fn(&str) -> Option<&'o LiveStructure>,
     ) -> Self {
-        let empty = policy.facilities().iter().take(Self::MOST_FACILITIES).map(|facility| {
+        let empty = policy.facilities().iter().take(Self::MAX_FACILITIES).map(|facility| {
             let dump_space = facility.size("DUMPSPACE").value().unwrap_or_default();
             Load {
                 cf: facility.label(),

@@ -1,6 +1,6 @@
 //! The IXCL1DSU job that formats a CFRM couple data set, and so limits every policy in it.
 
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::grammar::{Form, Grammar, keyword};
 use crate::statement::{lexer, utility};
 use crate::text::Span;
@@ -17,8 +17,16 @@ pub struct CdsFormat {
 }
 
 impl CdsFormat {
-    pub const MOST_FACILITIES: u64 = 16;
-    pub const MOST_STRUCTURES: u64 = 2048;
+    /// The most CFs that a couple data set can be formatted for.
+    pub const MAX_FACILITIES: u64 = 16;
+    /// The most structures that a couple data set can be formatted for.
+    pub const MAX_STRUCTURES: u64 = 2048;
+    /// Another name for [`Self::MAX_FACILITIES`].
+    #[deprecated(note = "use `MAX_FACILITIES`")]
+    pub const MOST_FACILITIES: u64 = Self::MAX_FACILITIES;
+    /// Another name for [`Self::MAX_STRUCTURES`].
+    #[deprecated(note = "use `MAX_STRUCTURES`")]
+    pub const MOST_STRUCTURES: u64 = Self::MAX_STRUCTURES;
 
     pub fn span(&self) -> Span {
         self.span
@@ -54,8 +62,8 @@ static STATEMENTS: [&Grammar; 3] = [
 ];
 
 /// We know only part of this utility's syntax (it has bare keywords such as CATALOG), so its problems are dropped.
-pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Vec<CdsFormat> {
-    let mut scratch = Notes::default();
+pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut Diagnostics) -> Vec<CdsFormat> {
+    let mut scratch = Diagnostics::default();
     let tokens = lexer::tokens(cards, super::read::DIALECT, &mut scratch);
     let (mut formats, mut in_cfrm) = (Vec::<CdsFormat>::new(), false);
     for statement in utility::parse(&tokens, &STATEMENTS, symbols, &mut scratch).statements {
@@ -71,7 +79,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
             format.items.push(statement);
         }
     }
-    notes.directives.append(&mut scratch.directives);
-    notes.statements.append(&mut scratch.statements);
+    diagnostics.directives.append(&mut scratch.directives);
+    diagnostics.statements.append(&mut scratch.statements);
     formats
 }

@@ -3,7 +3,7 @@
 
 use super::{Policy, read};
 use crate::number::integer;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::lexer::Dialect;
 use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
@@ -13,18 +13,19 @@ pub(crate) fn is_page_header(line: &str) -> bool {
     line.trim_start_matches(['1', ' ', '\x0C']).starts_with("ADMINISTRATIVE DATA UTILITY")
 }
 
-pub(crate) fn policies(cards: &[Card<'_>], notes: &mut Notes) -> Vec<Policy> {
+pub(crate) fn policies(cards: &[Card<'_>], diagnostics: &mut Diagnostics) -> Vec<Policy> {
     let report = report_cards(cards);
-    let mut scratch = Notes::default();
+    let mut scratch = Diagnostics::default();
     let dialect = Dialect { comment_cards: false, drops_overhang: None };
     let mut policies = read::policies(&report, dialect, Symbols::default(), &mut scratch);
-    notes.directives.append(&mut scratch.directives);
-    notes.statements.append(&mut scratch.statements);
+    diagnostics.directives.append(&mut scratch.directives);
+    diagnostics.statements.append(&mut scratch.statements);
 
     let help = "the layout of listings is not fully known; check the policy's source as well, if you have it";
     if let Some(first) = scratch.problems.iter().find(|problem| problem.kind != ProblemKind::DuplicateName) {
         let message = format!("some of this listing was not understood: {}", first.message);
-        notes.report(Problem::new(ProblemKind::NotChecked, first.span, message, help).certainty(Certainty::Possible));
+        diagnostics
+            .report(Problem::new(ProblemKind::NotChecked, first.span, message, help).certainty(Certainty::Possible));
     }
     for card in &report {
         let Some(stated) = stated_structure_count(card.text) else { continue };
@@ -36,7 +37,7 @@ pub(crate) fn policies(cards: &[Card<'_>], notes: &mut Notes) -> Vec<Policy> {
             let message =
                 format!("the listing counts {stated} structures here, but {} were read", policy.structures.len());
             let help = "save the whole SYSPRINT again; this copy may be cut short";
-            notes.report(Problem::new(ProblemKind::NotChecked, card.trimmed().span, message, help));
+            diagnostics.report(Problem::new(ProblemKind::NotChecked, card.trimmed().span, message, help));
         }
     }
     policies

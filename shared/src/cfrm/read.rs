@@ -2,7 +2,7 @@
 
 use super::grammar::STATEMENTS;
 use super::{Facility, Policy, Structure};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::builder::{report_duplicates, report_missing};
 use crate::statement::lexer::{self, Dialect};
 use crate::statement::utility;
@@ -13,21 +13,26 @@ use crate::{Certainty, Statement};
 /// That the utility stops at column 72 is only recalled, and one IBM sample runs past it.
 pub(crate) const DIALECT: Dialect = Dialect { comment_cards: false, drops_overhang: Some(Certainty::Recalled) };
 
-pub(crate) fn policies(cards: &[Card<'_>], dialect: Dialect, symbols: Symbols<'_>, notes: &mut Notes) -> Vec<Policy> {
-    let parsed = utility::parse(&lexer::tokens(cards, dialect, notes), &STATEMENTS, symbols, notes);
+pub(crate) fn policies(
+    cards: &[Card<'_>],
+    dialect: Dialect,
+    symbols: Symbols<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Policy> {
+    let parsed = utility::parse(&lexer::tokens(cards, dialect, diagnostics), &STATEMENTS, symbols, diagnostics);
     let mut policies: Vec<Policy> = Vec::new();
     let mut deletes = false;
     for statement in parsed.statements {
         match statement.kind() {
             "DEFINE POLICY" => {
-                report_missing(&statement, notes);
+                report_missing(&statement, diagnostics);
                 policies.push(Policy::default());
-                add(statement, &mut policies, notes);
+                add(statement, &mut policies, diagnostics);
             }
-            "CF" | "STRUCTURE" => add(statement, &mut policies, notes),
+            "CF" | "STRUCTURE" => add(statement, &mut policies, diagnostics),
             other => {
                 deletes |= other == "DELETE POLICY";
-                report_missing(&statement, notes);
+                report_missing(&statement, diagnostics);
             }
         }
     }
@@ -38,20 +43,20 @@ pub(crate) fn policies(cards: &[Card<'_>], dialect: Dialect, symbols: Symbols<'_
         }
     }
     for policy in &policies {
-        report_repeated_names(policy, notes);
+        report_repeated_names(policy, diagnostics);
     }
     if !deletes {
-        report_duplicates(policies.iter().filter_map(Policy::header).collect::<Vec<_>>().into_iter(), notes);
+        report_duplicates(policies.iter().filter_map(Policy::header).collect::<Vec<_>>().into_iter(), diagnostics);
     }
     policies
 }
 
-pub(crate) fn report_repeated_names(policy: &Policy, notes: &mut Notes) {
-    report_duplicates(policy.facilities.iter().map(|facility| &facility.0), notes);
-    report_duplicates(policy.structures.iter().map(|structure| &structure.0), notes);
+pub(crate) fn report_repeated_names(policy: &Policy, diagnostics: &mut Diagnostics) {
+    report_duplicates(policy.facilities.iter().map(|facility| &facility.0), diagnostics);
+    report_duplicates(policy.structures.iter().map(|structure| &structure.0), diagnostics);
 }
 
-fn add(statement: Statement, policies: &mut Vec<Policy>, notes: &mut Notes) {
+fn add(statement: Statement, policies: &mut Vec<Policy>, diagnostics: &mut Diagnostics) {
     if policies.is_empty() {
         policies.push(Policy::default());
     }
@@ -61,7 +66,7 @@ fn add(statement: Statement, policies: &mut Vec<Policy>, notes: &mut Notes) {
         return;
     }
     if policy.header.is_some() {
-        report_missing(&statement, notes);
+        report_missing(&statement, diagnostics);
     }
     policy.has_gaps |= statement.name().is_none();
     if statement.kind() == "CF" {

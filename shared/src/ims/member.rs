@@ -1,7 +1,7 @@
 //! CQSSGxxx, CQSSLxxx, CQSIPxxx, DFSSQxxx, and the SHARED_QUEUES section of DFSDFxxx.
 
 use super::grammar;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::builder::{report_duplicates, report_missing, require};
 use crate::statement::lexer::{self, Dialect};
 use crate::statement::proclib;
@@ -49,7 +49,12 @@ impl ProclibMember {
 
 pub(crate) const DIALECT: Dialect = Dialect { comment_cards: true, drops_overhang: Some(Certainty::Recalled) };
 
-pub(crate) fn read(kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> ProclibMember {
+pub(crate) fn read(
+    kind: Kind,
+    cards: &[Card<'_>],
+    symbols: Symbols<'_>,
+    diagnostics: &mut Diagnostics,
+) -> ProclibMember {
     let documented = Dialect { drops_overhang: Some(Certainty::Confirmed), ..DIALECT };
     let (syntax, dialect, cards) = match kind {
         Kind::Cqssg => (&grammar::CQSSG, DIALECT, cards),
@@ -58,26 +63,26 @@ pub(crate) fn read(kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, notes: 
         Kind::Dfsdf => (&grammar::DFSSQ, DIALECT, shared_queues_section(cards).unwrap_or_default()),
         _ => (&grammar::DFSSQ, documented, cards),
     };
-    let mut tokens = lexer::tokens(cards, dialect, notes);
+    let mut tokens = lexer::tokens(cards, dialect, diagnostics);
     if kind == Kind::Dfsdf {
         // The section's own heading is `<SECTION`, `=` and `SHARED_QUEUES>`.
         let heading = tokens.iter().position(|token| token.text.ends_with('>')).map_or(0, |last| last + 1);
         tokens.drain(..heading);
     }
-    let parsed = proclib::parse(&tokens, syntax, symbols, notes);
+    let parsed = proclib::parse(&tokens, syntax, symbols, diagnostics);
 
-    let earlier_problems = notes.problems.len();
+    let earlier_problems = diagnostics.problems.len();
     for statement in parsed.loose.iter().chain(&parsed.groups) {
-        report_missing(statement, notes);
+        report_missing(statement, diagnostics);
         if kind == Kind::Cqssg && statement.flag("RECOVERABLE").value() == Some(true) {
-            require(statement, "LOGNAME", Certainty::Confirmed, notes);
-            require(statement, "SRDSDSN1", Certainty::Recalled, notes);
-            require(statement, "SRDSDSN2", Certainty::Recalled, notes);
+            require(statement, "LOGNAME", Certainty::Confirmed, diagnostics);
+            require(statement, "SRDSDSN1", Certainty::Recalled, diagnostics);
+            require(statement, "SRDSDSN2", Certainty::Recalled, diagnostics);
         }
     }
     if kind == Kind::Dfsdf {
         // DFSSQxxx may supply what the section leaves out.
-        for problem in notes
+        for problem in diagnostics
             .problems
             .iter_mut()
             .skip(earlier_problems)
@@ -86,7 +91,7 @@ pub(crate) fn read(kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, notes: 
             problem.certainty = Certainty::Possible;
         }
     }
-    report_duplicates(parsed.groups.iter(), notes);
+    report_duplicates(parsed.groups.iter(), diagnostics);
 
     let has_gaps = parsed.partial || parsed.groups.iter().any(|group| group.name().is_none());
     ProclibMember {
@@ -94,8 +99,8 @@ pub(crate) fn read(kind: Kind, cards: &[Card<'_>], symbols: Symbols<'_>, notes: 
         stored_as: None,
         settings: parsed.loose,
         groups: parsed.groups,
-        has_gaps: has_gaps || notes.has_branches && kind != Kind::Cqssg,
-        has_branches: notes.has_branches,
+        has_gaps: has_gaps || diagnostics.has_branches && kind != Kind::Cqssg,
+        has_branches: diagnostics.has_branches,
     }
 }
 

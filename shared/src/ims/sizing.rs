@@ -28,7 +28,10 @@ pub struct QueueSizing {
 
 impl QueueSizing {
     /// The largest ratio whose OBJAVGSZ is within the keyword's range.
-    pub const MOST_ELEMENTS_PER_ENTRY: u64 = 119;
+    pub const MAX_ELEMENTS_PER_ENTRY: u64 = 119;
+    /// Another name for [`Self::MAX_ELEMENTS_PER_ENTRY`].
+    #[deprecated(note = "use `MAX_ELEMENTS_PER_ENTRY`")]
+    pub const MOST_ELEMENTS_PER_ENTRY: u64 = Self::MAX_ELEMENTS_PER_ENTRY;
     pub const FULLTHRESHOLD: u64 = 65;
     pub const OVFLWMAX: u64 = 70;
     /// The coupling facility's controls and CQS's event monitor controls are assumed to double the floor,
@@ -40,7 +43,7 @@ impl QueueSizing {
     pub fn new(messages: u64, traffic: Traffic) -> Self {
         let data_elements = traffic.elements_for(messages);
         let floor = storage_floor(messages, data_elements);
-        let elements_per_entry = traffic.elements_per_entry().min(Self::MOST_ELEMENTS_PER_ENTRY);
+        let elements_per_entry = traffic.elements_per_entry().min(Self::MAX_ELEMENTS_PER_ENTRY);
         let at_threshold = floor.bytes().saturating_mul(Self::OVERHEAD_FACTOR * 100) / Self::FULLTHRESHOLD;
         let initial_size = Size::from_bytes(at_threshold.next_multiple_of(1 << 20)).plus(Self::FIXED_OVERHEAD);
         Self {

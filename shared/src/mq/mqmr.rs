@@ -1,7 +1,7 @@
 //! The IniFile of Capitalware's MQ Message Replication. Its section and key names are recalled, so they can be set.
 
 use super::Route;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::cards::Card;
 use crate::text::{closest, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind};
@@ -48,11 +48,11 @@ pub(crate) fn is_mqmr(cards: &[Card<'_>], names: &MqmrNames) -> bool {
     lines().find(|line| !line.contains('=')).is_some_and(|first| first.starts_with('[')) && lines().any(has_key)
 }
 
-pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> Vec<Route> {
+pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, diagnostics: &mut Diagnostics) -> Vec<Route> {
     let (mut routes, mut source) = (Vec::new(), None);
     for card in cards.iter().map(|card| card.trimmed()) {
         if is_comment(card.text) {
-            notes.comment(card.text, card.span);
+            diagnostics.comment(card.text, card.span);
         } else if let Some(section) = card.text.strip_prefix('[') {
             source = section
                 .split(']')
@@ -62,11 +62,11 @@ pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> 
                 .map(str::trim)
                 .filter(|name| !placeholder::occurs_in(name));
         } else if let (Some((key, value)), Some(source)) = (card.text.split_once('='), source) {
-            notes.statements.push((card.span, Some(source.into())));
+            diagnostics.statements.push((card.span, Some(source.into())));
             let key = key.trim();
             let known = || FLAGS.into_iter().chain(OTHER_KEYS).chain([names.target_key.as_str()]);
             if placeholder::occurs_in(card.text) {
-                notes.placeholder(card.span);
+                diagnostics.placeholder(card.span);
             } else if key.eq_ignore_ascii_case(&names.target_key) {
                 let targets = value.split(&names.separator).map(str::trim).filter(|target| !target.is_empty());
                 routes.extend(targets.map(|target| Route {
@@ -81,7 +81,7 @@ pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> 
                     |meant| format!("did you mean {meant}?"),
                 );
                 let message = format!("`{}` is not an MQMR key that we know", excerpt(key));
-                notes.report(
+                diagnostics.report(
                     Problem::new(ProblemKind::UnknownKeyword, card.span, message, help)
                         .certainty(Certainty::Possible)
                         .keyword(key),
@@ -94,7 +94,8 @@ pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, notes: &mut Notes) -> 
     {
         let message = format!("no [{}queue] section with {} was found", names.section_prefix, names.target_key);
         let help = "MQMR's names are not confirmed; give those of your file under [mq.mqmr] in sysplex-lint.toml";
-        notes.report(Problem::new(ProblemKind::NotChecked, first.span, message, help).certainty(Certainty::Possible));
+        diagnostics
+            .report(Problem::new(ProblemKind::NotChecked, first.span, message, help).certainty(Certainty::Possible));
     }
     routes
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::grammar;
 use super::mqsc_text::{self, CommandText, Parameter, starts_with_verb};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::Operand;
 use crate::statement::builder::Builder;
 use crate::statement::grammar::Grammar;
@@ -80,7 +80,7 @@ pub(crate) fn is_mqsc(cards: &[Card<'_>]) -> bool {
         && lines().filter(is_sentence).count() * 5 < lines().count().max(5)
 }
 
-pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes: &mut Notes) -> Script {
+pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, diagnostics: &mut Diagnostics) -> Script {
     // Other platforms allow long lines, and their scripts lie in the same repositories.
     let is_for_z_os = in_job
         || cards.iter().any(|card| {
@@ -90,15 +90,15 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes
         });
     let mut script = Script { is_for_z_os, ..Script::default() };
     let mut defined = HashMap::default();
-    for command in mqsc_text::commands(cards, notes) {
+    for command in mqsc_text::commands(cards, diagnostics) {
         let (parameters, unclosed) = mqsc_text::parameters(&command);
         let Some((first, rest)) = parameters.split_first() else { continue };
         script.has_gaps |= first.is_template;
         let Some((grammar, object)) = object_of(&first.key, rest, unclosed.is_some()) else { continue };
-        let Some(verb) = verb_of(first, notes) else { continue };
-        report_layout(&command, unclosed, is_for_z_os, notes);
-        let statement = statement(grammar, &command, rest, object, symbols, unclosed.is_some(), notes);
-        report_repeats(grammar, rest, notes);
+        let Some(verb) = verb_of(first, diagnostics) else { continue };
+        report_layout(&command, unclosed, is_for_z_os, diagnostics);
+        let statement = statement(grammar, &command, rest, object, symbols, unclosed.is_some(), diagnostics);
+        report_repeats(grammar, rest, diagnostics);
         script.has_gaps |= grammar.head == "CFSTRUCT" && statement.name().is_none();
 
         let scope = ["QSGDISP", "CMDSCOPE"].map(|keyword| statement.spelled(keyword).value());
@@ -108,7 +108,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes
         } else if verb == Verb::Define
             && statement.name().is_some()
             && let Some(earlier) = defined.insert(key, statement.span())
-            && !notes.has_branches
+            && !diagnostics.has_branches
             && !rest.iter().any(|parameter| parameter.key == "REPLACE" || parameter.is_template)
         {
             let message = format!(
@@ -116,7 +116,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, in_job: bool, notes
                 grammar.head,
                 excerpt(statement.label())
             );
-            notes.report(
+            diagnostics.report(
                 Problem::new(
                     ProblemKind::DuplicateName,
                     statement.span(),
@@ -161,7 +161,7 @@ fn object_of(verb: &str, parameters: &[Parameter], is_cut: bool) -> Option<(&'st
     }
 }
 
-fn verb_of(first: &Parameter, notes: &mut Notes) -> Option<Verb> {
+fn verb_of(first: &Parameter, diagnostics: &mut Diagnostics) -> Option<Verb> {
     match first.key.as_str() {
         "DEFINE" | "DEF" => Some(Verb::Define),
         "ALTER" | "ALT" => Some(Verb::Alter),
@@ -177,7 +177,7 @@ fn verb_of(first: &Parameter, notes: &mut Notes) -> Option<Verb> {
                 || "start the command with a verb such as DEFINE, or with * for a comment".to_owned(),
                 |(name, _)| format!("did you mean {name}?"),
             );
-            notes.report(
+            diagnostics.report(
                 Problem::new(
                     ProblemKind::UnknownKeyword,
                     first.span,
@@ -192,15 +192,15 @@ fn verb_of(first: &Parameter, notes: &mut Notes) -> Option<Verb> {
 }
 
 /// Those that we model are checked as they are read.
-fn report_repeats(grammar: &Grammar, parameters: &[Parameter], notes: &mut Notes) {
+fn report_repeats(grammar: &Grammar, parameters: &[Parameter], diagnostics: &mut Diagnostics) {
     let mut seen = HashMap::default();
     for Parameter { key, span, .. } in
         parameters.iter().filter(|parameter| !parameter.is_template && grammar.keyword(&parameter.key).is_none())
     {
         let name = key.strip_prefix("NO").unwrap_or(key);
-        if let Some(earlier) = seen.insert(name, *span).filter(|_| !notes.has_branches) {
+        if let Some(earlier) = seen.insert(name, *span).filter(|_| !diagnostics.has_branches) {
             let message = format!("{} is given twice in one command", excerpt(name));
-            notes.report(
+            diagnostics.report(
                 Problem::new(ProblemKind::DuplicateKeyword, *span, message, "keep the one that you mean")
                     .keyword(name)
                     .earlier(earlier),
@@ -209,9 +209,9 @@ fn report_repeats(grammar: &Grammar, parameters: &[Parameter], notes: &mut Notes
     }
 }
 
-fn report_layout(command: &CommandText<'_>, unclosed: Option<Span>, is_for_z_os: bool, notes: &mut Notes) {
+fn report_layout(command: &CommandText<'_>, unclosed: Option<Span>, is_for_z_os: bool, diagnostics: &mut Diagnostics) {
     let mut syntax =
-        |span, message: &str, help: &str| notes.report(Problem::new(ProblemKind::Syntax, span, message, help));
+        |span, message: &str, help: &str| diagnostics.report(Problem::new(ProblemKind::Syntax, span, message, help));
     for &span in &command.lacking_sign {
         syntax(span, "the command ends at this line, but more of its attributes follow", "end the line with ` +`");
     }
@@ -222,7 +222,7 @@ fn report_layout(command: &CommandText<'_>, unclosed: Option<Span>, is_for_z_os:
         syntax(span, "a quote or parenthesis here has no partner", "close it; inside quotes, write a quote twice");
     }
     for &card in command.cards.iter().filter(|_| is_for_z_os) {
-        report_overhang(card, card.span.end(), Certainty::Confirmed, notes);
+        report_overhang(card, card.span.end(), Certainty::Confirmed, diagnostics);
     }
 }
 
@@ -233,7 +233,7 @@ fn statement(
     object: usize,
     symbols: Symbols<'_>,
     is_cut: bool,
-    notes: &mut Notes,
+    diagnostics: &mut Diagnostics,
 ) -> Statement {
     let whole = command.span(0..command.text.len());
     let mut builder = Builder::new(grammar, whole, symbols);
@@ -244,24 +244,24 @@ fn statement(
             value.as_deref().map(|value| if *is_template { symbols.substitute(value) } else { value.to_owned() });
         match (keyword, value) {
             (Some(keyword), Some(value)) if placeholder::occurs_in(&value) => {
-                notes.placeholder(*span);
-                builder.add(Operand::new(keyword, Value::Unread(value.into()), *span), notes);
+                diagnostics.placeholder(*span);
+                builder.add(Operand::new(keyword, Value::Unread(value.into()), *span), diagnostics);
             }
             (Some(keyword), value) => {
                 let text =
                     value.map(|value| if value == "1M" { "1024K".to_owned() } else { value }).unwrap_or_default();
                 let item = (!text.is_empty()).then(|| Item { text: text.into(), span: *span });
-                builder.values(keyword, item.as_slice(), *span, notes);
+                builder.values(keyword, item.as_slice(), *span, diagnostics);
             }
             (None, _) if placeholder::occurs_in(key) => {
-                notes.placeholder(*span);
+                diagnostics.placeholder(*span);
                 builder.gap(*span);
             }
             // A structure's attributes are few and all known, so a near miss is a slip.
             (None, Some(_)) if grammar.head == "CFSTRUCT" => {
                 if let Some(meant) = grammar.closest_keyword(key) {
                     let message = format!("`{}` is not an attribute of CFSTRUCT", excerpt(key));
-                    notes.report(
+                    diagnostics.report(
                         Problem::new(
                             ProblemKind::UnknownKeyword,
                             *span,
@@ -276,5 +276,5 @@ fn statement(
             (None, _) => {}
         }
     }
-    builder.finish(notes)
+    builder.finish(diagnostics)
 }

@@ -1,6 +1,6 @@
 //! Joins MQSC cards into commands, and splits a command into its parameters.
 
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::cards::Card;
 use crate::text::{Span, closest, placeholder};
 
@@ -51,21 +51,21 @@ impl CommandText<'_> {
     }
 }
 
-pub(super) fn commands<'a>(cards: &[Card<'a>], notes: &mut Notes) -> Vec<CommandText<'a>> {
+pub(super) fn commands<'a>(cards: &[Card<'a>], diagnostics: &mut Diagnostics) -> Vec<CommandText<'a>> {
     let mut commands: Vec<CommandText<'a>> = Vec::new();
     let mut sign = None;
     for &card in cards.iter().filter(|card| !card.text.is_empty()) {
         let trimmed = card.trimmed();
         if placeholder::is_control_line(card.text) {
-            notes.has_branches = true;
-            notes.placeholder(trimmed.span);
+            diagnostics.has_branches = true;
+            diagnostics.placeholder(trimmed.span);
             commands.last_mut().into_iter().for_each(|open| open.has_branches |= sign.is_some());
             continue;
         } else if card.text.starts_with('*')
             || card.text.starts_with("/*")
             || trimmed.text.starts_with('*') && sign.is_none()
         {
-            notes.comment(card.text, card.span);
+            diagnostics.comment(card.text, card.span);
             continue;
         }
         let mut words = trimmed.text.split_whitespace();
@@ -100,7 +100,7 @@ pub(super) fn commands<'a>(cards: &[Card<'a>], notes: &mut Notes) -> Vec<Command
             (Some(_), Some(_)) => {}
             (Some(open), None) if is_attributes => {
                 open.lacking_sign
-                    .extend(open.cards.last().filter(|_| !notes.has_branches).map(|last| last.trimmed().span));
+                    .extend(open.cards.last().filter(|_| !diagnostics.has_branches).map(|last| last.trimmed().span));
                 open.text.push(' ');
             }
             _ => commands.push(CommandText::default()),

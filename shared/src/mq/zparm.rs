@@ -1,7 +1,7 @@
 //! The assembler macro calls that set a queue manager's system parameters.
 
 use super::grammar;
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::statement::builder::Builder;
 use crate::statement::lexer::{Token, TokenKind};
 use crate::text::cards::{Card, LAST_COLUMN};
@@ -29,7 +29,7 @@ pub(crate) fn is_zparm(cards: &[Card<'_>]) -> bool {
         .is_some_and(|name| ["CSQ6SYSP", "CSQ6LOGP", "CSQ6ARVP"].contains(&name))
 }
 
-pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) -> Vec<Statement> {
+pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut Diagnostics) -> Vec<Statement> {
     let mut statements = Vec::new();
     let mut open: Option<Builder<'_>> = None;
     // The start of an operand that runs to column 71 and resumes on the next card.
@@ -37,11 +37,11 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
     for (index, &card) in cards.iter().enumerate() {
         let operands = match operation(card) {
             _ if card.text.starts_with('*') => {
-                notes.comment(card.text, card.span);
+                diagnostics.comment(card.text, card.span);
                 continue;
             }
             Some((name, operands)) if name.text.starts_with("CSQ6") => {
-                statements.extend(open.take().map(|builder| builder.finish(notes)));
+                statements.extend(open.take().map(|builder| builder.finish(diagnostics)));
                 let grammar =
                     [&grammar::CSQ6SYSP, &grammar::CSQ6LOGP].into_iter().find(|grammar| grammar.head == name.text);
                 open = grammar.map(|grammar| Builder::new(grammar, name.span, symbols));
@@ -57,7 +57,12 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
         let is_followed = cards.get(index + 1).is_some_and(|next| is_continuation(*next));
         if open.is_some() && field.ends_with(',') && is_followed && lacks_mark(card) {
             let message = "the macro call ends at this line, but more of its operands follow";
-            notes.report(Problem::new(ProblemKind::Syntax, card.trimmed().span, message, "put an X in column 72"));
+            diagnostics.report(Problem::new(
+                ProblemKind::Syntax,
+                card.trimmed().span,
+                message,
+                "put an X in column 72",
+            ));
         }
         let fills_the_card = is_continued && field.len() + 1 == operands.text.len();
         if let Some(builder) = &mut open {
@@ -66,13 +71,18 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, notes: &mut Notes) 
             if fills_the_card {
                 unfinished = joined.split_off(joined.len() - split_operands(&joined).last().map_or(0, str::len));
             }
-            add_operands(Card { text: &joined, span: operands.span.part(0..field.len()) }, carried, builder, notes);
+            add_operands(
+                Card { text: &joined, span: operands.span.part(0..field.len()) },
+                carried,
+                builder,
+                diagnostics,
+            );
         }
         if !field.is_empty() && !field.ends_with(',') && !fills_the_card {
-            statements.extend(open.take().map(|builder| builder.finish(notes)));
+            statements.extend(open.take().map(|builder| builder.finish(diagnostics)));
         }
     }
-    statements.extend(open.map(|builder| builder.finish(notes)));
+    statements.extend(open.map(|builder| builder.finish(diagnostics)));
     statements
 }
 
@@ -88,7 +98,7 @@ fn lacks_mark(card: Card<'_>) -> bool {
 }
 
 /// The first `carried` bytes of the text came from the card before, and have no place in its span.
-fn add_operands(field: Card<'_>, carried: usize, builder: &mut Builder<'_>, notes: &mut Notes) {
+fn add_operands(field: Card<'_>, carried: usize, builder: &mut Builder<'_>, diagnostics: &mut Diagnostics) {
     let mut start = 0_usize;
     for operand in split_operands(field.text) {
         let span = field.span.part(start.saturating_sub(carried)..(start + operand.len()).saturating_sub(carried));
@@ -100,7 +110,7 @@ fn add_operands(field: Card<'_>, carried: usize, builder: &mut Builder<'_>, note
             Token { kind, text, span, starts_line: false }
         };
         if !value.is_empty() && !operand.contains(char::is_lowercase) || placeholder::occurs_in(value) {
-            builder.operand(&token(key), &[token(value)], span, notes);
+            builder.operand(&token(key), &[token(value)], span, diagnostics);
         }
     }
 }

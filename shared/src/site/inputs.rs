@@ -8,32 +8,34 @@ use super::{File, folder_of, member_name_of};
 use crate::cfrm::Policy;
 use crate::cfrm::read::report_repeated_names;
 use crate::job::{Piece, Sysin, member_name};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::{Span, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind};
 
 /// Joins the policies that a concatenated SYSIN spreads over several files, and gives a job a problem for each data set
 /// that is not in the run or was not understood. A DFSSQxxx member is excused what the DFSDFxxx beside it supplies.
 pub fn resolve_inputs(files: &mut [File]) {
-    super::overrides::excuse_missing_keywords(files);
+    super::overrides::apply_dfsdf_defaults(files);
     if files.iter().all(|file| file.member.inputs.is_empty()) {
         return;
     }
     let mut resolver = Resolver { files, by_name: HashMap::default(), joined: HashSet::default() };
     for (index, file) in files.iter().enumerate() {
         let is_only_a_job = !file.member.inputs.is_empty() && file.member.policies.is_empty();
-        for name in
-            names_of(&file.path).into_iter().filter(|_| !is_only_a_job).chain(file.member.carried.iter().cloned())
+        for name in names_of(&file.path)
+            .into_iter()
+            .filter(|_| !is_only_a_job)
+            .chain(file.member.stored_member_names.iter().cloned())
         {
             resolver.by_name.entry(name).or_default().push(index);
         }
     }
     let outcomes: Vec<_> = (0..files.len()).map(|job| resolver.job(job)).collect();
     let joined = resolver.joined;
-    for (file, (policies, mut notes)) in files.iter_mut().zip(outcomes) {
+    for (file, (policies, mut diagnostics)) in files.iter_mut().zip(outcomes) {
         file.member.policies.retain(|policy| !joined.contains(&policy.span()));
         file.member.policies.extend(policies);
-        file.member.problems.append(&mut notes.problems);
+        file.member.problems.append(&mut diagnostics.problems);
     }
 }
 
@@ -51,29 +53,29 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn job(&mut self, job: usize) -> (Vec<Policy>, Notes) {
-        let (mut policies, mut notes) = (Vec::new(), Notes::default());
+    fn job(&mut self, job: usize) -> (Vec<Policy>, Diagnostics) {
+        let (mut policies, mut diagnostics) = (Vec::new(), Diagnostics::default());
         for Sysin(pieces) in &self.files[job].member.inputs {
             // The parts of the policy that the last piece left open; `None` is a piece that we cannot see.
             let mut open: Vec<Option<&Policy>> = Vec::new();
             for piece in pieces {
-                let Some(found) = self.policies_of(job, piece, &mut notes) else {
+                let Some(found) = self.policies_of(job, piece, &mut diagnostics) else {
                     open.push(None);
                     continue;
                 };
                 for policy in found {
                     if policy.header().is_some() {
-                        policies.extend(self.join(&std::mem::take(&mut open), &mut notes));
+                        policies.extend(self.join(&std::mem::take(&mut open), &mut diagnostics));
                     }
                     open.push(Some(policy));
                 }
             }
-            policies.extend(self.join(&open, &mut notes));
+            policies.extend(self.join(&open, &mut diagnostics));
         }
-        (policies, notes)
+        (policies, diagnostics)
     }
 
-    fn join(&mut self, parts: &[Option<&Policy>], notes: &mut Notes) -> Option<Policy> {
+    fn join(&mut self, parts: &[Option<&Policy>], diagnostics: &mut Diagnostics) -> Option<Policy> {
         let [Some(first), rest @ ..] = parts else { return None };
         if rest.is_empty() {
             return None;
@@ -82,10 +84,10 @@ impl<'a> Resolver<'a> {
         whole.has_gaps |= rest.iter().any(Option::is_none);
         rest.iter().flatten().for_each(|part| whole.append(part));
         self.joined.extend(parts.iter().flatten().map(|part| part.span()));
-        let mut repeated = Notes::default();
+        let mut repeated = Diagnostics::default();
         report_repeated_names(&whole, &mut repeated);
         // Those within one file were found when it was read.
-        notes.problems.extend(
+        diagnostics.problems.extend(
             repeated
                 .problems
                 .into_iter()
@@ -94,7 +96,7 @@ impl<'a> Resolver<'a> {
         Some(whole)
     }
 
-    fn policies_of(&self, job: usize, piece: &Piece, notes: &mut Notes) -> Option<&'a [Policy]> {
+    fn policies_of(&self, job: usize, piece: &Piece, diagnostics: &mut Diagnostics) -> Option<&'a [Policy]> {
         let (data_set, span) = match piece {
             Piece::Policies(range) => return self.files[job].member.policies.get(range.clone()),
             Piece::DataSet(data_set, span) => (data_set, *span),
@@ -112,7 +114,8 @@ impl<'a> Resolver<'a> {
         };
         let certainty = if placeholder::occurs_in(&name) { Certainty::Possible } else { Certainty::Recalled };
         let message = format!("this step reads {}, which {cause}", excerpt(data_set));
-        notes.report(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(certainty).keyword(data_set));
+        diagnostics
+            .report(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(certainty).keyword(data_set));
         None
     }
 

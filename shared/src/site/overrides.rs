@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::{File, folder_of};
 use crate::{Kind, ProblemKind};
 
-pub(super) fn excuse_missing_keywords(files: &mut [File]) {
+pub(super) fn apply_dfsdf_defaults(files: &mut [File]) {
     let mut supplied = HashSet::default();
     for file in &*files {
         let sections = file.member.ims.iter().filter(|member| member.kind == Kind::Dfsdf);

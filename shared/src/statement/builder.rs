@@ -6,7 +6,7 @@ use super::grammar::{Grammar, Keyword};
 use super::lexer::{Token, TokenKind};
 use super::value::{self, Item, Value};
 use super::{Operand, Statement};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{Edit, Span, excerpt};
 use crate::{Certainty, Problem, ProblemKind};
@@ -61,13 +61,13 @@ impl<'s> Builder<'s> {
     }
 
     /// `KEY` with its values, all of it at `span`.
-    pub(crate) fn operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span, notes: &mut Notes) {
+    pub(crate) fn operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span, diagnostics: &mut Diagnostics) {
         self.extend_to(span);
-        let Some(keyword) = self.known_keyword(key, span, notes) else { return };
+        let Some(keyword) = self.known_keyword(key, span, diagnostics) else { return };
         // Nearly every operand, and so worth sparing a list.
         if let [word @ Token { kind: TokenKind::Word, .. }] = values {
             let item = self.item(word);
-            return self.values(keyword, &[item], span, notes);
+            return self.values(keyword, &[item], span, diagnostics);
         }
         let mut unresolved = false;
         let mut items = Vec::with_capacity(values.len());
@@ -75,7 +75,7 @@ impl<'s> Builder<'s> {
             if token.kind == TokenKind::Template {
                 let text = self.symbols.substitute(token.text);
                 if placeholder::occurs_in(&text) {
-                    notes.placeholder(token.span);
+                    diagnostics.placeholder(token.span);
                     unresolved = true;
                 }
                 let parts = text.split(',').filter(|part| !part.is_empty());
@@ -85,14 +85,20 @@ impl<'s> Builder<'s> {
             }
         }
         if unresolved {
-            self.add(Operand::new(keyword, Value::Unread(value::joined(&items, ",").into()), span), notes);
+            self.add(Operand::new(keyword, Value::Unread(value::joined(&items, ",").into()), span), diagnostics);
         } else {
-            self.values(keyword, &items, span, notes);
+            self.values(keyword, &items, span, diagnostics);
         }
     }
 
     /// Like [`operand`](Self::operand), once the keyword is known and the values are plain text.
-    pub(crate) fn values(&mut self, keyword: &'static Keyword, items: &[Item], span: Span, notes: &mut Notes) {
+    pub(crate) fn values(
+        &mut self,
+        keyword: &'static Keyword,
+        items: &[Item],
+        span: Span,
+        diagnostics: &mut Diagnostics,
+    ) {
         let value = value::parse(keyword, items).unwrap_or_else(|invalid| {
             let written = value::joined(items, ",");
             let message = match written.as_str() {
@@ -100,7 +106,7 @@ impl<'s> Builder<'s> {
                 written => format!("`{}` is not a valid {}", excerpt(written), keyword.name),
             };
             let help = format!("{} takes {}", keyword.name, invalid.expected);
-            notes.report(
+            diagnostics.report(
                 Problem::new(ProblemKind::InvalidValue, span, message, help)
                     .certainty(invalid.certainty)
                     .keyword(keyword.name),
@@ -108,12 +114,12 @@ impl<'s> Builder<'s> {
             Value::Unread(written.into())
         });
         let value = match &value {
-            Value::List(items) if report_repeated_item(keyword, items, notes) => {
+            Value::List(items) if report_repeated_item(keyword, items, diagnostics) => {
                 Value::Unread(value::joined(items, ",").into())
             }
             _ => value,
         };
-        self.add(Operand::new(keyword, value, span), notes);
+        self.add(Operand::new(keyword, value, span), diagnostics);
     }
 
     /// A keyword whose value has been reported as malformed.
@@ -128,29 +134,34 @@ impl<'s> Builder<'s> {
         }
     }
 
-    pub(crate) fn add(&mut self, operand: Operand, notes: &mut Notes) {
+    pub(crate) fn add(&mut self, operand: Operand, diagnostics: &mut Diagnostics) {
         let is_same = |earlier: &&mut Operand| std::ptr::eq(earlier.keyword, operand.keyword);
         let Some(earlier) = self.statement.operands.iter_mut().find(is_same) else {
             return self.statement.operands.push(operand);
         };
         let was_misspelt = matches!(&earlier.value, Value::Unread(text) if text.is_empty());
-        if !notes.has_branches && !self.statement.partial && !was_misspelt {
+        if !diagnostics.has_branches && !self.statement.partial && !was_misspelt {
             let message = format!("{} is given twice in one statement", operand.keyword.name);
             let problem =
                 Problem::new(ProblemKind::DuplicateKeyword, operand.span, message, "keep the one that you mean");
-            notes.report(problem.keyword(operand.keyword.name).earlier(earlier.span));
+            diagnostics.report(problem.keyword(operand.keyword.name).earlier(earlier.span));
         }
         if earlier.value.to_string() != operand.value.to_string() {
             earlier.value = Value::Unread(earlier.value.to_string().into());
         }
     }
 
-    fn known_keyword(&mut self, key: &Token<'_>, span: Span, notes: &mut Notes) -> Option<&'static Keyword> {
+    fn known_keyword(
+        &mut self,
+        key: &Token<'_>,
+        span: Span,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<&'static Keyword> {
         let grammar = self.statement.grammar;
         if let Some(keyword) = grammar.keyword(key.text) {
             return Some(keyword);
         } else if key.kind == TokenKind::Template {
-            notes.placeholder(key.span);
+            diagnostics.placeholder(key.span);
             self.gap(span);
             return None;
         } else if grammar.keyword(&key.text.to_ascii_uppercase()).is_some() {
@@ -164,14 +175,14 @@ impl<'s> Builder<'s> {
             None => format!("the keywords here are {}", self.statement.keywords().collect::<Vec<_>>().join(", ")),
         };
         let message = format!("`{}` is not a keyword of {}", excerpt(key.text), grammar.head);
-        notes.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
+        diagnostics.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
         if let Some(keyword) = meant.filter(|keyword| self.statement.operand(keyword.name).is_none()) {
             self.statement.operands.push(Operand::new(keyword, Value::Unread("".into()), span));
         }
         None
     }
 
-    pub(crate) fn finish(self, notes: &mut Notes) -> Statement {
+    pub(crate) fn finish(self, diagnostics: &mut Diagnostics) -> Statement {
         if let Some(first) = self.upper_casing.first() {
             let message = if self.values_keep_case {
                 "this statement has text in lower case, and CQS values are case sensitive"
@@ -180,36 +191,36 @@ impl<'s> Builder<'s> {
             };
             let help = "write it in upper case, which is how it was read here";
             let problem = Problem::new(ProblemKind::LowerCase, first.span, message, help);
-            notes.report(problem.certainty(Certainty::Recalled).edits(self.upper_casing));
+            diagnostics.report(problem.certainty(Certainty::Recalled).edits(self.upper_casing));
         }
-        notes.statements.push((self.extent, self.statement.written_name()));
+        diagnostics.statements.push((self.extent, self.statement.written_name()));
         self.statement
     }
 }
 
-fn report_repeated_item(keyword: &Keyword, items: &[Item], notes: &mut Notes) -> bool {
+fn report_repeated_item(keyword: &Keyword, items: &[Item], diagnostics: &mut Diagnostics) -> bool {
     let repeat = items.iter().enumerate().find_map(|(index, item)| {
         items[..index].iter().find(|earlier| earlier.text == item.text).map(|earlier| (earlier, item))
     });
-    if let Some((earlier, item)) = repeat.filter(|_| !notes.has_branches) {
+    if let Some((earlier, item)) = repeat.filter(|_| !diagnostics.has_branches) {
         let message = format!("{} names {} twice", keyword.name, excerpt(&item.text));
         let problem =
             Problem::new(ProblemKind::DuplicateName, item.span, message, "remove one, or name the one that you meant");
-        notes.report(problem.certainty(Certainty::Recalled).keyword(keyword.name).earlier(earlier.span));
+        diagnostics.report(problem.certainty(Certainty::Recalled).keyword(keyword.name).earlier(earlier.span));
     }
     repeat.is_some()
 }
 
 /// Reports the required keywords that a statement lacks.
-pub(crate) fn report_missing(statement: &Statement, notes: &mut Notes) {
+pub(crate) fn report_missing(statement: &Statement, diagnostics: &mut Diagnostics) {
     for keyword in statement.grammar.keywords {
         if let Some(certainty) = keyword.required {
-            require(statement, keyword.name, certainty, notes);
+            require(statement, keyword.name, certainty, diagnostics);
         }
     }
 }
 
-pub(crate) fn require(statement: &Statement, keyword: &str, certainty: Certainty, notes: &mut Notes) {
+pub(crate) fn require(statement: &Statement, keyword: &str, certainty: Certainty, diagnostics: &mut Diagnostics) {
     if !statement.partial && statement.operand(keyword).is_none() {
         let subject = match statement.written_name() {
             Some(name) => format!("{} {}", statement.kind(), excerpt(&name)),
@@ -221,13 +232,16 @@ pub(crate) fn require(statement: &Statement, keyword: &str, certainty: Certainty
             format!("{subject} has no {keyword}"),
             format!("add {keyword}"),
         );
-        notes.report(problem.certainty(certainty).keyword(keyword));
+        diagnostics.report(problem.certainty(certainty).keyword(keyword));
     }
 }
 
 /// Reports each statement that has the name of an earlier one.
-pub(crate) fn report_duplicates<'a>(statements: impl ExactSizeIterator<Item = &'a Statement>, notes: &mut Notes) {
-    if notes.has_branches {
+pub(crate) fn report_duplicates<'a>(
+    statements: impl ExactSizeIterator<Item = &'a Statement>,
+    diagnostics: &mut Diagnostics,
+) {
+    if diagnostics.has_branches {
         return;
     }
     let mut seen = foldhash::HashMap::with_capacity_and_hasher(statements.len(), Default::default());
@@ -238,7 +252,7 @@ pub(crate) fn report_duplicates<'a>(statements: impl ExactSizeIterator<Item = &'
             let message = format!("{} {name} is defined twice", statement.kind());
             let problem =
                 Problem::new(ProblemKind::DuplicateName, statement.span(), message, "remove or rename one of them");
-            notes.report(problem.earlier(first));
+            diagnostics.report(problem.earlier(first));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Splits the cards of a utility's input or a PROCLIB member into tokens.
 
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::cards::Card;
 use crate::text::{Edit, Span, excerpt, placeholder};
 use crate::{Certainty, Problem, ProblemKind};
@@ -42,56 +42,57 @@ pub(crate) struct Dialect {
     pub(crate) drops_overhang: Option<Certainty>,
 }
 
-pub(crate) fn tokens<'a>(cards: &[Card<'a>], dialect: Dialect, notes: &mut Notes) -> Vec<Token<'a>> {
-    first_tokens(cards, dialect, notes, usize::MAX)
+pub(crate) fn tokens<'a>(cards: &[Card<'a>], dialect: Dialect, diagnostics: &mut Diagnostics) -> Vec<Token<'a>> {
+    first_tokens(cards, dialect, diagnostics, usize::MAX)
 }
 
 /// Stops at the end of the card on which it has `enough` tokens.
 pub(crate) fn first_tokens<'a>(
     cards: &[Card<'a>],
     dialect: Dialect,
-    notes: &mut Notes,
+    diagnostics: &mut Diagnostics,
     enough: usize,
 ) -> Vec<Token<'a>> {
-    let mut lexer = Lexer { tokens: Vec::with_capacity(enough.min(cards.len() * 12)), open_block: None, notes };
+    let mut lexer = Lexer { tokens: Vec::with_capacity(enough.min(cards.len() * 12)), open_block: None, diagnostics };
     for &card in cards {
         let before = lexer.tokens.len();
         if before >= enough {
             return lexer.tokens;
         }
         if lexer.open_block.is_none() && card.text.starts_with('#') && placeholder::is_control_line(card.text) {
-            lexer.notes.has_branches = true;
-            lexer.notes.placeholder(card.span);
+            lexer.diagnostics.has_branches = true;
+            lexer.diagnostics.placeholder(card.span);
         } else if dialect.comment_cards && lexer.is_comment_card(card) {
-            lexer.notes.comment(card.text, card.span);
+            lexer.diagnostics.comment(card.text, card.span);
         } else {
             lexer.card(card);
         }
         if let Some(first) = lexer.tokens.get_mut(before) {
             first.starts_line = true;
             if let (Some(certainty), Some(last)) = (dialect.drops_overhang, lexer.tokens.last()) {
-                report_overhang(card, last.span.end(), certainty, lexer.notes);
+                report_overhang(card, last.span.end(), certainty, lexer.diagnostics);
             }
         }
     }
     if let Some((opened, close)) = lexer.open_block {
         let help = format!("close it with `{close}`; as it stands, all that follows is part of it");
-        lexer.notes.report(Problem::new(ProblemKind::Syntax, opened, "this comment is never closed", help));
+        lexer.diagnostics.report(Problem::new(ProblemKind::Syntax, opened, "this comment is never closed", help));
         // What the comment swallowed may hold anything, which is what a placeholder says to the parsers.
-        lexer.notes.unclosed_comment = Some(opened);
+        lexer.diagnostics.unclosed_comment = Some(opened);
         lexer.tokens.push(Token { kind: TokenKind::Template, text: "", span: opened, starts_line: true });
     }
     lexer.tokens
 }
 
 /// Reports statement text that ends at offset `end` of the file, if that is past column 72.
-pub(crate) fn report_overhang(card: Card<'_>, end: usize, certainty: Certainty, notes: &mut Notes) {
+pub(crate) fn report_overhang(card: Card<'_>, end: usize, certainty: Certainty, diagnostics: &mut Diagnostics) {
     let end = end.saturating_sub(card.span.start());
-    let is_dropped = |&start: &usize| start < end && !notes.has_long_records && !placeholder::occurs_in(card.text);
+    let is_dropped =
+        |&start: &usize| start < end && !diagnostics.has_long_records && !placeholder::occurs_in(card.text);
     let Some(start) = card.overhang().filter(is_dropped) else { return };
     let message = format!("`{}` stands past column 72", excerpt(card.text.get(start..end).unwrap_or_default()));
     let help = "move the last keyword to a line of its own";
-    notes.report(
+    diagnostics.report(
         Problem::new(ProblemKind::PastColumn72, card.span.part(start..end), message, help).certainty(certainty),
     );
 }
@@ -100,7 +101,7 @@ struct Lexer<'a, 'n> {
     tokens: Vec<Token<'a>>,
     /// A comment or template block that runs on from an earlier card, and what closes it.
     open_block: Option<(Span, &'static str)>,
-    notes: &'n mut Notes,
+    diagnostics: &'n mut Diagnostics,
 }
 
 impl<'a> Lexer<'a, '_> {
@@ -142,7 +143,8 @@ impl<'a> Lexer<'a, '_> {
         let span = card.span.part(start..end);
         let message = "this is a no-break space, as web pages have, and z/OS does not take it for a blank";
         let edit = Edit::safe(span, " ".repeat(card.text[start..end].chars().count()));
-        self.notes.report(Problem::new(ProblemKind::Syntax, span, message, "type a blank in its place").edits([edit]));
+        self.diagnostics
+            .report(Problem::new(ProblemKind::Syntax, span, message, "type a blank in its place").edits([edit]));
         end
     }
 
@@ -150,8 +152,8 @@ impl<'a> Lexer<'a, '_> {
         let span = card.span.part(at..at + 2);
         self.open_block = Some((span, close));
         if close == "%}" {
-            self.notes.has_branches = true;
-            self.notes.placeholder(span);
+            self.diagnostics.has_branches = true;
+            self.diagnostics.placeholder(span);
             if ["include", "import", "block"].iter().any(|tag| card.text[at..].split_whitespace().nth(1) == Some(tag)) {
                 self.tokens.push(Token { kind: TokenKind::Template, text: "", span, starts_line: false });
             }
@@ -164,7 +166,7 @@ impl<'a> Lexer<'a, '_> {
         let rest = &card.text[from..];
         let length = rest.find(close);
         let inside = length.unwrap_or(rest.len());
-        self.notes.comment(&rest[..inside], card.span.part(from..from + inside));
+        self.diagnostics.comment(&rest[..inside], card.span.part(from..from + inside));
         if length.is_some() {
             self.open_block = None;
         }

@@ -4,7 +4,7 @@ use super::Statement;
 use super::builder::Builder;
 use super::grammar::Grammar;
 use super::lexer::{Token, TokenKind};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::placeholder::Symbols;
 use crate::text::{Edit, Span, closest, excerpt};
 use crate::{Problem, ProblemKind};
@@ -22,8 +22,13 @@ pub(crate) struct Syntax {
     pub(crate) groups: &'static [&'static Grammar],
 }
 
-pub(crate) fn parse(tokens: &[Token<'_>], syntax: &Syntax, symbols: Symbols<'_>, notes: &mut Notes) -> Parsed {
-    let mut parser = Parser { rest: tokens, groups: syntax.groups, symbols, notes };
+pub(crate) fn parse(
+    tokens: &[Token<'_>],
+    syntax: &Syntax,
+    symbols: Symbols<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Parsed {
+    let mut parser = Parser { rest: tokens, groups: syntax.groups, symbols, diagnostics };
     let mut loose = syntax.loose.zip(tokens.first()).map(|(grammar, first)| parser.builder(grammar, first.span));
     let (mut groups, mut partial) = (Vec::new(), false);
     while let Some(first) = parser.rest.first() {
@@ -33,12 +38,14 @@ pub(crate) fn parse(tokens: &[Token<'_>], syntax: &Syntax, symbols: Symbols<'_>,
             parser.operand(builder);
         } else {
             let count = if first.kind == TokenKind::Template {
-                parser.notes.placeholder(first.span);
+                parser.diagnostics.placeholder(first.span);
                 1
             } else {
                 let message = format!("`{}` stands outside any statement", excerpt(first.text));
                 let help = "keywords belong inside STRUCTURE( ... ); look for a `)` that comes too early";
-                parser.notes.report(Problem::new(ProblemKind::Syntax, first.span, message, help).keyword(first.text));
+                parser
+                    .diagnostics
+                    .report(Problem::new(ProblemKind::Syntax, first.span, message, help).keyword(first.text));
                 parser.tokens_until(|_| false)
             };
             parser.rest = &parser.rest[count..];
@@ -48,14 +55,14 @@ pub(crate) fn parse(tokens: &[Token<'_>], syntax: &Syntax, symbols: Symbols<'_>,
             }
         }
     }
-    Parsed { loose: loose.map(|builder| builder.finish(parser.notes)), groups, partial }
+    Parsed { loose: loose.map(|builder| builder.finish(parser.diagnostics)), groups, partial }
 }
 
 struct Parser<'t, 'a, 'n> {
     rest: &'t [Token<'a>],
     groups: &'static [&'static Grammar],
     symbols: Symbols<'n>,
-    notes: &'n mut Notes,
+    diagnostics: &'n mut Diagnostics,
 }
 
 impl<'a, 'n> Parser<'_, 'a, 'n> {
@@ -81,10 +88,11 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
         if !head.is(grammar.head) {
             let message = format!("`{}` does not start a statement", excerpt(head.text));
             let help = format!("did you mean {}?", grammar.head);
-            self.notes.report(Problem::new(ProblemKind::UnknownKeyword, head.span, message, help).keyword(head.text));
+            self.diagnostics
+                .report(Problem::new(ProblemKind::UnknownKeyword, head.span, message, help).keyword(head.text));
         } else if opening.is_none() {
             let message = format!("{} is not followed by `(`", grammar.head);
-            self.notes.report(Problem::new(
+            self.diagnostics.report(Problem::new(
                 ProblemKind::Syntax,
                 head.span,
                 message,
@@ -105,7 +113,7 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
                 _ => {
                     if opening.is_some() && !builder.statement.partial {
                         let message = format!("{}( is never closed", grammar.head);
-                        self.notes.report(Problem::new(
+                        self.diagnostics.report(Problem::new(
                             ProblemKind::Syntax,
                             head.span,
                             message,
@@ -117,7 +125,7 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
                 }
             }
         }
-        builder.finish(self.notes)
+        builder.finish(self.diagnostics)
     }
 
     /// Always consumes at least one token.
@@ -140,7 +148,7 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
             }
             None => return self.malformed(builder),
         };
-        builder.operand(key, values, key.span.to(rest[length - 1].span), self.notes);
+        builder.operand(key, values, key.span.to(rest[length - 1].span), self.diagnostics);
         self.rest = &rest[length..];
     }
 
@@ -151,7 +159,7 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
         let closed = self.rest.get(count).is_some_and(|token| token.kind == TokenKind::Close);
         if builder.statement.grammar.keyword(&key.text.to_ascii_uppercase()).is_some() {
             let message = format!("{}( is never closed", key.text);
-            self.notes.report(
+            self.diagnostics.report(
                 Problem::new(ProblemKind::Syntax, key.span, message, format!("write {}=value", key.text))
                     .keyword(key.text),
             );
@@ -161,7 +169,8 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
             let meant = closest(key.text, self.groups.iter().map(|grammar| grammar.head));
             let help = meant.map_or_else(|| "remove it".to_owned(), |head| format!("did you mean {head}?"));
             let message = format!("`{}` is not a statement of this member", excerpt(key.text));
-            self.notes.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
+            self.diagnostics
+                .report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
             self.rest = &self.rest[count + usize::from(closed)..];
         }
     }
@@ -173,13 +182,13 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
             let span = key.span.to(value.span);
             let help = format!("write {}={}", key.text, excerpt(value.text));
             let problem = Problem::new(ProblemKind::Syntax, span, format!("{} lacks its `=`", key.text), help);
-            self.notes.report(problem.keyword(key.text).edits([Edit::safe(between, "=")]));
-            builder.operand(&key, &[value], span, self.notes);
+            self.diagnostics.report(problem.keyword(key.text).edits([Edit::safe(between, "=")]));
+            builder.operand(&key, &[value], span, self.diagnostics);
             self.rest = &self.rest[length..];
             return;
         }
         let count = if first.kind == TokenKind::Template {
-            self.notes.placeholder(first.span);
+            self.diagnostics.placeholder(first.span);
             1
         } else {
             let help = match first.text.chars().next() {
@@ -187,7 +196,7 @@ impl<'a, 'n> Parser<'_, 'a, 'n> {
                 _ => "expected KEYWORD=value",
             };
             let message = format!("unexpected `{}`", excerpt(first.text));
-            self.notes.report(Problem::new(ProblemKind::Syntax, first.span, message, help).keyword(first.text));
+            self.diagnostics.report(Problem::new(ProblemKind::Syntax, first.span, message, help).keyword(first.text));
             self.tokens_until(|tokens| starts_operand(tokens) || tokens[0].kind == TokenKind::Close)
         };
         builder.gap(self.rest[count - 1].span);

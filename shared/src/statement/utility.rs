@@ -4,7 +4,7 @@ use super::Statement;
 use super::builder::Builder;
 use super::grammar::Grammar;
 use super::lexer::{Token, TokenKind};
-use crate::problem::Notes;
+use crate::problem::Diagnostics;
 use crate::text::placeholder::Symbols;
 use crate::text::{Span, closest, excerpt};
 use crate::{Problem, ProblemKind};
@@ -19,10 +19,10 @@ pub(crate) fn parse(
     tokens: &[Token<'_>],
     grammars: &'static [&'static Grammar],
     symbols: Symbols<'_>,
-    notes: &mut Notes,
+    diagnostics: &mut Diagnostics,
 ) -> Parsed {
     let parsed = Parsed { statements: Vec::new(), gaps: Vec::new() };
-    let mut parser = Parser { rest: tokens, grammars, symbols, notes, current: None, parsed };
+    let mut parser = Parser { rest: tokens, grammars, symbols, diagnostics, current: None, parsed };
     while !parser.rest.is_empty() {
         parser.step();
     }
@@ -34,7 +34,7 @@ struct Parser<'t, 'a, 'n> {
     rest: &'t [Token<'a>],
     grammars: &'static [&'static Grammar],
     symbols: Symbols<'n>,
-    notes: &'n mut Notes,
+    diagnostics: &'n mut Diagnostics,
     current: Option<Builder<'n>>,
     parsed: Parsed,
 }
@@ -48,13 +48,13 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
         } else if let Some((grammar, words)) = self.head(rest) {
             self.open_statement(grammar, words);
         } else if rest[0].kind == TokenKind::Template {
-            self.notes.placeholder(rest[0].span);
+            self.diagnostics.placeholder(rest[0].span);
             self.skip(1);
         } else if let Some((grammar, words)) = self.misspelt_head() {
             let written = rest[..words].iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
             let span = rest[0].span.to(rest[words - 1].span);
             let message = format!("`{}` does not start a statement", excerpt(&written));
-            self.notes.report(
+            self.diagnostics.report(
                 Problem::new(ProblemKind::UnknownKeyword, span, message, format!("did you mean {}?", grammar.head))
                     .keyword(&written),
             );
@@ -107,7 +107,7 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
     }
 
     fn close_statement(&mut self) {
-        self.parsed.statements.extend(self.current.take().map(|builder| builder.finish(self.notes)));
+        self.parsed.statements.extend(self.current.take().map(|builder| builder.finish(self.diagnostics)));
     }
 
     fn operand(&mut self) {
@@ -128,10 +128,10 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
         self.rest = &inside[count + usize::from(close.is_some())..];
         let Some(builder) = &mut self.current else { return };
         if close.is_some() {
-            builder.operand(key, values, span, self.notes);
+            builder.operand(key, values, span, self.diagnostics);
         } else {
             let message = format!("{}( is never closed", excerpt(key.text));
-            self.notes
+            self.diagnostics
                 .report(Problem::new(ProblemKind::Syntax, span, message, "add `)` after the value").keyword(key.text));
             builder.unread_operand(key, values, span);
             let strays = self.rest.iter().take_while(|token| !token.is_word()).count();
@@ -145,12 +145,12 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
         if !key.starts_line
             || statement.operands.len() < 3
             || statement.operand("NAME").is_none()
-            || self.notes.has_branches
+            || self.diagnostics.has_branches
         {
             return false;
         }
         let help = "start the statement with its kind, such as STRUCTURE or CF";
-        self.notes.report(Problem::new(ProblemKind::Syntax, key.span, "this NAME belongs to no statement", help));
+        self.diagnostics.report(Problem::new(ProblemKind::Syntax, key.span, "this NAME belongs to no statement", help));
         self.close_statement();
         self.skip(self.tokens_until(|_| false));
         true
@@ -210,7 +210,7 @@ impl<'t, 'a> Parser<'t, 'a, '_> {
                 )
             }
         };
-        self.notes.report(Problem::new(ProblemKind::Syntax, span, message, help).keyword(first.text));
+        self.diagnostics.report(Problem::new(ProblemKind::Syntax, span, message, help).keyword(first.text));
         match &mut self.current {
             _ if is_comment_card || count == 1 && !first.is_word() => self.rest = &rest[count..],
             Some(builder) if keyword.is_some() && count <= 3 => {

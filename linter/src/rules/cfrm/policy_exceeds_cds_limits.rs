@@ -32,8 +32,8 @@ fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(name) = policy.name() else { return };
     let formats = context.site.formats_near(context.path(policy.span()));
     let kinds: [(_, _, _, LimitOf, _); 2] = [
-        ("CF", "CFs", policy.facilities().len(), CdsFormat::facilities, CdsFormat::MOST_FACILITIES),
-        ("STR", "structures", policy.structures().len(), CdsFormat::structures, CdsFormat::MOST_STRUCTURES),
+        ("CF", "CFs", policy.facilities().len(), CdsFormat::facilities, CdsFormat::MAX_FACILITIES),
+        ("STR", "structures", policy.structures().len(), CdsFormat::structures, CdsFormat::MAX_STRUCTURES),
     ];
     for (item, plural, count, limit_of, most) in kinds {
         let limits = formats.iter().map(|format| (limit_of(format.definition), format.definition.span()));

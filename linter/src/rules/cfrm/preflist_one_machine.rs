@@ -25,7 +25,7 @@ fn check(policy: &Policy, context: &mut Context<'_>) {
     let machines: Vec<_> = policy
         .facilities()
         .iter()
-        .take(CdsFormat::MOST_FACILITIES as usize)
+        .take(CdsFormat::MAX_FACILITIES as usize)
         .filter_map(|facility| Some((facility.machine()?, facility.label())))
         .collect();
     let shares_a_machine = machines

@@ -28,7 +28,7 @@ fn check(queue: Queue<'_>, context: &mut Context<'_>) {
         return;
     };
     let (ratio, right) =
-        (Ratio::of_objavgsz(size), traffic.elements_per_entry().min(QueueSizing::MOST_ELEMENTS_PER_ENTRY));
+        (Ratio::of_objavgsz(size), traffic.elements_per_entry().min(QueueSizing::MAX_ELEMENTS_PER_ENTRY));
     if ratio.most < right {
         let message = format!(
             "OBJAVGSZ {size} gives {name} 1 entry to {}, but a message takes {:.2} {source}",

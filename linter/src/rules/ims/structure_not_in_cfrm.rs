@@ -61,7 +61,7 @@ fn require(name: &str, span: Span, link: Link<'_>, context: &mut Context<'_>) {
     let Some(first) = lacking.first() else { return };
     let similar = closest(
         name,
-        first.structures().iter().take(CdsFormat::MOST_STRUCTURES as usize).map(|structure| structure.label()),
+        first.structures().iter().take(CdsFormat::MAX_STRUCTURES as usize).map(|structure| structure.label()),
     );
     let policies = listed(lacking.iter().filter_map(|policy| policy.name()));
     let finding = context.report(span, name, format!("{name} is not a structure of the policy {policies}"));
