@@ -37,7 +37,7 @@ pub(crate) fn site() -> impl Strategy<Value = Vec<(&'static str, String)>> {
     })
 }
 
-fn example_files() -> Vec<Vec<u8>> {
+fn example_site_files() -> Vec<Vec<u8>> {
     let folders = ["tidy-site", "faulty-site"].into_iter().flat_map(|site| {
         ["jcl", "proclib", "mq", "broker"].map(|folder| repository().join("examples").join(site).join(folder))
     });
@@ -50,7 +50,7 @@ fn example_files() -> Vec<Vec<u8>> {
 fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let debris =
         prop_oneof![prop::collection::vec(any::<u8>(), 0..4), "[()=,'+*/&{}<\n é-]{1,3}".prop_map(String::into_bytes)];
-    let damaged = (select(example_files()), prop::collection::vec((any::<Index>(), 0..12_usize, debris), 1..12))
+    let damaged = (select(example_site_files()), prop::collection::vec((any::<Index>(), 0..12_usize, debris), 1..12))
         .prop_map(|(mut bytes, changes)| {
             for (at, length, debris) in changes {
                 let at = at.index(bytes.len() + 1);

@@ -4,22 +4,8 @@ use serde_json::Value;
 
 use crate::support::*;
 
-/// One example has a line that stands for 512.
-fn expanded(text: &str) -> String {
-    let lines = text.split_inclusive('\n');
-    lines
-        .flat_map(|line| {
-            (1..=if line.contains("{1..512}") { 512 } else { 1 })
-                .map(|number| line.replace("{1..512}", &number.to_string()))
-        })
-        .collect()
-}
-
 fn example(rule: &Value, which: &str) -> Folder {
-    let files = rule["example"][which].as_object().unwrap();
-    Folder::with(
-        &files.iter().map(|(name, text)| (name.as_str(), expanded(text.as_str().unwrap()))).collect::<Vec<_>>(),
-    )
+    Folder::with(&example_files(rule, which))
 }
 
 #[test]

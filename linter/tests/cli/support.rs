@@ -38,6 +38,38 @@ pub(crate) fn run(arguments: &str) -> Done {
     finish(&mut command(repository(), arguments))
 }
 
+/// Each command line with all that it printed and its exit code, for a snapshot.
+pub(crate) fn transcript<T: AsRef<str>>(folder: &Path, command_lines: &[T]) -> String {
+    let mut transcript = String::new();
+    for arguments in command_lines {
+        let done = finish(&mut command(folder, arguments.as_ref()));
+        transcript += &format!("$ sysplex-lint {}\n{}", arguments.as_ref(), done.stdout);
+        for line in done.stderr.lines() {
+            transcript += &format!("[stderr] {line}\n");
+        }
+        transcript += &format!("[exit {}]\n\n", done.code);
+    }
+    transcript
+}
+
+/// The `bad` or `good` files of a rule's example, from the rule's entry in `rules --format json`.
+pub(crate) fn example_files<'a>(rule: &'a Value, which: &str) -> Vec<(&'a str, String)> {
+    let files = rule["example"][which].as_object().unwrap();
+    files.iter().map(|(name, text)| (name.as_str(), expand_ranges(text.as_str().unwrap()))).collect()
+}
+
+/// Repeats each line that holds `{1..512}`, which is how an example stands for 512 definitions.
+fn expand_ranges(text: &str) -> String {
+    let mut expanded = String::new();
+    for line in text.split_inclusive('\n') {
+        let copies = if line.contains("{1..512}") { 512 } else { 1 };
+        for number in 1..=copies {
+            expanded += &line.replace("{1..512}", &number.to_string());
+        }
+    }
+    expanded
+}
+
 impl Folder {
     pub(crate) fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
@@ -60,6 +92,10 @@ impl Folder {
 
     pub(crate) fn run(&self, arguments: &str) -> Done {
         finish(&mut command(self.0.path(), arguments))
+    }
+
+    pub(crate) fn transcript<T: AsRef<str>>(&self, command_lines: &[T]) -> String {
+        transcript(self.0.path(), command_lines)
     }
 
     pub(crate) fn findings(&self, arguments: &str) -> Vec<Value> {
