@@ -10,7 +10,7 @@ use crate::recognise::{PolicyType, policy_type, recognise};
 use crate::text::cards::{self, Card};
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{FileId, Span, Text, jcl};
-use crate::{Certainty, Kind, Problem, ProblemKind, Statement, logr};
+use crate::{Certainty, Kind, Problem, ProblemKind, Statement, StructureRef, logr, mq};
 
 /// The definitions in one file: a member, or a job with any number of them in its steps.
 #[derive(Debug, Default)]
@@ -101,6 +101,46 @@ impl Member {
         member.kinds.dedup();
         Self { problems: diagnostics.problems, directives: diagnostics.directives, ..member }
     }
+}
+
+impl Member {
+    /// The CF structures that it needs. Those of MQSC scripts are not among them, since their names start with that of
+    /// the queue sharing group: see [`Group::structure_refs`](mq::Group::structure_refs).
+    pub fn structure_refs(&self) -> Vec<StructureRef> {
+        self.parts().into_iter().flat_map(|part| part.refs).collect()
+    }
+
+    /// The definitions that may need CF structures. A job may hold several, and each is linked by itself.
+    pub(crate) fn parts(&self) -> Vec<Part<'_>> {
+        let mut parts = Vec::new();
+        for member in &self.ims {
+            parts.push(Part { definition: Definition::Ims(member), refs: member.structure_refs() });
+        }
+        for definitions in &self.logr {
+            parts.push(Part { definition: Definition::Logr(definitions), refs: definitions.structure_refs() });
+        }
+        for call in &self.zparm {
+            if let Some(admin) = mq::structure_refs::admin_structure_of(call) {
+                parts.push(Part { definition: Definition::Zparm(call), refs: vec![admin] });
+            }
+        }
+        parts
+    }
+}
+
+/// One definition in a file, with the CF structures that it needs.
+pub(crate) struct Part<'a> {
+    pub(crate) definition: Definition<'a>,
+    pub(crate) refs: Vec<StructureRef>,
+}
+
+/// Leads from a link back to what was linked, for the rules of one product.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Definition<'a> {
+    Ims(&'a ProclibMember),
+    Logr(&'a logr::Definitions),
+    /// A CSQ6SYSP call that names a queue sharing group.
+    Zparm(&'a Statement),
 }
 
 pub(crate) struct Reader<'t> {

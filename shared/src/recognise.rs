@@ -3,6 +3,7 @@
 use crate::broker::dispatcher::is_dispatcher;
 use crate::cfrm::listing;
 use crate::ims::member::{section_name, shared_queues_section};
+use crate::kind::Kind;
 use crate::mq::MqmrNames;
 use crate::mq::mqmr::is_mqmr;
 use crate::mq::mqsc::is_mqsc;
@@ -11,54 +12,6 @@ use crate::problem::Diagnostics;
 use crate::statement::lexer::{self, Dialect, Token, TokenKind};
 use crate::text::cards::{self, Card};
 use crate::text::{Text, closest, jcl};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// IXCMIAPU input for CFRM.
-    Cfrm,
-    /// IXCMIAPU's listing of CFRM policies.
-    CfrmReport,
-    /// IXCL1DSU input that formats a CFRM couple data set.
-    CfrmFormat,
-    Logr,
-    Cqssg,
-    Cqssl,
-    Cqsip,
-    Dfssq,
-    /// DFSDFxxx with a SHARED_QUEUES section.
-    Dfsdf,
-    Mqsc,
-    /// CSQ6SYSP or CSQ6LOGP macro calls.
-    Zparm,
-    /// An IniFile of MQ Message Replication.
-    Mqmr,
-    /// JobDispatcherConfig.properties.
-    Dispatcher,
-    /// A job that runs IXCMIAPU on input that is kept elsewhere.
-    Job,
-}
-
-impl Kind {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Cfrm => "cfrm",
-            Self::CfrmReport => "cfrm-report",
-            Self::CfrmFormat => "cfrm-format",
-            Self::Logr => "logr",
-            Self::Cqssg => "cqssg",
-            Self::Cqssl => "cqssl",
-            Self::Cqsip => "cqsip",
-            Self::Dfssq => "dfssq",
-            Self::Dfsdf => "dfsdf",
-            Self::Mqsc => "mqsc",
-            Self::Zparm => "zparm",
-            Self::Mqmr => "mqmr",
-            Self::Dispatcher => "dispatcher",
-            Self::Job => "job",
-        }
-    }
-}
 
 /// Whether a long file is worth reading whole, judged by its first few dozen kilobytes.
 ///

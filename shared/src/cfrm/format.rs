@@ -1,5 +1,6 @@
 //! The IXCL1DSU job that formats a CFRM couple data set, and so limits every policy in it.
 
+use super::keys;
 use crate::problem::Diagnostics;
 use crate::statement::grammar::{Form, Grammar, keyword};
 use crate::statement::{lexer, utility};
@@ -51,13 +52,18 @@ impl CdsFormat {
 }
 
 static STATEMENTS: [&Grammar; 3] = [
-    &Grammar { head: "DEFINEDS", name_keyword: "DSN", complete: false, keywords: &[] },
-    &Grammar { head: "DATA", name_keyword: "TYPE", complete: false, keywords: &[keyword("TYPE", Form::Anything)] },
+    &Grammar { head: "DEFINEDS", name_keyword: keys::DSN.name(), complete: false, keywords: &[] },
+    &Grammar {
+        head: "DATA",
+        name_keyword: keys::TYPE.name(),
+        complete: false,
+        keywords: &[keyword(keys::TYPE, Form::Anything)],
+    },
     &Grammar {
         head: "ITEM",
-        name_keyword: "NAME",
+        name_keyword: keys::NAME.name(),
         complete: false,
-        keywords: &[keyword("NAME", Form::Anything), keyword("NUMBER", Form::Number(0, u64::MAX))],
+        keywords: &[keyword(keys::NAME, Form::Anything), keyword(keys::NUMBER, Form::Number(0, u64::MAX))],
     },
 ];
 

@@ -1,6 +1,10 @@
 //! The keywords of IXCMIAPU's CFRM statements, as of z/OS 3.1.
 
+use super::keys;
 use crate::statement::grammar::{Form, Grammar, YES_NO, keyword};
+
+/// The percentage at which z/OS takes a structure to be full where FULLTHRESHOLD is left out.
+pub const DEFAULT_FULLTHRESHOLD: u64 = 80;
 
 pub(crate) static STATEMENTS: [&Grammar; 5] = [&STRUCTURE, &CF, &DEFINE_POLICY, &DELETE_POLICY, &DATA];
 
@@ -9,46 +13,46 @@ pub(crate) static DATA: Grammar = Grammar {
     name_keyword: "",
     complete: true,
     keywords: &[
-        keyword("TYPE", Form::Choice(&["ARM", "CFRM", "LOGR", "SFM"])).required(),
-        keyword("DSN", Form::Text(44)),
-        keyword("VOLSER", Form::Text(6)).recalled_limits(),
-        keyword("REPORT", YES_NO).or_word("YES"),
+        keyword(keys::TYPE, Form::Choice(&["ARM", "CFRM", "LOGR", "SFM"])).required(),
+        keyword(keys::DSN, Form::Text(44)),
+        keyword(keys::VOLSER, Form::Text(6)).recalled_limits(),
+        keyword(keys::REPORT, YES_NO).or_word("YES"),
     ],
 };
 
 pub(crate) static DEFINE_POLICY: Grammar = Grammar {
     head: "DEFINE POLICY",
-    name_keyword: "NAME",
+    name_keyword: keys::NAME.name(),
     complete: true,
     keywords: &[
-        keyword("NAME", Form::Name(8)).recalled_limits().required(),
+        keyword(keys::NAME, Form::Name(8)).recalled_limits().required(),
         // YES, NO, or the stored policy's time stamp, whose form is not documented.
-        keyword("REPLACE", Form::Anything).or_word("NO"),
+        keyword(keys::REPLACE, Form::Anything).or_word("NO"),
     ],
 };
 
 pub(crate) static DELETE_POLICY: Grammar = Grammar {
     head: "DELETE POLICY",
-    name_keyword: "NAME",
+    name_keyword: keys::NAME.name(),
     complete: true,
-    keywords: &[keyword("NAME", Form::Name(8)).recalled_limits().recalled_required()],
+    keywords: &[keyword(keys::NAME, Form::Name(8)).recalled_limits().recalled_required()],
 };
 
 pub(crate) static CF: Grammar = Grammar {
     head: "CF",
-    name_keyword: "NAME",
+    name_keyword: keys::NAME.name(),
     complete: true,
     keywords: &[
-        keyword("NAME", Form::Name(8)).recalled_limits().required(),
-        keyword("TYPE", Form::Padded(6)).required(),
-        keyword("MFG", Form::Text(3)).required(),
-        keyword("PLANT", Form::Padded(2)).required(),
-        keyword("SEQUENCE", Form::Padded(12)).required(),
-        keyword("PARTITION", Form::Partition).required(),
-        keyword("SIDE", Form::Number(0, 1)),
-        keyword("CPCID", Form::Padded(2)).or_word("00"),
-        keyword("DUMPSPACE", Form::Size),
-        keyword("SITE", Form::Choice(&["SITE1", "SITE2"])),
+        keyword(keys::NAME, Form::Name(8)).recalled_limits().required(),
+        keyword(keys::TYPE, Form::Padded(6)).required(),
+        keyword(keys::MFG, Form::Text(3)).required(),
+        keyword(keys::PLANT, Form::Padded(2)).required(),
+        keyword(keys::SEQUENCE, Form::Padded(12)).required(),
+        keyword(keys::PARTITION, Form::Partition).required(),
+        keyword(keys::SIDE, Form::Number(0, 1)),
+        keyword(keys::CPCID, Form::Padded(2)).or_word("00"),
+        keyword(keys::DUMPSPACE, Form::Size),
+        keyword(keys::SITE, Form::Choice(&["SITE1", "SITE2"])),
     ],
 };
 
@@ -57,27 +61,27 @@ const DELAY: Form = Form::Number(0, 1_000_000);
 /// INITSIZE and MINSIZE default from other keywords; see [`Structure`](super::Structure).
 pub(crate) static STRUCTURE: Grammar = Grammar {
     head: "STRUCTURE",
-    name_keyword: "NAME",
+    name_keyword: keys::NAME.name(),
     complete: true,
     keywords: &[
-        keyword("NAME", Form::Name(16)).required(),
-        keyword("SIZE", Form::Size).required(),
-        keyword("INITSIZE", Form::Size),
-        keyword("MINSIZE", Form::Size),
-        keyword("FULLTHRESHOLD", Form::Number(0, 100)).recalled_limits().or_number(80),
-        keyword("ALLOWAUTOALT", YES_NO).or_word("NO"),
-        keyword("PREFLIST", Form::List(8)).required(),
-        keyword("EXCLLIST", Form::List(8)),
-        keyword("DUPLEX", Form::Duplex).or_word("DISABLED"),
-        keyword("REBUILDPERCENT", Form::Number(1, 100)).or_number(1),
-        keyword("ENFORCEORDER", YES_NO).or_word("NO"),
-        keyword("ALLOWREALLOCATE", YES_NO).or_word("YES"),
-        keyword("RECPRTY", Form::Number(1, 4)).or_number(3),
-        keyword("SCMMAXSIZE", Form::Size),
-        keyword("SCMALGORITHM", Form::Choice(&["KEYPRIORITY1"])).recalled_limits(),
-        keyword("SUBNOTIFYDELAY", DELAY).recalled_limits().or_number(5000),
-        keyword("LISTNOTIFYDELAY", DELAY).recalled_limits().or_number(0),
-        keyword("KEYRNOTIFYDELAY", DELAY).recalled_limits().or_number(0),
-        keyword("ENCRYPT", YES_NO).or_word("NO"),
+        keyword(keys::NAME, Form::Name(16)).required(),
+        keyword(keys::SIZE, Form::Size).required(),
+        keyword(keys::INITSIZE, Form::Size),
+        keyword(keys::MINSIZE, Form::Size),
+        keyword(keys::FULLTHRESHOLD, Form::Number(0, 100)).recalled_limits().or_number(DEFAULT_FULLTHRESHOLD),
+        keyword(keys::ALLOWAUTOALT, YES_NO).or_word("NO"),
+        keyword(keys::PREFLIST, Form::List(8)).required(),
+        keyword(keys::EXCLLIST, Form::List(8)),
+        keyword(keys::DUPLEX, Form::Duplex).or_word("DISABLED"),
+        keyword(keys::REBUILDPERCENT, Form::Number(1, 100)).or_number(1),
+        keyword(keys::ENFORCEORDER, YES_NO).or_word("NO"),
+        keyword(keys::ALLOWREALLOCATE, YES_NO).or_word("YES"),
+        keyword(keys::RECPRTY, Form::Number(1, 4)).or_number(3),
+        keyword(keys::SCMMAXSIZE, Form::Size),
+        keyword(keys::SCMALGORITHM, Form::Choice(&["KEYPRIORITY1"])).recalled_limits(),
+        keyword(keys::SUBNOTIFYDELAY, DELAY).recalled_limits().or_number(5000),
+        keyword(keys::LISTNOTIFYDELAY, DELAY).recalled_limits().or_number(0),
+        keyword(keys::KEYRNOTIFYDELAY, DELAY).recalled_limits().or_number(0),
+        keyword(keys::ENCRYPT, YES_NO).or_word("NO"),
     ],
 };

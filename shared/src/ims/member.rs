@@ -1,6 +1,6 @@
 //! CQSSGxxx, CQSSLxxx, CQSIPxxx, DFSSQxxx, and the SHARED_QUEUES section of DFSDFxxx.
 
-use super::grammar;
+use super::{grammar, keys};
 use crate::problem::Diagnostics;
 use crate::statement::builder::{report_duplicates, report_missing, require};
 use crate::statement::lexer::{self, Dialect};
@@ -9,7 +9,7 @@ use crate::text::Span;
 use crate::text::cards::Card;
 use crate::text::early_end::ends_in_comment;
 use crate::text::placeholder::Symbols;
-use crate::{Certainty, Kind, ProblemKind, Statement};
+use crate::{Certainty, Kind, ProblemKind, Statement, StructureRef};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -40,10 +40,14 @@ impl ProclibMember {
     /// Every CFRM structure that it names: the keyword, the name and where.
     pub fn structure_names(&self) -> impl Iterator<Item = (&'static str, &str, Span)> {
         self.settings.iter().chain(&self.groups).flat_map(|statement| {
-            ["STRNAME", "OVFLWSTR", "MSGQ", "EMHQ"]
+            [keys::STRNAME, keys::OVFLWSTR, keys::MSGQ, keys::EMHQ]
                 .into_iter()
-                .filter_map(|keyword| statement.word(keyword).written().map(|(name, span)| (keyword, name, span)))
+                .filter_map(|key| statement.get(key).written().map(|(name, span)| (key.name(), name, span)))
         })
+    }
+
+    pub(crate) fn structure_refs(&self) -> Vec<StructureRef> {
+        self.structure_names().map(|(_, name, span)| StructureRef::new(name, span, self.kind)).collect()
     }
 }
 

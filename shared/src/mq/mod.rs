@@ -2,6 +2,7 @@
 
 mod grammar;
 pub(crate) mod group;
+pub mod keys;
 pub(crate) mod mqmr;
 pub(crate) mod mqsc;
 mod mqsc_text;
@@ -13,8 +14,10 @@ mod sizing;
 mod smf;
 mod smf_row;
 mod status;
+pub(crate) mod structure_refs;
 pub(crate) mod zparm;
 
+pub use grammar::{DEFAULT_DSBUFS, DEFAULT_EXCLINT, DEFAULT_MAXMSGL};
 pub use group::Group;
 pub use mqmr::MqmrNames;
 pub use mqsc::Script;

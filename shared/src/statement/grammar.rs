@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::key::sealed::ValueType;
+use super::key::{Key, KeyType};
 use crate::Certainty;
 
 #[derive(Debug)]
@@ -63,6 +65,26 @@ pub(crate) enum Form {
     Anything,
 }
 
+impl Form {
+    /// The type of key that reads a value of this form.
+    const fn value_type(self) -> ValueType {
+        match self {
+            Self::Size => ValueType::Size,
+            Self::Number(..) | Self::Percent(..) | Self::Bytes(..) | Self::Block(..) => ValueType::Number,
+            Self::Choice([first, _]) if matches!(first.as_bytes(), b"YES" | b"Y") => ValueType::Flag,
+            Self::List(_) => ValueType::List,
+            Self::Choice(_)
+            | Self::Name(_)
+            | Self::Alphanumeric(_)
+            | Self::Text(_)
+            | Self::Padded(_)
+            | Self::Partition
+            | Self::Duplex
+            | Self::Anything => ValueType::Word,
+        }
+    }
+}
+
 pub(crate) const YES_NO: Form = Form::Choice(&["YES", "NO"]);
 
 #[derive(Clone, Copy, Debug)]
@@ -72,8 +94,11 @@ pub(crate) enum Literal {
 }
 
 /// An optional keyword with confirmed limits and no default.
-pub(crate) const fn keyword(name: &'static str, form: Form) -> Keyword {
-    Keyword { name, form, limits: Certainty::Confirmed, required: None, default: None }
+///
+/// The tables are constants, so a key whose type does not fit the form fails the build.
+pub(crate) const fn keyword<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
+    assert!(form.value_type() as u8 == T::VALUE_TYPE as u8, "the key's type does not fit the keyword's form");
+    Keyword { name: key.name(), form, limits: Certainty::Confirmed, required: None, default: None }
 }
 
 impl Keyword {
@@ -104,5 +129,22 @@ impl fmt::Display for Literal {
             Self::Number(number) => number.fmt(formatter),
             Self::Word(word) => word.fmt(formatter),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "does not fit")]
+    fn a_number_key_is_refused_for_a_size() {
+        keyword(Key::<u64>::new("SIZE"), Form::Size);
+    }
+
+    #[test]
+    #[should_panic(expected = "does not fit")]
+    fn a_flag_key_is_refused_for_a_choice_other_than_yes_or_no() {
+        keyword(Key::<bool>::new("OFFLOAD"), Form::Choice(&["SMDS", "DB2"]));
     }
 }

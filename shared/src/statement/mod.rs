@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod grammar;
+mod key;
 pub(crate) mod lexer;
 pub(crate) mod proclib;
 mod setting;
@@ -13,6 +14,7 @@ use compact_str::CompactString;
 use crate::Size;
 use crate::text::Span;
 use grammar::{Grammar, Keyword, Literal};
+pub use key::{Key, KeyType};
 pub use setting::Setting;
 pub use value::Item;
 use value::Value;
@@ -80,6 +82,12 @@ impl Statement {
     /// Whether the value is written in another statement, which this one is `LIKE` or takes its defaults from.
     pub fn is_inherited(&self, keyword: &str) -> bool {
         self.operand(keyword).is_some_and(|operand| operand.is_inherited)
+    }
+
+    /// A keyword's effective value: the one that is written, or else its default.
+    #[inline]
+    pub fn get<T: KeyType + ?Sized>(&self, key: Key<T>) -> Setting<T::Value<'_>> {
+        T::read(self, key.name())
     }
 
     #[inline]

@@ -1,11 +1,13 @@
 //! System Logger definitions, as far as they tie log streams to structures.
 
+pub mod keys;
+
 use crate::problem::Diagnostics;
 use crate::statement::grammar::{Form, Grammar, Keyword, YES_NO, keyword};
 use crate::statement::{lexer, utility};
 use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
-use crate::{Certainty, ProblemKind, Statement};
+use crate::{Certainty, Kind, ProblemKind, Statement, StructureRef};
 
 /// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one input or job, after its updates and deletions.
 #[derive(Clone, Debug, Default)]
@@ -17,29 +19,38 @@ pub struct Definitions {
     pub has_gaps: bool,
 }
 
+impl Definitions {
+    pub(crate) fn structure_refs(&self) -> Vec<StructureRef> {
+        self.structures
+            .iter()
+            .filter_map(|structure| Some(StructureRef::new(structure.name()?, structure.span(), Kind::Logr)))
+            .collect()
+    }
+}
+
 const STRUCTURE_KEYWORDS: &[Keyword] = &[
-    keyword("NAME", Form::Name(16)).recalled_limits(),
-    keyword("LOGSNUM", Form::Number(0, u64::MAX)),
-    keyword("AVGBUFSIZE", Form::Number(0, u64::MAX)),
-    keyword("MAXBUFSIZE", Form::Number(0, u64::MAX)),
+    keyword(keys::NAME, Form::Name(16)).recalled_limits(),
+    keyword(keys::LOGSNUM, Form::Number(0, u64::MAX)),
+    keyword(keys::AVGBUFSIZE, Form::Number(0, u64::MAX)),
+    keyword(keys::MAXBUFSIZE, Form::Number(0, u64::MAX)),
 ];
 
 const LOG_STREAM_KEYWORDS: &[Keyword] = &[
-    keyword("NAME", Form::Text(26)).recalled_limits(),
-    keyword("STRUCTNAME", Form::Anything),
-    keyword("LIKE", Form::Anything),
-    keyword("MODEL", YES_NO).recalled_limits(),
-    keyword("DASDONLY", YES_NO).recalled_limits(),
-    keyword("AUTODELETE", YES_NO).recalled_limits(),
-    keyword("RETPD", Form::Number(0, u64::MAX)),
-    keyword("MAXBUFSIZE", Form::Number(0, u64::MAX)),
+    keyword(keys::NAME, Form::Text(26)).recalled_limits(),
+    keyword(keys::STRUCTNAME, Form::Anything),
+    keyword(keys::LIKE, Form::Anything),
+    keyword(keys::MODEL, YES_NO).recalled_limits(),
+    keyword(keys::DASDONLY, YES_NO).recalled_limits(),
+    keyword(keys::AUTODELETE, YES_NO).recalled_limits(),
+    keyword(keys::RETPD, Form::Number(0, u64::MAX)),
+    keyword(keys::MAXBUFSIZE, Form::Number(0, u64::MAX)),
 ];
 
 const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
-    Grammar { head, name_keyword: "NAME", keywords, complete: false }
+    Grammar { head, name_keyword: keys::NAME.name(), keywords, complete: false }
 }
 
-const NAMED: &[Keyword] = &[keyword("NAME", Form::Anything)];
+const NAMED: &[Keyword] = &[keyword(keys::NAME, Form::Anything)];
 
 static STATEMENTS: [&Grammar; 11] = [
     &grammar("DEFINE LOGSTREAM", LOG_STREAM_KEYWORDS),
