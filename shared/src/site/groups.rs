@@ -1,136 +1,199 @@
-//! Gathers MQ scripts into queue sharing groups, and finds each group's name.
+//! Gathers MQ scripts into queue sharing groups. No script says which group it is for, so this goes by folders.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
+use super::group_name::{fitting_name, likeliest_name};
 use super::nearby::{Nearby, Placed, placed};
-use super::{File, folder_of};
-use crate::Statement;
+use super::{File, Linking};
 use crate::cfrm::Policy;
-use crate::mq::{Group, Route, cfrm_name};
+use crate::mq::{Group, Route, Script, keys};
+use crate::statement::Statement;
 
-/// Definitions that are nearest to different policies belong to different sysplexes. Each group comes with the folder
-/// that it is linked from.
-pub(super) fn groups<'a>(
-    files: &[&'a File],
-    declared: bool,
-    policies: &Nearby<'a, Policy>,
-    configured_name: Option<&str>,
-) -> Vec<(&'a str, Group)> {
-    let mut sysplexes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &file in files
-        .iter()
-        .filter(|file| !file.member.mqsc.is_empty() || !file.member.mqmr.is_empty() || !file.member.zparm.is_empty())
-    {
-        let nearest = policies.levels(if declared { "" } else { folder_of(&file.path) }).next().unwrap_or_default();
-        sysplexes.entry((nearest.start, nearest.end)).or_default().push(file);
-    }
-    sysplexes.values().flat_map(|files| groups_of_sysplex(files, declared, policies, configured_name)).collect()
+/// A group, and the folder from which its policies are looked for.
+pub(super) struct GatheredGroup<'a> {
+    pub(super) folder: &'a str,
+    pub(super) group: Group,
 }
 
-/// Scripts go with the nearest ones that define structures.
-fn groups_of_sysplex<'a>(
+/// Definitions that are nearest to different policies belong to different sysplexes, and never to one group.
+pub(super) fn gather_groups<'a>(
     files: &[&'a File],
-    declared: bool,
+    linking: Linking,
     policies: &Nearby<'a, Policy>,
     configured_name: Option<&str>,
-) -> Vec<(&'a str, Group)> {
-    let scripts = Nearby::new(placed(files, declared, |member| &member.mqsc));
-    let defining = Nearby::new(scripts.all().iter().copied().filter(|script| script.definition.defines_structures()));
-    let parameters = Nearby::new(placed(files, declared, |member| &member.zparm));
-
-    let anchors = if defining.all().is_empty() { &scripts } else { &defining };
-    let anchor_of = |folder| anchors.levels(folder).next().map_or((0, 0), |range| (range.start, range.end));
-    let mut gathered: BTreeMap<_, (&str, Vec<_>, Vec<Route>)> = BTreeMap::new();
-    for script in scripts.all() {
-        // A folder for another platform, or for a queue manager outside any group, has no part in the group.
-        let is_foreign =
-            !scripts.all()[scripts.in_folder(script.folder)].iter().any(|beside| beside.definition.is_for_z_os)
-                || defining.in_folder(script.folder).is_empty() && stands_alone(&parameters, script.folder);
-        let own_folder = scripts.in_folder(script.folder).start;
-        gathered
-            .entry(if is_foreign && !defining.all().is_empty() {
-                (usize::MAX, own_folder)
-            } else {
-                anchor_of(script.folder)
-            })
-            .or_insert((script.folder, Vec::new(), Vec::new()))
-            .1
-            .push(*script);
-    }
-    for route in placed(files, declared, |member| &member.mqmr) {
-        gathered
-            .entry(anchor_of(route.folder))
-            .or_insert((route.folder, Vec::new(), Vec::new()))
-            .2
-            .push(route.definition.clone());
-    }
-
-    let has_several_groups = defining.all().windows(2).any(|pair| pair[0].folder != pair[1].folder);
-    let build = |((start, end), (folder, own, routes)): ((usize, usize), (&'a str, Vec<_>, _))| {
-        let anchoring = anchors.all().get(start..end).unwrap_or_default();
-        let folder = anchoring
-            .first()
-            .filter(|first| anchoring.iter().all(|other| other.folder == first.folder))
-            .map_or(folder, |first| first.folder);
-        let borrowed = anchoring.iter().filter(|script| anchor_of(script.folder) != (start, end));
-        let mut group = Group::new(borrowed.chain(&own).map(|script| script.definition), routes);
-
-        let near: Vec<&Statement> = parameters.nearest(folder).iter().map(|placed| placed.definition).collect();
-        let names: BTreeSet<_> = near.iter().filter_map(|call| call.word("QSGDATA").value()).collect();
-        group.name = only(names.iter().copied())
-            .or(configured_name.filter(|name| names.is_empty() || names.contains(name)))
-            .or_else(|| only(groups_in_policies(policies, folder)))
-            .map(str::to_owned);
-        // The config, or a ZPARM job that is as near to other structures, may speak of one of the other groups.
-        let is_ours = |job: &Placed<'_, _>| defining.nearest(job.folder).iter().all(|script| script.folder == folder);
-        if has_several_groups && !parameters.nearest(folder).iter().any(is_ours) {
-            group.name = fitting_name(&group, policies, folder).map(str::to_owned).or(group.name);
+) -> Vec<GatheredGroup<'a>> {
+    let mut files_by_policies: BTreeMap<Level, Vec<&File>> = BTreeMap::new();
+    for &file in files {
+        let member = &file.member;
+        if !member.mqsc.is_empty() || !member.mqmr.is_empty() || !member.zparm.is_empty() {
+            let nearest = Level::from(policies.nearest_range(linking.folder_of(&file.path)));
+            files_by_policies.entry(nearest).or_default().push(file);
         }
-        let others: BTreeSet<_> = near
-            .iter()
-            .filter(|call| call.kind() == "CSQ6SYSP" && call.word("QSGDATA").value() != group.name.as_deref())
-            .map(|call| call.span().file())
-            .collect();
-        group.system_parameters =
-            near.into_iter().filter(|call| !others.contains(&call.span().file())).cloned().collect();
-        (folder, group)
-    };
-    gathered.into_iter().map(build).collect()
-}
-
-fn stands_alone(parameters: &Nearby<'_, Statement>, folder: &str) -> bool {
-    let calls = parameters.all()[parameters.in_folder(folder)].iter().map(|call| call.definition);
-    let mut groups = calls.filter(|call| call.kind() == "CSQ6SYSP").map(|call| call.word("QSGDATA")).peekable();
-    groups.peek().is_some() && groups.all(|group| group.is_absent())
-}
-
-/// The groups that have a `....CSQ_ADMIN` in the nearest policies.
-fn groups_in_policies<'a>(policies: &Nearby<'a, Policy>, folder: &str) -> impl Iterator<Item = &'a str> {
-    let structures = policies.nearest(folder).iter().flat_map(|policy| policy.definition.structures());
-    structures
-        .filter_map(|structure| structure.label().strip_suffix("CSQ_ADMIN"))
-        .filter(|name| name.len() == 4)
-        .map(|name| name.trim_end_matches('@'))
-}
-
-/// The one group of the policies that has all of these structures, where the name so far has none of them.
-fn fitting_name<'a>(group: &Group, policies: &Nearby<'a, Policy>, folder: &str) -> Option<&'a str> {
-    let needed = group.needed_structures();
-    let count = |name: &str| {
-        let is_defined = |structure: &str| {
-            policies.nearest(folder).iter().any(|policy| policy.definition.structure(structure).is_some())
-        };
-        needed.iter().filter(|(structure, _)| is_defined(&cfrm_name(name, structure))).count()
-    };
-    if needed.is_empty() || group.name().is_some_and(|name| count(name) > 0) {
-        return None;
     }
-    let names: BTreeSet<_> = groups_in_policies(policies, folder).collect();
-    only(names.into_iter().filter(|name| count(name) == needed.len()))
+    let mut groups = Vec::new();
+    for files in files_by_policies.values() {
+        let sysplex = Sysplex::new(files, linking, policies, configured_name);
+        for (key, draft) in sysplex.drafts(placed(files, linking, |member| &member.mqmr)) {
+            groups.push(sysplex.finish(key, draft));
+        }
+    }
+    groups
 }
 
-/// The one name, however often it comes.
-fn only<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let first = names.next()?;
-    names.all(|name| name == first).then_some(first)
+/// A range of a [`Nearby`] that can be a key, which `Range` cannot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Level {
+    start: usize,
+    end: usize,
+}
+
+impl From<Range<usize>> for Level {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start, end: range.end }
+    }
+}
+
+/// What the scripts of one group have in common. Groups are listed in this type's order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum GroupKey<'a> {
+    /// They are nearest to this range of the [anchors](Sysplex::anchors).
+    Anchored(Level),
+    /// They are in this folder, which has no part in the groups around it.
+    Standalone(&'a str),
+}
+
+/// A group while its files are being gathered.
+struct GroupDraft<'a> {
+    /// That of the first file.
+    folder: &'a str,
+    scripts: Vec<&'a Script>,
+    routes: Vec<Route>,
+}
+
+impl<'a> GroupDraft<'a> {
+    fn in_folder(folder: &'a str) -> Self {
+        Self { folder, scripts: Vec::new(), routes: Vec::new() }
+    }
+}
+
+/// The MQ definitions of one sysplex.
+struct Sysplex<'a, 's> {
+    scripts: Nearby<'a, Script>,
+    /// The scripts that define structures.
+    defining: Nearby<'a, Script>,
+    /// Whether `defining` spreads over several folders, each of which may be another group's.
+    has_several_groups: bool,
+    /// CSQ6SYSP and CSQ6LOGP calls.
+    zparm_calls: Nearby<'a, Statement>,
+    policies: &'s Nearby<'a, Policy>,
+    configured_name: Option<&'s str>,
+}
+
+impl<'a, 's> Sysplex<'a, 's> {
+    fn new(
+        files: &[&'a File],
+        linking: Linking,
+        policies: &'s Nearby<'a, Policy>,
+        configured_name: Option<&'s str>,
+    ) -> Self {
+        let scripts = Nearby::new(placed(files, linking, |member| &member.mqsc));
+        let defining =
+            Nearby::new(scripts.all().iter().copied().filter(|script| script.definition.defines_structures()));
+        let has_several_groups = defining.all().windows(2).any(|pair| pair[0].folder != pair[1].folder);
+        let zparm_calls = Nearby::new(placed(files, linking, |member| &member.zparm));
+        Self { scripts, defining, has_several_groups, zparm_calls, policies, configured_name }
+    }
+
+    /// The scripts that groups form around: those that define structures, or all if none does.
+    fn anchors(&self) -> &Nearby<'a, Script> {
+        if self.defining.all().is_empty() { &self.scripts } else { &self.defining }
+    }
+
+    fn nearest_anchors(&self, folder: &str) -> GroupKey<'a> {
+        GroupKey::Anchored(self.anchors().nearest_range(folder).into())
+    }
+
+    /// Sorts the scripts and the MQMR routes into groups.
+    fn drafts(&self, routes: impl Iterator<Item = Placed<'a, Route>>) -> BTreeMap<GroupKey<'a>, GroupDraft<'a>> {
+        let mut drafts = BTreeMap::new();
+        for script in self.scripts.all() {
+            let key = if !self.defining.all().is_empty() && self.is_outside_groups(script.folder) {
+                GroupKey::Standalone(script.folder)
+            } else {
+                self.nearest_anchors(script.folder)
+            };
+            drafts.entry(key).or_insert_with(|| GroupDraft::in_folder(script.folder)).scripts.push(script.definition);
+        }
+        for route in routes {
+            let key = self.nearest_anchors(route.folder);
+            let draft = drafts.entry(key).or_insert_with(|| GroupDraft::in_folder(route.folder));
+            draft.routes.push(route.definition.clone());
+        }
+        drafts
+    }
+
+    /// Whether a folder's scripts are for another platform, or for a queue manager that is in no group.
+    fn is_outside_groups(&self, folder: &str) -> bool {
+        let is_for_z_os = self.scripts.in_folder(folder).iter().any(|script| script.definition.is_for_z_os);
+        if !is_for_z_os {
+            return true;
+        }
+        self.defining.in_folder(folder).is_empty() && self.zparm_leaves_out_group(folder)
+    }
+
+    /// Whether the folder has CSQ6SYSP calls, and none of them has QSGDATA.
+    fn zparm_leaves_out_group(&self, folder: &str) -> bool {
+        let calls = self.zparm_calls.in_folder(folder).iter().map(|call| call.definition);
+        let mut system_calls = calls.filter(|call| call.kind() == "CSQ6SYSP").peekable();
+        system_calls.peek().is_some() && system_calls.all(|call| call.get(keys::QSGDATA).is_absent())
+    }
+
+    /// Runs a draft's scripts, and gives the group its name and its system parameters.
+    fn finish(&self, key: GroupKey<'a>, draft: GroupDraft<'a>) -> GatheredGroup<'a> {
+        let anchors = match key {
+            GroupKey::Anchored(level) => self.anchors().all().get(level.start..level.end).unwrap_or_default(),
+            GroupKey::Standalone(_) => &[],
+        };
+        let folder = common_folder(anchors).unwrap_or(draft.folder);
+        // Anchors that have a group of their own further down still define the structures that these scripts use.
+        let borrowed = anchors.iter().filter(|anchor| self.nearest_anchors(anchor.folder) != key);
+        let scripts = borrowed.map(|anchor| anchor.definition).chain(draft.scripts);
+        let mut group = Group::new(scripts, draft.routes);
+
+        let calls = self.zparm_calls.nearest(folder);
+        let policies = self.policies.nearest(folder);
+        group.name = likeliest_name(calls, self.configured_name, policies).map(str::to_owned);
+        // The config, or a ZPARM job that is as near to other structures, may speak of one of the other groups.
+        if self.has_several_groups
+            && !calls.iter().any(|call| self.is_nearest_only_to(call.folder, folder))
+            && let Some(name) = fitting_name(&group, policies)
+        {
+            group.name = Some(name.to_owned());
+        }
+        group.system_parameters = calls_of_group(calls, group.name());
+        GatheredGroup { folder, group }
+    }
+
+    /// Whether the structure definitions nearest to `from` are all in `group_folder`.
+    fn is_nearest_only_to(&self, from: &str, group_folder: &str) -> bool {
+        self.defining.nearest(from).iter().all(|script| script.folder == group_folder)
+    }
+}
+
+/// The folder that all of the scripts are in, if it is the same one.
+fn common_folder<'a>(scripts: &[Placed<'a, Script>]) -> Option<&'a str> {
+    let first = scripts.first()?;
+    scripts.iter().all(|other| other.folder == first.folder).then_some(first.folder)
+}
+
+/// The calls, except those in a file whose CSQ6SYSP is for another group.
+fn calls_of_group(calls: &[Placed<'_, Statement>], group_name: Option<&str>) -> Vec<Statement> {
+    let calls = calls.iter().map(|call| call.definition);
+    let other_files: BTreeSet<_> = calls
+        .clone()
+        .filter(|call| call.kind() == "CSQ6SYSP" && call.get(keys::QSGDATA).value() != group_name)
+        .map(|call| call.span().file())
+        .collect();
+    calls.filter(|call| !other_files.contains(&call.span().file())).cloned().collect()
 }

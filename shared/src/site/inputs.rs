@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{File, folder_of, member_name_of};
+use super::File;
+use super::paths::{folder_of, member_name_of};
 use crate::cfrm::Policy;
 use crate::cfrm::read::report_repeated_names;
 use crate::job::{Piece, Sysin, member_name};

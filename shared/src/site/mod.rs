@@ -3,17 +3,25 @@
 //! A [`Site`] is a set of files that may refer to each other. Within it, each member is linked with the policies and
 //! members that are nearest to it in the folder tree.
 
+mod dispatchers;
+mod group_name;
 mod groups;
+mod ims;
 mod inputs;
 mod link;
 mod nearby;
 mod overrides;
+mod paths;
+mod policies;
+mod products;
 
+pub use ims::Queue;
 pub use inputs::resolve_inputs;
-pub use link::{Link, Linked, Queue, Site};
+pub use link::{Linked, Site};
 pub use nearby::Placed;
+pub use policies::Link;
 
-use crate::Member;
+use crate::member::Member;
 
 /// A file of the run.
 #[derive(Debug)]
@@ -21,23 +29,41 @@ use crate::Member;
 pub struct File {
     /// With `/` between the parts, and from the same root as the other files' paths.
     pub path: String,
+    /// What the file defines.
     pub member: Member,
 }
 
 impl File {
+    /// The path only places the file among the others. Nothing is read from it.
     pub fn new(path: String, member: Member) -> Self {
         Self { path, member }
     }
 }
 
-/// With its final `/`.
-fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+/// How a site decides which of its files go together.
+#[derive(Clone, Copy, Debug)]
+enum Linking {
+    /// A member goes with what is nearest in the folder tree. One policy that has its structures is enough.
+    ByNearness,
+    /// The user listed the files, so all are equally near. One policy that has a member's structures is enough.
+    DeclaredFiles,
+    /// The user also named the policies, and each of them must have every member's structures.
+    DeclaredPolicies,
 }
 
-/// The member name that a file stands for: `POL1` for `jcl/pol1.txt` and for `SYS1.PARMLIB(POL1)`.
-fn member_name_of(path: &str) -> String {
-    let file_name = &path[folder_of(path).len()..];
-    let name = file_name.split_once('(').map_or(file_name, |(_, member)| member);
-    name.split([')', '.']).next().unwrap_or_default().to_ascii_uppercase()
+impl Linking {
+    /// The folder that a file counts as being in. In a declared site, that is the same one for all.
+    fn folder_of(self, path: &str) -> &str {
+        match self {
+            Self::ByNearness => paths::folder_of(path),
+            Self::DeclaredFiles | Self::DeclaredPolicies => "",
+        }
+    }
+
+    fn each_policy_must_fit(self) -> bool {
+        match self {
+            Self::DeclaredPolicies => true,
+            Self::ByNearness | Self::DeclaredFiles => false,
+        }
+    }
 }

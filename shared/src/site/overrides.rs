@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::{File, folder_of};
+use super::File;
+use super::paths::folder_of;
 use crate::{Kind, ProblemKind};
 
 pub(super) fn apply_dfsdf_defaults(files: &mut [File]) {

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod linking;
+mod structure_refs;
 
 use sysplex_model::Member;
 use sysplex_model::site::File;
