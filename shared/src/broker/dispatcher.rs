@@ -15,15 +15,20 @@ pub const ACTIONS: &[(&str, u64)] = &[
     ("cancelAllocation", 0),
     ("completed", 0),
     ("cancelOrphanAllocation", 0),
-    ("execute", 1),
-    ("reallocateAllocation", 1),
+    ("execute", EXECUTE_QUEUE),
+    ("reallocateAllocation", EXECUTE_QUEUE),
     ("submitted", 2),
     ("notification", 2),
     ("updateFailed", 2),
 ];
 
-/// The only built-in size that the vendor documents.
-const BUILT_IN_SIZE: (u64, u64) = (1, 20);
+/// The queue that serves `execute` in the built-in layout.
+const EXECUTE_QUEUE: u64 = 1;
+
+/// The threads of the queue that serves `execute` in the built-in layout, unless the file gives that queue a size.
+///
+/// It is the only built-in size that the vendor documents.
+pub const DEFAULT_EXECUTE_THREADS: u64 = 20;
 
 /// Keys that no other file of the product has.
 const OWN_KEYS: [&str; 14] = [
@@ -149,7 +154,7 @@ impl Dispatcher {
             }
         }
         let threads = |number| match self.number(&format!("Queue.size.{number}")) {
-            Setting::Absent if number == BUILT_IN_SIZE.0 => Setting::Default(BUILT_IN_SIZE.1),
+            Setting::Absent if number == EXECUTE_QUEUE => Setting::Default(DEFAULT_EXECUTE_THREADS),
             Setting::Absent => self.number("MaxProcessingWorkers"),
             written => written,
         };

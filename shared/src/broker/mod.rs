@@ -5,7 +5,7 @@ mod properties;
 mod rows;
 mod state;
 
-pub use dispatcher::{ACTIONS, Action, DispatchQueue, Dispatcher};
+pub use dispatcher::{ACTIONS, Action, DEFAULT_EXECUTE_THREADS, DispatchQueue, Dispatcher};
 pub use properties::Property;
 pub use rows::{NoRows, StateCounts};
 pub use state::{Phase, STATES, State};
