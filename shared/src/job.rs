@@ -6,7 +6,7 @@ use crate::member::Reader;
 use crate::recognise::{PolicyType, policy_type};
 use crate::text::Span;
 use crate::text::cards::Card;
-use crate::text::early_end::mend_early_ends;
+use crate::text::early_end::{CommentStyle, fix_early_ends};
 use crate::text::jcl::{InStream, Job, Source, Step};
 use crate::text::placeholder::Symbols;
 use crate::{Certainty, Kind, Problem, ProblemKind};
@@ -154,5 +154,6 @@ fn report_early_end(reader: &mut Reader<'_>, data: &InStream<'_>, first_policy: 
     let form = if is_mqsc { "with * in column 1" } else { "as /* ... */ from column 2 on" };
     let help = format!("write the comment {form}; if what follows is meant to be left out, delete it");
     let problem = Problem::new(ProblemKind::DataCutShort, end.span, message, help);
-    reader.diagnostics.report(problem.edits(mend_early_ends(data, is_mqsc).unwrap_or_default()));
+    let style = if is_mqsc { CommentStyle::Line } else { CommentStyle::Block };
+    reader.diagnostics.report(problem.edits(fix_early_ends(data, style).unwrap_or_default()));
 }

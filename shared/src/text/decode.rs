@@ -4,14 +4,23 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::encoding::{Charset, Encoding};
+use super::detect::detect_encoding;
+use super::encoding::{Charset, Encoding, Portion};
+
+/// Keeps every offset within the 32 bits of a span, even if decoding triples the length.
+const MAX_FILE_BYTES: usize = 1 << 30;
+
+/// The character that ends lines in z/OS UNIX files.
+const NEXT_LINE: char = '\u{85}';
+/// The mark that DOS, and some file transfers, put at the end of a file.
+const END_OF_FILE: char = '\x1A';
 
 /// Decoded text. Lines end in `\n` or `\r\n`; a byte order mark and a final 0x1A are gone.
 #[derive(Debug)]
 pub struct Text {
     content: String,
     pub(super) encoding: Encoding,
-    /// Most files have no finding and never need this.
+    /// Filled on first use, since most files have no finding and never need it.
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -19,49 +28,51 @@ pub struct Text {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NotText {
+    /// They have too many control characters to be text in any encoding that we read.
     Binary,
+    /// There are more than 1 GiB of them.
     TooLarge,
 }
 
-/// A line and a column in characters, both counted from 1.
+/// A place in a [`Text`], as an editor shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {
+    /// The line, counted from 1.
     pub line: usize,
+    /// The column, in characters and counted from 1.
     pub column: usize,
 }
-
-/// Keeps every offset within the 32 bits of a span, even if decoding triples the length.
-const MOST_BYTES: usize = 1 << 30;
 
 impl Text {
     /// Reads UTF-8, Latin-1, UTF-16, and EBCDIC 1047 or 037, with any line end or as fixed records.
     pub fn decode(bytes: Vec<u8>) -> Result<Self, NotText> {
-        Self::decode_part(bytes, true)
+        Self::decode_portion(bytes, Portion::Whole)
     }
 
     /// Like [`decode`](Self::decode), for the first bytes of a longer file.
     pub fn decode_head(bytes: &[u8]) -> Result<Self, NotText> {
-        Self::decode_part(bytes.to_vec(), false)
+        Self::decode_portion(bytes.to_vec(), Portion::Head)
     }
 
-    fn decode_part(bytes: Vec<u8>, whole: bool) -> Result<Self, NotText> {
-        if bytes.len() > MOST_BYTES {
+    fn decode_portion(bytes: Vec<u8>, portion: Portion) -> Result<Self, NotText> {
+        if bytes.len() > MAX_FILE_BYTES {
             return Err(NotText::TooLarge);
         }
-        let encoding = Encoding::detect(&bytes, whole).ok_or(NotText::Binary)?;
-        let convert = |bytes: &[u8]| with_plain_line_ends(encoding.characters(bytes).map(|(_, character)| character));
-        let mut content = if is_plain_utf8(&bytes, encoding) {
-            String::from_utf8(bytes).unwrap_or_else(|cut| convert(cut.as_bytes()))
+        let encoding = detect_encoding(&bytes, portion).ok_or(NotText::Binary)?;
+        let mut content = if needs_no_conversion(&bytes, encoding) {
+            // This fails only for a file's head that stops within a character.
+            String::from_utf8(bytes).unwrap_or_else(|error| convert(error.as_bytes(), encoding))
         } else {
-            convert(&bytes)
+            convert(&bytes, encoding)
         };
-        if let Some(before) = content.trim_end().strip_suffix('\x1A') {
-            content.truncate(before.trim_end_matches('\x1A').len());
+        if let Some(before_mark) = content.trim_end().strip_suffix(END_OF_FILE) {
+            content.truncate(before_mark.trim_end_matches(END_OF_FILE).len());
         }
         Ok(Self { content, encoding, line_starts: OnceLock::new() })
     }
 
+    /// The whole text. The offsets of a [`Span`](super::Span) count its bytes.
     pub fn as_str(&self) -> &str {
         &self.content
     }
@@ -71,49 +82,62 @@ impl Text {
         self.content.get(range).unwrap_or_default()
     }
 
+    /// The line and column of the byte at `offset`.
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_starts().partition_point(|&start| start <= offset);
-        let start = self.line_range(line).start;
-        Position { line, column: self.slice(start..offset.min(self.content.len())).chars().count() + 1 }
+        let line_start = self.line_range(line).start;
+        let before = self.slice(line_start..offset.min(self.content.len()));
+        Position { line, column: before.chars().count() + 1 }
     }
 
-    /// Where a line (counted from 1) is, without its line end.
+    /// Where a line (counted from 1) is, without its line end. A line past the last is empty.
     pub fn line_range(&self, line: usize) -> Range<usize> {
         let starts = self.line_starts();
         let start = starts.get(line.saturating_sub(1)).copied().unwrap_or(self.content.len());
-        let end = starts.get(line).copied().unwrap_or(self.content.len());
-        start..start + self.slice(start..end).trim_end_matches(['\r', '\n']).len()
+        let next_start = starts.get(line).copied().unwrap_or(self.content.len());
+        let length = self.slice(start..next_start).trim_end_matches(['\r', '\n']).len();
+        start..start + length
     }
 
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(memchr::memchr_iter(b'\n', self.content.as_bytes()).map(|end| end + 1)).collect()
+            let mut starts = vec![0];
+            starts.extend(memchr::memchr_iter(b'\n', self.content.as_bytes()).map(|line_end| line_end + 1));
+            starts
         })
     }
 }
 
-const NEXT_LINE: char = '\u{85}';
-
-fn is_plain_utf8(bytes: &[u8], encoding: Encoding) -> bool {
+/// Whether the bytes are already in the form of a [`Text`], so that they need not be copied.
+fn needs_no_conversion(bytes: &[u8], encoding: Encoding) -> bool {
+    // 0x85 is the last byte of NEXT_LINE, and of some other characters, which then take the slow way too.
     encoding.charset == Charset::Utf8
-        && encoding.mark == 0
+        && encoding.bom_bytes == 0
         && encoding.record_length.is_none()
         && memchr::memchr2_iter(b'\r', 0x85, bytes).all(|at| bytes[at..].starts_with(b"\r\n"))
 }
 
-/// Replaces one character by one, so that edits can find their way back to the bytes.
-fn with_plain_line_ends(characters: impl Iterator<Item = char>) -> String {
-    let stored: String = characters.collect();
-    // In a file that has line feeds, 0x85 is a Windows ellipsis in a comment and a stray CR ends no line.
+fn convert(bytes: &[u8], encoding: Encoding) -> String {
+    let stored: String = encoding.characters(bytes).map(|(_, character)| character).collect();
+    with_line_feeds(&stored)
+}
+
+/// Turns the other characters that end lines into `\n`.
+///
+/// It replaces one character by one, so that an edit can find its way back to the bytes by counting characters.
+fn with_line_feeds(stored: &str) -> String {
     let next_lines = stored.matches(NEXT_LINE).count();
     let line_feeds = stored.matches('\n').count();
-    let next_line_ends = next_lines > line_feeds;
-    let mut characters = stored.chars().peekable();
+    let has_only_carriage_returns = next_lines + line_feeds == 0;
+
     let mut content = String::with_capacity(stored.len());
+    let mut characters = stored.chars().peekable();
     while let Some(character) = characters.next() {
         let ends_line = match character {
-            '\r' => !matches!(characters.peek(), Some(&('\n' | '\r' | NEXT_LINE))) || line_feeds + next_lines == 0,
-            NEXT_LINE => next_line_ends,
+            // In a file with other line ends, a CR just before one of them or before another CR ends no line.
+            '\r' => has_only_carriage_returns || !matches!(characters.peek(), Some(&('\n' | '\r' | NEXT_LINE))),
+            // In a file that mostly has line feeds, 0x85 is a Windows ellipsis in a comment.
+            NEXT_LINE => next_lines > line_feeds,
             _ => false,
         };
         content.push(if ends_line { '\n' } else { character });

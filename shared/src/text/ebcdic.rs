@@ -7,12 +7,16 @@ pub(super) enum CodePage {
 }
 
 impl CodePage {
+    /// The page in which the text has more square brackets.
+    ///
     /// The pages differ in six bytes, of which only the brackets occur in members.
     pub(super) fn guess(bytes: &[u8]) -> Self {
-        let count = |open, close| memchr::memchr2_iter(open, close, bytes).count();
-        if count(0xBA, 0xBB) > count(0xAD, 0xBD) { Self::Cp037 } else { Self::Cp1047 }
+        let brackets_in_037 = memchr::memchr2_iter(0xBA, 0xBB, bytes).count();
+        let brackets_in_1047 = memchr::memchr2_iter(0xAD, 0xBD, bytes).count();
+        if brackets_in_037 > brackets_in_1047 { Self::Cp037 } else { Self::Cp1047 }
     }
 
+    /// The character that a byte stands for. Both pages hold exactly the characters of Latin-1.
     pub(super) fn decode(self, byte: u8) -> char {
         char::from(match (self, byte) {
             (Self::Cp037, 0x5F) => 0xAC,
@@ -25,6 +29,7 @@ impl CodePage {
         })
     }
 
+    /// The byte for a character, or `None` if it is not in Latin-1.
     pub(super) fn encode(self, character: char) -> Option<u8> {
         (0..=u8::MAX).find(|&byte| self.decode(byte) == character)
     }

@@ -1,36 +1,49 @@
 //! Changes to a member that leave its encoding, records and sequence numbers as they are.
 
+use std::iter::Peekable;
 use std::ops::Range;
 
-use super::cards::{LAST_COLUMN, statement_part};
+use super::cards::{CARD_LENGTH, LAST_COLUMN};
+use super::sequence_number::statement_part;
 use super::{Span, Text};
+
+/// Each edit that is tried rebuilds its line, so their number is bounded: at most one for each column.
+const MAX_EDITS_PER_LINE: usize = LAST_COLUMN;
 
 /// A replacement within one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edit {
+    /// The text to replace. If it is empty, the edit inserts.
     pub span: Span,
+    /// What to put in its place.
     pub replacement: String,
     /// Whether the member means the same to its author afterwards.
     pub safe: bool,
 }
 
 impl Edit {
-    /// Mends what has one right answer.
+    /// An edit that fixes a mistake which has one right answer.
     pub fn safe(span: Span, replacement: impl Into<String>) -> Self {
         Self { span, replacement: replacement.into(), safe: true }
     }
 
-    /// Changes what the member means.
+    /// An edit that changes what the member means.
     pub fn changing_meaning(span: Span, replacement: impl Into<String>) -> Self {
         Self { span, replacement: replacement.into(), safe: false }
     }
 }
 
+/// New text for the part of a line before its sequence number.
+struct EditedLine {
+    range: Range<usize>,
+    text: String,
+}
+
 impl Text {
     /// Whether the edit keeps its line within column 72.
     pub fn has_room_for(&self, edit: &Edit) -> bool {
-        self.edited_line(self.position(edit.span.start()).line, &[edit]).is_some()
+        self.edited_line(self.line_of(edit), &[edit]).is_some()
     }
 
     /// Applies edits to `original`, the bytes that this text was decoded from.
@@ -38,71 +51,118 @@ impl Text {
     /// Edits that overlap an earlier one or would pass column 72 are left out. Returns the new bytes and the edits made.
     pub fn apply<'e>(&self, original: &[u8], mut edits: Vec<&'e Edit>) -> (Vec<u8>, Vec<&'e Edit>) {
         edits.sort_by_key(|edit| edit.span);
-        let line_of = |edit: &Edit| self.position(edit.span.start()).line;
-        let mut offsets = self
-            .as_str()
-            .char_indices()
-            .map(|(offset, _)| offset)
-            .chain([self.as_str().len()])
-            .zip(self.encoding.characters(original).map(|(offset, _)| offset).chain([original.len()]))
-            .peekable();
-        let mut stored_offset = |wanted: usize| {
-            while offsets.next_if(|&(offset, _)| offset < wanted).is_some() {}
-            offsets.peek().map_or(original.len(), |&(_, stored)| stored)
-        };
-
-        let (mut bytes, mut made, mut copied) = (Vec::with_capacity(original.len()), Vec::new(), 0);
-        for same_line in edits.chunk_by(|a, b| line_of(a) == line_of(b)) {
-            let (mut chosen, mut change) = (Vec::new(), None);
-            for &edit in same_line.iter().take(LAST_COLUMN) {
-                chosen.push(edit);
-                match self.edited_line(line_of(edit), &chosen) {
-                    Some(edited) => change = Some(edited),
-                    None => chosen.truncate(chosen.len() - 1),
-                }
-            }
-            if let Some((range, replacement)) = change
-                && let Some(encoded) = self.encoding.encode(&replacement)
-            {
-                bytes.extend_from_slice(original.get(copied..stored_offset(range.start)).unwrap_or_default());
-                bytes.extend(encoded);
-                copied = stored_offset(range.end);
-                made.extend(chosen);
-            }
+        let mut offsets = self.stored_offsets(original);
+        let mut bytes = Vec::with_capacity(original.len());
+        let mut made = Vec::new();
+        let mut copied_to = 0;
+        for same_line in edits.chunk_by(|edit, next| self.line_of(edit) == self.line_of(next)) {
+            let Some((line, fitting)) = self.line_with_fitting_edits(same_line) else { continue };
+            let Some(encoded) = self.encoding.encode(&line.text) else { continue };
+            let start = offsets.find(line.range.start);
+            bytes.extend_from_slice(original.get(copied_to..start).unwrap_or_default());
+            bytes.extend(encoded);
+            copied_to = offsets.find(line.range.end);
+            made.extend(fitting);
         }
-        bytes.extend_from_slice(original.get(copied..).unwrap_or_default());
+        bytes.extend_from_slice(original.get(copied_to..).unwrap_or_default());
         (bytes, made)
     }
 
-    /// The part of the line before its sequence number, and what replaces it.
-    fn edited_line(&self, line: usize, edits: &[&Edit]) -> Option<(Range<usize>, String)> {
-        let range = self.line_range(line);
-        let whole = self.slice(range.clone());
-        let body = statement_part(whole);
-        let written = body.trim_end();
-        let (mut edited, mut copied) = (String::new(), 0);
-        for edit in edits {
-            let start = edit.span.start().checked_sub(range.start)?;
-            if start == copied && !edited.is_empty() && edit.span.range().is_empty() {
-                return None;
-            }
-            edited.push_str(written.get(copied..start)?);
-            edited.push_str(&edit.replacement);
-            copied = edit.span.end().checked_sub(range.start)?;
-        }
-        edited.push_str(written.get(copied..)?);
+    fn line_of(&self, edit: &Edit) -> usize {
+        self.position(edit.span.start()).line
+    }
 
-        let (old_width, new_width) = (written.chars().count(), edited.chars().count());
+    /// Tries one line's edits in order, and returns the line with those that fit. `None` if none does.
+    fn line_with_fitting_edits<'e>(&self, edits: &[&'e Edit]) -> Option<(EditedLine, Vec<&'e Edit>)> {
+        let line_number = self.line_of(edits.first()?);
+        let mut fitting = Vec::new();
+        let mut line = None;
+        for &edit in edits.iter().take(MAX_EDITS_PER_LINE) {
+            fitting.push(edit);
+            if let Some(edited) = self.edited_line(line_number, &fitting) {
+                line = Some(edited);
+            } else {
+                fitting.pop();
+            }
+        }
+        Some((line?, fitting))
+    }
+
+    /// A line with all of `edits` made. `None` if they overlap or make it too long.
+    fn edited_line(&self, line_number: usize, edits: &[&Edit]) -> Option<EditedLine> {
+        let range = self.line_range(line_number);
+        let whole_line = self.slice(range.clone());
+        let statement = statement_part(whole_line);
+        let written = statement.trim_end();
+        let mut text = with_edits(written, range.start, edits)?;
+
+        let old_width = written.chars().count();
+        let new_width = text.chars().count();
         if new_width > LAST_COLUMN.max(old_width) {
             return None;
         }
-        let body_width = body.chars().count();
-        let padded = body.len() < whole.len() || self.encoding.record_length.is_some() || body_width == 80;
-        if padded && new_width != old_width {
-            edited.push_str(&" ".repeat(body_width.checked_sub(new_width)?));
+        // A sequence number must stay in its columns, and a record must keep its length.
+        let padded_width = statement.chars().count();
+        let has_sequence_number = statement.len() < whole_line.len();
+        let is_fixed_width =
+            has_sequence_number || self.encoding.record_length.is_some() || padded_width == CARD_LENGTH;
+        if is_fixed_width && new_width != old_width {
+            text.push_str(&" ".repeat(padded_width.checked_sub(new_width)?));
         } else {
-            edited.push_str(&body[written.len()..]);
+            text.push_str(&statement[written.len()..]);
         }
-        Some((range.start..range.start + body.len(), edited))
+        Some(EditedLine { range: range.start..range.start + statement.len(), text })
+    }
+
+    /// Pairs the offsets of this text's characters with their offsets in `original`.
+    fn stored_offsets<'a>(&'a self, original: &'a [u8]) -> StoredOffsets<impl Iterator<Item = OffsetPair> + 'a> {
+        let in_text = self.as_str().char_indices().map(|(offset, _)| offset).chain([self.as_str().len()]);
+        let in_file = self.encoding.characters(original).map(|(offset, _)| offset).chain([original.len()]);
+        let pairs = in_text.zip(in_file).map(|(in_text, in_file)| OffsetPair { in_text, in_file });
+        StoredOffsets { pairs: pairs.peekable(), file_bytes: original.len() }
+    }
+}
+
+/// Makes sorted edits in `line`, which starts at `line_start` in its text. `None` if they overlap or reach outside it.
+fn with_edits(line: &str, line_start: usize, edits: &[&Edit]) -> Option<String> {
+    let mut edited = String::new();
+    let mut copied_to = 0;
+    for edit in edits {
+        let start = edit.span.start().checked_sub(line_start)?;
+        // An insertion right after another edit counts as an overlap: both may add the same thing.
+        let touches_last_edit = start == copied_to && !edited.is_empty();
+        if touches_last_edit && edit.span.range().is_empty() {
+            return None;
+        }
+        edited.push_str(line.get(copied_to..start)?);
+        edited.push_str(&edit.replacement);
+        copied_to = edit.span.end().checked_sub(line_start)?;
+    }
+    edited.push_str(line.get(copied_to..)?);
+    Some(edited)
+}
+
+/// Where one character is in the decoded text, and in the file's bytes.
+struct OffsetPair {
+    in_text: usize,
+    in_file: usize,
+}
+
+/// Translates offsets in the decoded text to offsets in the file, in one pass over both.
+struct StoredOffsets<I: Iterator<Item = OffsetPair>> {
+    pairs: Peekable<I>,
+    file_bytes: usize,
+}
+
+impl<I: Iterator<Item = OffsetPair>> StoredOffsets<I> {
+    /// Where the character at `in_text` is stored. Each call must ask for an offset no lower than the last.
+    fn find(&mut self, in_text: usize) -> usize {
+        while let Some(pair) = self.pairs.peek() {
+            if pair.in_text >= in_text {
+                return pair.in_file;
+            }
+            self.pairs.next();
+        }
+        self.file_bytes
     }
 }

@@ -1,0 +1,18 @@
+//! Console output: the replies to operator commands, and the logs that record them.
+//!
+//! The text may be bare, or cut from the system's log (SYSLOG or OPERLOG), an SDSF user's log (ULOG) or a job's log.
+//! Each log puts a prefix of its own before the lines, and may mix the lines of several messages.
+
+mod line;
+mod message;
+mod message_id;
+mod prefix;
+mod refusal;
+mod splitter;
+mod unread;
+
+pub(crate) use line::{Line, lines};
+pub(crate) use message::Message;
+pub use refusal::Refusal;
+pub(crate) use splitter::messages;
+pub use unread::Unread;
