@@ -1,17 +1,31 @@
-//! What z/OS and RMF report about live structures and coupling facilities.
+//! What z/OS reports about live structures and the coupling facilities (CFs) that hold them.
+//!
+//! There are two sources: the console's replies to `D XCF` and `D CF`, and the reports of RMF, the performance monitor.
+//! Both fill a [`Displays`].
 
+mod active_policy;
+mod connector;
+mod console_reader;
 mod dds;
+mod display_line;
 mod displays;
+mod echo;
 mod exploiter;
 mod facility;
+mod facility_display;
 mod live_policy;
+mod names;
 mod rmf;
+mod rmf_row;
 mod structure;
 mod structure_display;
+mod structure_reader;
 mod usage;
 
+pub use active_policy::ActivePolicy;
+pub use connector::ConnectorState;
 pub use dds::BadReport;
-pub use displays::{ActivePolicy, Displays};
+pub use displays::Displays;
 pub use facility::LiveFacility;
 pub use live_policy::LivePolicy;
-pub use structure::{Activity, ConnectorState, Instance, LiveStructure, Pool, Role, StructureType};
+pub use structure::{Activity, Instance, LiveStructure, Pool, Role, StructureType};

@@ -1,82 +1,187 @@
 //! The size and usage rows of IXC360I, in the three layouts that z/OS has had.
 //!
-//! Each row repeats its counts as a percentage. A row that disagrees with itself was cut or misread, and is refused.
+//! Each row repeats its counts as a percentage. A row that disagrees with itself was cut or misread, and is skipped.
 
-use super::live_policy::displayed_size;
-use super::{Instance, Pool};
+use super::display_line::{LineError, displayed_size};
+use super::{Instance, Pool, StructureType};
 use crate::number::{integer, is_percent_of};
+
+/// The table that a row is in. Its label is not enough: storage-class memory has ENTRIES and ELEMENTS rows too.
+pub(super) enum Table {
+    /// No heading has been seen, as in the oldest layout.
+    None,
+    /// `STORAGE CONFIGURATION`, with the sizes.
+    Storage,
+    /// `SPACE USAGE` or `USAGE INFO`, with the counts.
+    Usage(Vec<Column>),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
     Used,
     Total,
     Changed,
-    /// Of the last count before it.
+    /// The last Used or Changed count before it, as a percentage of the total.
     Percent,
     Other,
 }
 
-pub(super) type Refused = &'static str;
-
-const DISAGREES: Refused = "the percentage disagrees with the counts";
-const MALFORMED: Refused = "the row does not fit its heading";
-
-/// The columns of a usage table, if `line` is its heading.
-pub(super) fn heading(line: &str, is_cache: bool) -> Option<Vec<Column>> {
-    let titles = line.strip_prefix("SPACE USAGE").or_else(|| line.strip_prefix("USAGE INFO"))?;
-    let titles = titles.replace("IN USE", "IN-USE");
-    // Up to z/OS 1.13 there is no IN-USE column, and for all but caches CHANGED means in use.
-    let changed = if is_cache || titles.contains("IN-USE") { Column::Changed } else { Column::Used };
-    let column = |title| match title {
-        "IN-USE" => Column::Used,
-        "TOTAL" => Column::Total,
-        "CHANGED" => changed,
-        "%" => Column::Percent,
-        _ => Column::Other,
-    };
-    Some(titles.split_ascii_whitespace().map(column).collect())
+impl Table {
+    /// The table that starts with this line, if it is a heading.
+    pub(super) fn of_heading(line: &str, structure_type: StructureType) -> Option<Self> {
+        if line.starts_with("STORAGE CONFIGURATION") {
+            return Some(Self::Storage);
+        }
+        let titles = line.strip_prefix("SPACE USAGE").or_else(|| line.strip_prefix("USAGE INFO"))?;
+        let titles = titles.replace("IN USE", "IN-USE");
+        // Up to z/OS 1.13 there is no IN-USE column, and for all but caches CHANGED means in use.
+        let changed_means_used = structure_type != StructureType::Cache && !titles.contains("IN-USE");
+        let columns = titles.split_ascii_whitespace().map(|title| match title {
+            "IN-USE" => Column::Used,
+            "TOTAL" => Column::Total,
+            "CHANGED" if changed_means_used => Column::Used,
+            "CHANGED" => Column::Changed,
+            "%" => Column::Percent,
+            _ => Column::Other,
+        });
+        Some(Self::Usage(columns.collect()))
+    }
 }
 
-pub(super) fn table_row(columns: &[Column], values: &str, is_locks: bool) -> Result<Pool, Refused> {
-    if is_locks && let Some(total) = integer(values) {
+/// Which of an instance's pools a row is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PoolKind {
+    Entries,
+    Elements,
+    Emcs,
+    Locks,
+}
+
+impl PoolKind {
+    pub(super) fn of_label(label: &str) -> Option<Self> {
+        match label {
+            "ENTRIES" => Some(Self::Entries),
+            "ELEMENTS" => Some(Self::Elements),
+            "EMCS" => Some(Self::Emcs),
+            "LOCKS" => Some(Self::Locks),
+            _ => None,
+        }
+    }
+
+    fn pool_in(self, instance: &mut Instance) -> &mut Pool {
+        match self {
+            Self::Entries => &mut instance.entries,
+            Self::Elements => &mut instance.elements,
+            Self::Emcs => &mut instance.emcs,
+            Self::Locks => &mut instance.locks,
+        }
+    }
+}
+
+/// Reads the values after a pool's label into `instance`.
+pub(super) fn read_pool_row(
+    kind: PoolKind,
+    values: &str,
+    table: &Table,
+    structure_type: StructureType,
+    instance: &mut Instance,
+) -> Result<(), LineError> {
+    let inline_counts = values.strip_prefix("IN-USE:").or_else(|| values.strip_prefix("IN USE:"));
+    let row = match (inline_counts, table) {
+        (Some(counts), _) => inline_row(counts),
+        (None, Table::Storage) => return Ok(()),
+        (None, Table::Usage(columns)) => table_row(kind, columns, values),
+        (None, Table::None) => table_row(kind, &[], values.trim_start_matches("TOTAL:").trim()),
+    };
+    // A second set of rows belongs to something else, such as an IXC585E warning that lost its first line.
+    if kind.pool_in(instance).capacity.is_some() {
+        return Err(LineError::RepeatedPool);
+    }
+    // Locks do not count towards fullness, and a cache's fullness needs the changed count.
+    let gives_fullness = row.is_ok_and(|pool| structure_type != StructureType::Cache || pool.changed.is_some());
+    if kind != PoolKind::Locks && !gives_fullness {
+        instance.usage_has_gaps = true;
+    }
+    *kind.pool_in(instance) = row?;
+    Ok(())
+}
+
+/// What follows the first label of `IN-USE: 1 TOTAL: 2900, 0% FULL`, the layout of z/OS 1.8 to 1.10.
+fn inline_row(counts: &str) -> Result<Pool, LineError> {
+    let counts = counts.strip_suffix("FULL").ok_or(LineError::DoesNotFitHeading)?;
+    let cells = counts.replace("TOTAL:", " ").replace(',', " ");
+    checked_pool(&[Column::Used, Column::Total, Column::Percent], &cells)
+}
+
+fn table_row(kind: PoolKind, columns: &[Column], cells: &str) -> Result<Pool, LineError> {
+    // LOCKS has one number whatever the heading says, and it is the total.
+    if kind == PoolKind::Locks
+        && let Some(total) = integer(cells)
+    {
         return Ok(Pool { capacity: Some(total), ..Pool::default() });
     }
+    checked_pool(columns, cells)
+}
+
+/// A count, and the percentage of the total that the row says it is.
+struct StatedShare {
+    count: u64,
+    percent: u64,
+}
+
+/// Reads cells by their columns. The row must have a total, end in a percentage, and agree with its percentages.
+fn checked_pool(columns: &[Column], cells: &str) -> Result<Pool, LineError> {
     let mut pool = Pool::default();
-    let (mut last_count, mut claims, mut ends_in_percent) = (None, Vec::new(), false);
-    for (index, cell) in values.split_ascii_whitespace().enumerate() {
-        let column = *columns.get(index).ok_or(MALFORMED)?;
-        let number = integer(cell.trim_end_matches('%'));
+    let mut last_count = None;
+    let mut shares = Vec::new();
+    let mut ends_in_percent = false;
+    for (index, cell) in cells.split_ascii_whitespace().enumerate() {
+        let column = *columns.get(index).ok_or(LineError::DoesNotFitHeading)?;
+        let number = integer(cell.trim_end_matches('%')).ok_or(LineError::DoesNotFitHeading);
         match column {
             Column::Other => continue,
-            _ if number.is_none() => return Err(MALFORMED),
-            Column::Total => pool.capacity = number,
-            Column::Used => (pool.used, last_count) = (number, number),
-            Column::Changed => (pool.changed, last_count) = (number, number),
-            Column::Percent => claims.extend(last_count.zip(number)),
+            Column::Total => pool.capacity = Some(number?),
+            Column::Used => {
+                pool.used = Some(number?);
+                last_count = pool.used;
+            }
+            Column::Changed => {
+                pool.changed = Some(number?);
+                last_count = pool.changed;
+            }
+            Column::Percent => {
+                let percent = number?;
+                if let Some(count) = last_count {
+                    shares.push(StatedShare { count, percent });
+                }
+            }
         }
         ends_in_percent = column == Column::Percent;
     }
-    let capacity = pool.capacity.filter(|_| ends_in_percent).ok_or(MALFORMED)?;
-    let agrees = claims.iter().all(|&(count, percent)| count <= capacity && is_percent_of(percent, count, capacity));
-    if agrees { Ok(pool) } else { Err(DISAGREES) }
+
+    let capacity = pool.capacity.ok_or(LineError::DoesNotFitHeading)?;
+    if !ends_in_percent {
+        return Err(LineError::DoesNotFitHeading);
+    }
+    for StatedShare { count, percent } in shares {
+        if count > capacity || !is_percent_of(percent, count, capacity) {
+            return Err(LineError::WrongPercentage);
+        }
+    }
+    Ok(pool)
 }
 
-/// `IN-USE: 1 TOTAL: 2900, 0% FULL`, as z/OS 1.8 to 1.10 print it. `None` if the row has another form.
-pub(super) fn inline_row(values: &str) -> Option<Result<Pool, Refused>> {
-    let counts = values.strip_prefix("IN-USE:").or_else(|| values.strip_prefix("IN USE:"))?;
-    let row =
-        counts.strip_suffix("FULL").ok_or(MALFORMED).map(|counts| counts.replace("TOTAL:", " ").replace(',', " "));
-    Some(row.and_then(|row| table_row(&[Column::Used, Column::Total, Column::Percent], &row, false)))
-}
-
-/// `16 M`, or in a table `4 M  8 M  50`: allocated, maximum, and the one as a percentage of the other.
-pub(super) fn actual_size(values: &str, in_table: bool, instance: &mut Instance) -> Result<(), Refused> {
+/// Reads the values after `ACTUAL SIZE` into `instance`.
+///
+/// They are `16 M`, or in a table `4 M  8 M  50`: the size, the maximum, and the first as a percentage of the second.
+pub(super) fn read_actual_size(values: &str, table: &Table, instance: &mut Instance) -> Result<(), LineError> {
     let mut words = values.split_ascii_whitespace().peekable();
-    let size = displayed_size(&mut words).ok_or(MALFORMED)?;
-    if in_table || words.peek().is_some() {
-        let max_size = displayed_size(&mut words).ok_or(MALFORMED)?;
-        if !is_percent_of(words.next().and_then(integer).ok_or(MALFORMED)?, size.bytes(), max_size.bytes()) {
-            return Err(DISAGREES);
+    let size = displayed_size(&mut words).ok_or(LineError::DoesNotFitHeading)?;
+    if matches!(table, Table::Storage) || words.peek().is_some() {
+        let max_size = displayed_size(&mut words).ok_or(LineError::DoesNotFitHeading)?;
+        let percent = words.next().and_then(integer).ok_or(LineError::DoesNotFitHeading)?;
+        if !is_percent_of(percent, size.bytes(), max_size.bytes()) {
+            return Err(LineError::WrongPercentage);
         }
         instance.max_size = Some(max_size);
     }
