@@ -1,4 +1,7 @@
 //! The lengths of the Fast Path message records in a binary IMS log. The records' contents are never looked at.
+//!
+//! Each record starts with a descriptor that gives its length. In some copies of a log the records are grouped in
+//! blocks, each of which starts with a descriptor of the same form.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,29 +9,34 @@ use std::fmt;
 use super::elements_for;
 use super::ratio::CQS_PREFIX_BYTES;
 
-/// LL, ZZ, the code and the subcode.
-const HEAD_BYTES: usize = 6;
 const DESCRIPTOR_BYTES: usize = 4;
+/// A record's descriptor, then a code and a subcode that say what kind of record it is.
+const RECORD_HEAD_BYTES: usize = 6;
 /// A time stamp and a sequence number end every record.
 const TRAILER_BYTES: u64 = 16;
-const LONGEST_RECORD: usize = 32_760;
+const MAX_RECORD_BYTES: usize = 32_760;
 
-/// Counts X'5901' and X'5903' records by the data elements that their messages take. Feed it the log in any pieces.
+/// Counts the records of Fast Path input (X'5901') and output (X'5903') by the data elements that their messages take.
+///
+/// Feed it the log in pieces of any size.
 #[derive(Debug, Default)]
 pub struct LogScan {
-    /// Bytes of each record that are the log's own and not the message's. No layout is published, so it is the user's to give.
+    /// The bytes of each record that are the log's and not the message's. No layout is published, so the user says.
     header_bytes: u64,
-    /// Whether a block descriptor precedes each group of records.
     has_blocks: bool,
+    /// The bytes of the current block that belong to records which have not begun.
     left_in_block: usize,
+    /// The bytes to skip before the next head.
     left_in_record: usize,
+    /// The part that has arrived of the next block descriptor or record head.
     head: Vec<u8>,
+    /// How many bytes have been taken.
     offset: u64,
     records: u64,
     histogram: BTreeMap<u64, u64>,
 }
 
-/// Where a log stops making sense.
+/// The place in a log at which a record should start and does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadLog {
     offset: u64,
@@ -36,57 +44,33 @@ pub struct BadLog {
 }
 
 impl LogScan {
-    /// `start` is the first 32 KiB or more of the log, by which a copy of blocks is told from a copy of records.
+    /// Prepares to scan a log. `start` is its first 32 KiB or more, which show whether it has blocks.
+    ///
+    /// `header_bytes` is how much of each record is the log's own header, and is not stored with the message.
     pub fn new(start: &[u8], header_bytes: u64) -> Self {
-        let has_blocks = length_at(start, 0).is_some_and(|block| {
-            let ends = std::iter::successors(Some(DESCRIPTOR_BYTES), |&at| {
-                Some(at + length_at(start, at)?).filter(|&end| end <= block)
-            });
-            ends.last() == Some(block)
-        });
-        Self { header_bytes, has_blocks, ..Self::default() }
+        Self { header_bytes, has_blocks: starts_with_block(start), ..Self::default() }
     }
 
+    /// Takes the log's next bytes. The first call must begin at the start of the log.
     pub fn feed(&mut self, mut bytes: &[u8]) -> Result<(), BadLog> {
         while !bytes.is_empty() {
-            let starts_block = self.has_blocks && self.left_in_block == 0;
-            let head_bytes = if starts_block { DESCRIPTOR_BYTES } else { HEAD_BYTES };
-            let wanted = if self.left_in_record > 0 { self.left_in_record } else { head_bytes - self.head.len() };
-            let (taken, rest) = bytes.split_at(wanted.min(bytes.len()));
-            (bytes, self.offset) = (rest, self.offset + taken.len() as u64);
             if self.left_in_record > 0 {
-                self.left_in_record -= taken.len();
+                let skipped = self.take(&mut bytes, self.left_in_record);
+                self.left_in_record -= skipped.len();
                 continue;
             }
-            self.head.extend_from_slice(taken);
+            let head_bytes = if self.is_between_blocks() { DESCRIPTOR_BYTES } else { RECORD_HEAD_BYTES };
+            let part = self.take(&mut bytes, head_bytes - self.head.len());
+            self.head.extend_from_slice(part);
             if self.head.len() == head_bytes {
-                self.take_head(starts_block)
-                    .ok_or(BadLog { offset: self.offset - head_bytes as u64, records: self.records })?;
+                self.read_head()?;
                 self.head.clear();
             }
         }
         Ok(())
     }
 
-    fn take_head(&mut self, starts_block: bool) -> Option<()> {
-        let length = length_at(&self.head, 0)?;
-        if starts_block {
-            self.left_in_block = length - DESCRIPTOR_BYTES;
-            return Some(());
-        } else if self.has_blocks {
-            self.left_in_block = self.left_in_block.checked_sub(length)?;
-        }
-        self.left_in_record = length - HEAD_BYTES;
-        self.records += 1;
-        if matches!(self.head[4..], [0x59, 0x01 | 0x03]) {
-            let stored =
-                (length as u64 + CQS_PREFIX_BYTES).saturating_sub(TRAILER_BYTES).saturating_sub(self.header_bytes);
-            *self.histogram.entry(elements_for(stored)).or_default() += 1;
-        }
-        Some(())
-    }
-
-    /// Of any kind.
+    /// How many records of any kind have been seen.
     pub fn records(&self) -> u64 {
         self.records
     }
@@ -96,24 +80,76 @@ impl LogScan {
         self.left_in_record > 0 || !self.head.is_empty()
     }
 
-    /// How many messages take each number of elements.
+    /// For each number of elements, how many messages take that many.
     pub fn histogram(&self) -> &BTreeMap<u64, u64> {
         &self.histogram
     }
+
+    fn is_between_blocks(&self) -> bool {
+        self.has_blocks && self.left_in_block == 0
+    }
+
+    /// Removes up to `wanted` bytes from the front of `bytes`, and returns them.
+    fn take<'b>(&mut self, bytes: &mut &'b [u8], wanted: usize) -> &'b [u8] {
+        let (taken, rest) = bytes.split_at(wanted.min(bytes.len()));
+        *bytes = rest;
+        self.offset += taken.len() as u64;
+        taken
+    }
+
+    /// Starts the block or the record whose head has just arrived in full.
+    fn read_head(&mut self) -> Result<(), BadLog> {
+        let length = length_at(&self.head, 0).ok_or_else(|| self.bad_head())?;
+        if self.is_between_blocks() {
+            self.left_in_block = length - DESCRIPTOR_BYTES;
+            return Ok(());
+        }
+        if self.has_blocks {
+            self.left_in_block = self.left_in_block.checked_sub(length).ok_or_else(|| self.bad_head())?;
+        }
+        self.left_in_record = length - RECORD_HEAD_BYTES;
+        self.records += 1;
+        if matches!(self.head[DESCRIPTOR_BYTES..], [0x59, 0x01 | 0x03]) {
+            self.count_message(length as u64);
+        }
+        Ok(())
+    }
+
+    fn count_message(&mut self, record_bytes: u64) {
+        let stored = (record_bytes + CQS_PREFIX_BYTES).saturating_sub(TRAILER_BYTES).saturating_sub(self.header_bytes);
+        *self.histogram.entry(elements_for(stored)).or_default() += 1;
+    }
+
+    fn bad_head(&self) -> BadLog {
+        BadLog { offset: self.offset - self.head.len() as u64, records: self.records }
+    }
 }
 
-/// A record or block descriptor: a big-endian length that counts itself, and two zero bytes.
+/// Whether the first descriptor is that of a block: whether records fill exactly the length that it gives.
+fn starts_with_block(log: &[u8]) -> bool {
+    let Some(block_end) = length_at(log, 0) else { return false };
+    let mut at = DESCRIPTOR_BYTES;
+    while at < block_end {
+        let Some(record_bytes) = length_at(log, at) else { return false };
+        at += record_bytes;
+    }
+    at == block_end
+}
+
+/// The length in a descriptor: a big-endian number that counts the descriptor too, and then two zero bytes.
 fn length_at(bytes: &[u8], at: usize) -> Option<usize> {
     let [high, low, 0, 0] = *bytes.get(at..)?.first_chunk()? else { return None };
-    Some(usize::from(u16::from_be_bytes([high, low]))).filter(|length| (HEAD_BYTES..=LONGEST_RECORD).contains(length))
+    let length = usize::from(u16::from_be_bytes([high, low]));
+    (RECORD_HEAD_BYTES..=MAX_RECORD_BYTES).contains(&length).then_some(length)
 }
 
 impl fmt::Display for BadLog {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             formatter,
-            "there is no record descriptor word (RDW) at byte {}, after {} records. FTP drops the RDWs unless it is told otherwise, \
-             and the records then cannot be told apart; download the log again in binary, after `quote SITE RDW`",
+            "there is no record descriptor word (RDW) at byte {}, after {} records. FTP drops the RDWs unless it is \
+             told otherwise, and the records then cannot be told apart; download the log again in binary, after \
+             `quote SITE RDW`",
             self.offset, self.records
         )
     }
