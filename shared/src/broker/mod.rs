@@ -1,4 +1,6 @@
-//! Workload Automation's dynamic workload broker: its internal job states and its dispatcher's settings.
+//! The dynamic workload broker of IBM Workload Automation, which sends scheduled jobs to agents.
+//!
+//! We read how many of its jobs are in each internal state, and the settings of its job dispatcher.
 
 pub(crate) mod dispatcher;
 mod properties;
