@@ -200,7 +200,10 @@ impl Reader<'_> {
                 let read = ims::member::read(kind, cards, symbols, diagnostics);
                 member.ims.push(ProclibMember { stored_as: stored_as.map(str::to_owned), ..read });
             }
-            Kind::Mqsc => member.mqsc.push(mqsc::read(cards, symbols, self.depth > 0, diagnostics)),
+            Kind::Mqsc => {
+                let origin = if self.depth > 0 { mqsc::Origin::Job } else { mqsc::Origin::OwnFile };
+                member.mqsc.push(mqsc::read(cards, symbols, origin, diagnostics));
+            }
             Kind::Zparm => member.zparm.extend(zparm::read(cards, symbols, diagnostics)),
             Kind::Mqmr => member.mqmr.extend(mqmr::read(cards, self.mqmr_names, diagnostics)),
             // Not cards: trailing blanks and column 73 mean something here.

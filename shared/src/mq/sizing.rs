@@ -9,22 +9,27 @@ pub fn cfrm_name(group: &str, structure: &str) -> String {
     format!("{group:@<4}{structure}")
 }
 
-/// The log that recovery can reach back through, and so the most that a backup can hold. Count one copy of each log.
+/// How much log recovery can reach back through, and so the most that a backup can hold: backups are written to the log.
+///
+/// Where the logs are kept in two copies, count only one.
 pub fn recoverable_bytes(log_size: Size, active_logs: u64, archive_logs: u64) -> Size {
     Size::from_bytes(log_size.bytes().saturating_mul(active_logs.saturating_add(archive_logs)))
 }
 
-/// How long the log can grow at `rate` a second before the start of a backup of `data` has left it.
+/// How old a backup of size `data` can get before its start drops out of a log that grows by `rate` each second.
 pub fn longest_backup_age(recoverable: Size, data: Size, rate: Size) -> Duration {
-    Duration::from_secs(recoverable.bytes().saturating_sub(data.bytes()) / rate.bytes().max(1))
+    let spare_bytes = recoverable.bytes().saturating_sub(data.bytes());
+    Duration::from_secs(spare_bytes / rate.bytes().max(1))
 }
 
 /// The most that EXCLINT keeps out of a backup: every message put within the interval, if none has been got.
 pub fn excluded_bytes(puts_a_second: f64, message_size: Size, interval: Duration) -> Size {
-    Size::from_bytes((puts_a_second * interval.as_secs_f64() * message_size.bytes() as f64).round() as u64)
+    let messages = puts_a_second * interval.as_secs_f64();
+    Size::from_bytes((messages * message_size.bytes() as f64).round() as u64)
 }
 
-/// What Capitalware's MQMR keeps for the open queue handles of a queue manager, by its author's figures.
+/// The memory that Capitalware's MQMR keeps for the open queue handles of a queue manager, by its author's figures.
 pub fn mqmr_memory(handles: u64, is_32_bit: bool) -> Size {
-    Size::from_bytes(handles.saturating_mul(if is_32_bit { 62 } else { 70 }))
+    let bytes_per_handle = if is_32_bit { 62 } else { 70 };
+    Size::from_bytes(handles.saturating_mul(bytes_per_handle))
 }

@@ -1,0 +1,42 @@
+//! MQSC, the language of MQ's commands, as z/OS reads it. Commands for objects that we do not model are ignored.
+//!
+//! A command is a verb and parameters: `DEFINE QLOCAL(ORDERS) QSGDISP(SHARED) REPLACE`.
+
+mod commands;
+mod parameters;
+mod reader;
+mod recognise;
+mod statement;
+mod verb;
+
+use crate::Statement;
+pub(crate) use reader::{Origin, read};
+pub(crate) use recognise::is_mqsc;
+pub(super) use verb::Verb;
+
+/// The commands of one MQSC script that concern queues and structures, in order.
+///
+/// A [`Group`](super::Group) shows what they leave behind.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub(super) commands: Vec<Command>,
+    /// A command or a structure's name could not be read, so the script may define more structures.
+    pub(super) has_gaps: bool,
+    /// It is in a job, or has attributes that only z/OS has.
+    pub(crate) is_for_z_os: bool,
+    /// The queue manager that its CSQUTIL step names, or empty.
+    pub(crate) queue_manager: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Command {
+    pub(super) verb: Verb,
+    /// The object's kind, name and attributes.
+    pub(super) statement: Statement,
+}
+
+impl Script {
+    pub(crate) fn defines_structures(&self) -> bool {
+        self.commands.iter().any(|command| command.verb == Verb::Define && command.statement.kind() == "CFSTRUCT")
+    }
+}
