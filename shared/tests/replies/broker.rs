@@ -1,7 +1,12 @@
+//! The result of the query for the broker's job states.
+
+use std::collections::BTreeMap;
+
 use sysplex_model::broker::{State, StateCounts};
 
 #[test]
 fn rows_read_alike_however_they_were_printed_or_saved() {
+    let expected = BTreeMap::from([(State::Code(4), 3100), (State::Code(11), 7)]);
     for text in [
         "4,3100\n11,7\n",
         "Backlog on Monday\n\"JOBS\";\"STATE\"\n\"3.100\";\"4\"\n;\n7;11\n",
@@ -10,22 +15,27 @@ fn rows_read_alike_however_they_were_printed_or_saved() {
         " job_state | count\n-----------+-------\n 4 | 1\n(1 row)\n job_state | count\n-----------+-------\n 4.0 | 3100\n 11 | 7\n(2 rows)\n",
     ] {
         let counts = StateCounts::read(text).unwrap();
-        assert_eq!(
-            (counts.jobs, counts.complete),
-            ([(State::Code(4), 3100), (State::Code(11), 7)].into(), true),
-            "{text}"
-        );
+        assert_eq!(counts.jobs, expected, "{text}");
+        assert!(counts.complete, "{text}");
     }
 }
 
+/// The numbers of jobs, in the order of their states.
+fn jobs_in(text: &str) -> Vec<u64> {
+    StateCounts::read(text).unwrap().jobs.into_values().collect()
+}
+
 #[test]
-fn a_first_row_of_an_unknown_state_counts_but_chatter_does_not() {
-    let jobs = |text| StateCounts::read(text).unwrap().jobs.into_values().collect::<Vec<_>>();
-    assert_eq!(jobs("HELD,500\nEXECUTING,12\n"), [12, 500]);
-    assert_eq!(jobs("HTTP 200\nEXECUTING,12\n"), [12]);
-    assert_eq!(jobs("rc,0\nEXECUTING,12\n"), [12]);
-    assert!(jobs("job_state,njobs\n").is_empty());
-    assert_eq!(jobs("status;anzahl\n4;1\nstatus;anzahl\n4;2\n"), [2]);
+fn a_first_row_of_an_unknown_state_counts_but_other_output_does_not() {
+    assert_eq!(jobs_in("HELD,500\nEXECUTING,12\n"), [12, 500]);
+    assert_eq!(jobs_in("HTTP 200\nEXECUTING,12\n"), [12]);
+    assert_eq!(jobs_in("rc,0\nEXECUTING,12\n"), [12]);
+}
+
+#[test]
+fn a_heading_starts_a_new_table() {
+    assert!(jobs_in("job_state,njobs\n").is_empty());
+    assert_eq!(jobs_in("status;anzahl\n4;1\nstatus;anzahl\n4;2\n"), [2]);
 }
 
 #[test]
@@ -44,7 +54,17 @@ fn what_might_hide_a_row_fails_the_whole_read() {
         ("EXECUTING,5\nEXECUTING,6\n", "two results"),
         ("S  N\n-- --\n 4  9\n\n  2 record(s) selected.\n", "the count here differs"),
     ] {
-        assert!(StateCounts::read(text).is_err_and(|error| error.to_string().contains(cause)), "{text}");
+        let error = StateCounts::read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
     }
-    assert!(StateCounts::read(&(0..1001).map(|code| format!("{code},1\n")).collect::<String>()).is_err());
+}
+
+fn rows_for_states(states: usize) -> String {
+    (0..states).map(|code| format!("{code},1\n")).collect()
+}
+
+#[test]
+fn more_than_a_thousand_states_fail_the_read() {
+    assert_eq!(jobs_in(&rows_for_states(1000)).len(), 1000);
+    assert!(StateCounts::read(&rows_for_states(1001)).is_err());
 }

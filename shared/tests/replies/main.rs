@@ -1,4 +1,4 @@
-//! The readers of replies. All input is composed.
+//! The readers of replies. All input is made up.
 
 #![allow(clippy::unwrap_used)]
 

@@ -1,7 +1,11 @@
+//! The reply to `D XCF,STR`.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use sysplex_model::Size;
 use sysplex_model::xcf::{ConnectorState, Displays, LiveStructure, Pool, Role};
 
+/// A duplexed cache with a pending policy change, and a lock structure.
 pub(crate) const DISPLAY: &str = "\
 IXC360I  23.59.01  DISPLAY XCF 640
 THE REALLOCATE PROCESS IS IN PROGRESS.
@@ -50,34 +54,43 @@ STRNAME: LOCKS
 EVENT MANAGEMENT: POLICY-BASED
 ";
 
-fn list(rows: &str) -> (LiveStructure, usize) {
-    let mut displays = Displays::read(&format!(
-        "STRNAME: L\n STATUS: ALLOCATED\n TYPE: LIST\n ACTIVE STRUCTURE\n  CFNAME: C1\n{rows}\nEVENT MANAGEMENT: POLICY-BASED\n"
-    ));
-    (displays.structures.remove(0), displays.unread.count)
+/// A policy keyword's value, if the structure's display shows it.
+fn shown(structure: &LiveStructure, keyword: &str) -> Option<String> {
+    let policy = structure.policy.as_ref().unwrap().showing(keyword)?;
+    Some(policy.spelled(keyword).value().unwrap())
 }
 
 #[test]
 fn a_duplexed_cache_and_a_lock() {
     let displays = Displays::read(DISPLAY);
-    assert_eq!((displays.complete, &displays.unread.examples), (Some(true), &vec![]));
-    let [cache, locks] = &displays.structures[..] else { panic!() };
-    assert_eq!((cache.allocated, cache.duplexed, cache.policy_change_pending), (Some(true), Some(true), Some(true)));
-    assert_eq!(
-        cache.instances.iter().map(|it| (it.role, it.cf.as_str(), cache.fullness(it))).collect::<Vec<_>>(),
-        [(Role::Secondary, "C2", Some(0.2)), (Role::Primary, "C1", Some(0.2))]
-    );
+    assert_eq!(displays.complete, Some(true));
+    assert!(displays.unread.examples.is_empty(), "{:?}", displays.unread);
+    let [cache, locks] = &displays.structures[..] else { panic!("{:?}", displays.structures) };
+
+    assert_eq!(cache.allocated, Some(true));
+    assert_eq!(cache.duplexed, Some(true));
+    assert_eq!(cache.policy_change_pending, Some(true));
+    let [new, old] = &cache.instances[..] else { panic!("{:?}", cache.instances) };
+    assert_eq!((new.role, new.cf.as_str(), cache.fullness(new)), (Role::Secondary, "C2", Some(0.2)));
+    assert_eq!((old.role, old.cf.as_str(), cache.fullness(old)), (Role::Primary, "C1", Some(0.2)));
     assert_eq!(cache.primary().unwrap().entries.capacity, Some(6000));
     assert_eq!(cache.connectors, Some(vec![ConnectorState::LostConnectivity, ConnectorState::FailedPersistent]));
-    let shown = |keyword| {
-        cache.policy.as_ref().unwrap().showing(keyword).map(|policy| policy.spelled(keyword).value().unwrap())
-    };
-    assert_eq!(
-        ["SIZE", "DUPLEX", "PREFLIST", "INITSIZE"].map(shown),
-        [Some("3G"), Some("ENABLED,CROSSSITE"), Some("C1,C2,C3,C4,C5,C6"), None].map(|it| it.map(str::to_owned))
-    );
+    assert_eq!(shown(cache, "SIZE").unwrap(), "3G");
+    assert_eq!(shown(cache, "DUPLEX").unwrap(), "ENABLED,CROSSSITE");
+    assert_eq!(shown(cache, "PREFLIST").unwrap(), "C1,C2,C3,C4,C5,C6");
+    assert_eq!(shown(cache, "INITSIZE"), None);
+
     let instance = locks.primary().unwrap();
-    assert_eq!((instance.locks.capacity, instance.locks.used, locks.fullness(instance)), (Some(4_194_304), None, None));
+    assert_eq!(instance.locks.capacity, Some(4_194_304));
+    assert_eq!(instance.locks.used, None);
+    assert_eq!(locks.fullness(instance), None);
+}
+
+/// Reads the display of one list structure whose instance has these rows.
+fn list_structure_with(rows: &str) -> Displays {
+    Displays::read(&format!(
+        "STRNAME: L\n STATUS: ALLOCATED\n TYPE: LIST\n ACTIVE STRUCTURE\n  CFNAME: C1\n{rows}\nEVENT MANAGEMENT: POLICY-BASED\n"
+    ))
 }
 
 #[test]
@@ -87,13 +100,12 @@ fn the_three_usage_layouts_agree() {
         "  USAGE INFO TOTAL CHANGED %\n   ENTRIES: 120 30 25\n   ELEMENTS: 120 90 75",
         "  ENTRIES:  IN-USE: 30 TOTAL: 120,  25% FULL\n  ELEMENTS: IN USE: 90 TOTAL: 120,  75% FULL",
     ] {
-        let (structure, unread) = list(rows);
+        let displays = list_structure_with(rows);
+        let structure = &displays.structures[0];
         let instance = structure.primary().unwrap();
-        assert_eq!(
-            (instance.entries.used, instance.entries.capacity, structure.fullness(instance), unread),
-            (Some(30), Some(120), Some(0.75), 0),
-            "{rows}"
-        );
+        assert_eq!((instance.entries.used, instance.entries.capacity), (Some(30), Some(120)), "{rows}");
+        assert_eq!(structure.fullness(instance), Some(0.75), "{rows}");
+        assert_eq!(displays.unread.count, 0, "{rows}");
     }
 }
 
@@ -107,66 +119,77 @@ fn a_row_that_disagrees_with_its_percentage_is_dropped_and_counted() {
         ("30 120", false),
         ("30 **** 25", false),
     ] {
-        let (structure, unread) =
-            list(&format!("  SPACE USAGE IN-USE TOTAL %\n   ENTRIES: {row}\n   ELEMENTS: 1 100 1"));
+        let displays =
+            list_structure_with(&format!("  SPACE USAGE IN-USE TOTAL %\n   ENTRIES: {row}\n   ELEMENTS: 1 100 1"));
+        let structure = &displays.structures[0];
         let instance = structure.primary().unwrap();
-        assert_eq!(
-            (instance.entries != Pool::default(), structure.fullness(instance).is_some(), unread == 0),
-            (is_kept, is_kept, is_kept),
-            "{row}"
-        );
+        assert_eq!(instance.entries != Pool::default(), is_kept, "{row}");
+        assert_eq!(structure.fullness(instance).is_some(), is_kept, "{row}");
+        assert_eq!(displays.unread.count == 0, is_kept, "{row}");
     }
+}
+
+/// The values that a cut might make wrong, as numbers in a fixed order.
+fn values_of(structure: &LiveStructure) -> Vec<Option<u64>> {
+    let policy = structure.policy.as_ref().and_then(|policy| policy.showing("FULLTHRESHOLD"));
+    let mut values = vec![
+        policy.and_then(|policy| policy.full_threshold().value()),
+        structure.duplexed.map(u64::from),
+        structure.connectors.as_ref().map(|connectors| connectors.len() as u64),
+    ];
+    for instance in &structure.instances {
+        values.extend([
+            instance.entries.used,
+            instance.entries.changed,
+            instance.elements.capacity,
+            instance.locks.capacity,
+            instance.size.map(Size::bytes),
+            structure.fullness(instance).map(f64::to_bits),
+        ]);
+    }
+    values
 }
 
 #[test]
 fn a_display_that_is_cut_anywhere_gives_right_values_or_none() {
     let whole = Displays::read(DISPLAY);
-    let values = |structure: &LiveStructure| {
-        let instances = structure.instances.iter().flat_map(|it| {
-            [
-                it.entries.used,
-                it.entries.changed,
-                it.elements.capacity,
-                it.locks.capacity,
-                it.size.map(|size| size.bytes()),
-                structure.fullness(it).map(f64::to_bits),
-            ]
-        });
-        let threshold =
-            structure.policy.as_ref().and_then(|policy| policy.showing("FULLTHRESHOLD")?.full_threshold().value());
-        [threshold, structure.duplexed.map(u64::from), structure.connectors.as_ref().map(|all| all.len() as u64)]
-            .into_iter()
-            .chain(instances)
-            .collect::<Vec<_>>()
-    };
-    for end in 0..DISPLAY.rfind("EVENT").unwrap() {
-        let cut = Displays::read(&DISPLAY[..end]);
-        assert!(
-            cut.complete != Some(true) && !Displays::has_ended(&DISPLAY[..end]) && cut.coverage.is_empty(),
-            "{end}"
-        );
+    let trailer = DISPLAY.rfind("EVENT").unwrap();
+    for end in 0..trailer {
+        let text = &DISPLAY[..end];
+        let cut = Displays::read(text);
+        assert_ne!(cut.complete, Some(true), "{text}");
+        assert!(!Displays::has_ended(text), "{text}");
+        assert!(cut.coverage.is_empty(), "{text}");
         for structure in &cut.structures {
-            let right = values(whole.structure(&structure.name).unwrap());
-            assert!(
-                values(structure).iter().zip(right).all(|(value, right)| value.is_none() || *value == right),
-                "{}",
-                &DISPLAY[..end]
-            );
+            let right_values = values_of(whole.structure(&structure.name).unwrap());
+            for (value, right) in values_of(structure).into_iter().zip(right_values) {
+                assert!(value.is_none() || value == right, "{text}");
+            }
         }
     }
 }
 
+/// Which of two structures that are not displayed the text shows not to exist.
+fn known_to_be_absent(text: &str) -> Vec<&'static str> {
+    let displays = Displays::read(text);
+    ["LOST", "OTHER"].into_iter().filter(|name| displays.covers(name)).collect()
+}
+
 #[test]
 fn absence_counts_only_within_what_a_whole_reply_asked_for() {
-    let covers = |text: &str| ["LOST", "OTHER"].map(|name| Displays::read(text).covers(name));
-    assert_eq!(covers(DISPLAY), [true, true]);
-    assert_eq!(covers(&format!("D XCF,STR,STRNM=(LO*,CACHE#1)\n{DISPLAY}")), [true, false]);
-    assert_eq!(covers(&format!("D XCF,STR,STRNAME=ALL,STATUS=ALLOCATED\n{DISPLAY}")), [false, false]);
-    assert_eq!(covers(&DISPLAY[DISPLAY.find("STRNAME: LOCKS").unwrap()..]), [false, false]);
-    let gone = format!(
+    assert_eq!(known_to_be_absent(DISPLAY), ["LOST", "OTHER"]);
+    assert_eq!(known_to_be_absent(&format!("D XCF,STR,STRNM=(LO*,CACHE#1)\n{DISPLAY}")), ["LOST"]);
+    assert!(known_to_be_absent(&format!("D XCF,STR,STRNAME=ALL,STATUS=ALLOCATED\n{DISPLAY}")).is_empty());
+    let without_start = &DISPLAY[DISPLAY.find("STRNAME: LOCKS").unwrap()..];
+    assert!(known_to_be_absent(without_start).is_empty());
+}
+
+#[test]
+fn a_later_display_without_a_structure_removes_it() {
+    let text = format!(
         "{DISPLAY}D XCF,STR,STRNAME=LOCKS\nIXC360I  23.59.30  DISPLAY XCF\nNO STRUCTURES MATCH THE SPECIFIED CRITERIA\n"
     );
-    assert!(Displays::read(&gone).structure("LOCKS").is_none());
+    assert!(Displays::read(&text).structure("LOCKS").is_none());
 }
 
 proptest! {
@@ -176,7 +199,9 @@ proptest! {
     fn damage_gives_no_panic(start in 0..DISPLAY.len(), length in 0..60_usize, debris in "[ -~\r\né€]{0,20}") {
         let text = [&DISPLAY[..start], &debris, DISPLAY.get(start + length..).unwrap_or_default()].concat();
         for structure in Displays::read(&text).structures {
-            prop_assert!(structure.instances.iter().filter_map(|it| structure.fullness(it)).all(|share| (0.0..=1.0).contains(&share)));
+            for instance in &structure.instances {
+                prop_assert!(structure.fullness(instance).is_none_or(|share| (0.0..=1.0).contains(&share)));
+            }
         }
     }
 }
