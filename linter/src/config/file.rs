@@ -1,4 +1,4 @@
-//! The keys of `sysplex-lint.toml`. The comments here are the descriptions in its JSON Schema.
+//! The keys of `sysplex-lint.toml`. The doc comments below are the descriptions in its JSON Schema, so users read them.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;

@@ -1,91 +1,84 @@
-//! Finds and loads `sysplex-lint.toml`.
+//! `sysplex-lint.toml`: its keys, and what they say about a file or a site. Finding the file is the job of `input`.
 
-mod facts;
 mod file;
-mod unused;
+mod profile;
+mod site;
 pub(crate) mod values;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
-pub(crate) use facts::Facts;
-pub(crate) use file::{ConfigFile, Level};
-use foldhash::HashMap;
-pub(crate) use unused::unused_settings;
+use anyhow::{Result, bail};
+pub(crate) use file::{ConfigFile, Ignore, Level, MqGroup, SiteTable};
+pub(crate) use site::SiteConfig;
+use sysplex_model::mq::MqmrNames;
 
-use crate::source;
+use crate::diagnostic::slashed;
 
 pub(crate) const FILE_NAME: &str = "sysplex-lint.toml";
 
+/// One `sysplex-lint.toml`. The default is an empty one.
 #[derive(Default)]
-pub(crate) struct Config {
-    /// Where its patterns start.
+pub struct Config {
+    /// Where its path patterns start.
     folder: PathBuf,
     pub(crate) file: ConfigFile,
 }
 
+/// The files that one config governs. Members of different scopes are never compared.
+#[derive(Clone, Default)]
+pub struct Scope {
+    /// The nearest folder that has a config of its own, if any does. It tells scopes apart.
+    pub boundary: Option<Arc<Path>>,
+    /// That folder's config, unless `--config` gave another.
+    pub config: Arc<Config>,
+}
+
 impl Config {
-    fn load(path: &Path) -> Result<Self> {
-        let load = || {
-            let file: ConfigFile = toml::from_str(source::read_text(path, 1 << 20)?.as_str())?;
-            for (name, profile) in file.site.iter().flat_map(|site| &site.ims.queue).chain(&file.ims.queue) {
-                profile.validate().map_err(|cause| anyhow!("[ims.queue.{name}]: {cause}"))?;
+    /// Reads and checks the text of a config that is in `folder`, which must be absolute.
+    pub fn parse(text: &str, folder: PathBuf) -> Result<Self> {
+        let file: ConfigFile = toml::from_str(text)?;
+        let profiles_of_sites = file.site.iter().flat_map(|site| &site.ims.queue);
+        for (name, profile) in profiles_of_sites.chain(&file.ims.queue) {
+            if let Err(cause) = profile.validate() {
+                bail!("[ims.queue.{name}]: {cause}");
             }
-            for (index, site) in file.site.iter().enumerate() {
-                ensure!(
-                    file.site[..index].iter().all(|earlier| earlier.name != site.name),
-                    "two sites are named {}",
-                    site.name
-                );
+        }
+        for (index, site) in file.site.iter().enumerate() {
+            if file.site[..index].iter().any(|earlier| earlier.name == site.name) {
+                bail!("two sites are named {}", site.name);
             }
-            Ok(Self { folder: source::folder_of(path)?, file })
-        };
-        load().with_context(|| path.display().to_string())
+        }
+        Ok(Self { folder, file })
     }
 
     /// A path as this config's patterns see it.
     pub(crate) fn relative(&self, absolute: &Path) -> String {
-        source::slashed(absolute.strip_prefix(&self.folder).unwrap_or(absolute))
+        slashed(absolute.strip_prefix(&self.folder).unwrap_or(absolute))
     }
 
     pub(crate) fn excludes(&self, absolute: &Path) -> bool {
         self.file.exclude.matches(&self.relative(absolute))
     }
-}
 
-/// The files that one config governs. No member is linked across a folder that has a config of its own.
-#[derive(Clone)]
-pub(crate) struct Scope {
-    pub(crate) boundary: Option<Arc<Path>>,
-    pub(crate) config: Arc<Config>,
-}
-
-pub(crate) struct Scopes {
-    /// From `--config`: it replaces every config that is found, but their folders still keep sites apart.
-    given: Option<Arc<Config>>,
-    by_folder: HashMap<PathBuf, Scope>,
-}
-
-impl Scopes {
-    pub(crate) fn new(given: Option<&Path>) -> Result<Self> {
-        Ok(Self { given: given.map(Config::load).transpose()?.map(Arc::new), by_folder: HashMap::default() })
+    /// The severity that `[rules]` gives a rule, if it gives one.
+    pub(crate) fn level(&self, rule_id: &str) -> Option<Level> {
+        self.file.rules.get(rule_id).copied()
     }
 
-    pub(crate) fn of_folder(&mut self, folder: &Path) -> Result<Scope> {
-        if let Some(scope) = self.by_folder.get(folder) {
-            return Ok(scope.clone());
+    /// The names by which to read an MQ Message Replication file: the model's, but for those that `[mq.mqmr]` gives.
+    pub(crate) fn mqmr_names(&self) -> MqmrNames {
+        let given = &self.file.mq.mqmr;
+        let mut names = MqmrNames::default();
+        if let Some(prefix) = &given.section_prefix {
+            names.section_prefix.clone_from(prefix);
         }
-        let path = folder.join(FILE_NAME);
-        let scope = match (path.is_file(), folder.parent()) {
-            (true, _) => {
-                let config = self.given.clone().map_or_else(|| Config::load(&path).map(Arc::new), Ok)?;
-                Scope { boundary: Some(folder.into()), config }
-            }
-            (false, Some(parent)) => self.of_folder(parent)?,
-            (false, None) => Scope { boundary: None, config: self.given.clone().unwrap_or_default() },
-        };
-        self.by_folder.insert(folder.to_owned(), scope.clone());
-        Ok(scope)
+        if let Some(key) = &given.target_key {
+            names.target_key.clone_from(key);
+        }
+        if let Some(separator) = given.separator {
+            names.separator = separator.to_string();
+        }
+        names
     }
 }

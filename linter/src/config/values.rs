@@ -6,6 +6,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
+// The one upward import. A mistyped rule id must be refused while its line in the config is still known.
 use crate::rules;
 
 /// A number with B, K, M, G or T, in powers of 1024.
@@ -21,12 +22,13 @@ impl TryFrom<String> for Size {
     }
 }
 
+/// Parses a size from the config or the command line.
 pub(crate) fn positive_size(text: &str) -> Result<sysplex_model::Size, String> {
-    text.parse().and_then(
-        |size: sysplex_model::Size| {
-            if size.bytes() > 0 { Ok(size) } else { Err("a size must be above zero".to_owned()) }
-        },
-    )
+    let size: sysplex_model::Size = text.parse()?;
+    if size.bytes() == 0 {
+        return Err("a size must be above zero".to_owned());
+    }
+    Ok(size)
 }
 
 /// A time with its unit, such as 15s or 2m.
@@ -42,10 +44,13 @@ impl TryFrom<String> for Duration {
     }
 }
 
+/// Parses a time from the config or the command line.
 pub(crate) fn positive_duration(text: &str) -> Result<std::time::Duration, String> {
-    // To humantime, an M is a month.
-    let duration = humantime::parse_duration(&text.to_lowercase()).ok().filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| format!("`{text}` is not a time above zero with its unit, such as 15s or 2m"))
+    // In lower case, because humantime takes a capital M for months.
+    match humantime::parse_duration(&text.to_lowercase()) {
+        Ok(duration) if !duration.is_zero() => Ok(duration),
+        _ => Err(format!("`{text}` is not a time above zero with its unit, such as 15s or 2m")),
+    }
 }
 
 /// Patterns in which `*` and `?` stay within a name and `**` crosses folders. Case is ignored.
@@ -56,8 +61,11 @@ pub(crate) struct Globs(#[schemars(with = "Vec<String>")] GlobSet);
 impl Globs {
     /// A pattern that matches a folder matches everything in it.
     pub(crate) fn matches(&self, path: &str) -> bool {
-        !self.0.is_empty()
-            && path.match_indices('/').map(|(slash, _)| &path[..slash]).chain([path]).any(|part| self.0.is_match(part))
+        if self.0.is_empty() {
+            return false;
+        }
+        let mut folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
+        folders.any(|folder| self.0.is_match(folder)) || self.0.is_match(path)
     }
 }
 
@@ -76,6 +84,7 @@ impl TryFrom<Vec<String>> for Globs {
     }
 }
 
+/// The id of a rule that exists, spelled as the rule spells it.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct RuleId(pub(crate) String);

@@ -1,38 +1,37 @@
-//! For scripts.
+//! Our own JSON, for scripts. The structs here are its layout.
 
 use std::io::Write;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Report;
-use crate::commands::write_json;
-use crate::finding::Severity;
-use crate::fix::usable_edits;
+use super::{Place, Report, write_json};
+use crate::check::fix::usable_edits;
+use crate::diagnostic::{Finding, Severity};
 
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
-    files: Vec<File<'a>>,
-    links: Vec<Link<'a>>,
-    findings: Vec<Finding<'a>>,
+    files: Vec<FileEntry<'a>>,
+    links: Vec<LinkEntry<'a>>,
+    findings: Vec<FindingEntry<'a>>,
 }
 
 #[derive(Serialize)]
-struct File<'a> {
+struct FileEntry<'a> {
     path: &'a str,
     kinds: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
-struct Link<'a> {
+struct LinkEntry<'a> {
     policy: Option<&'a str>,
     path: &'a str,
     members: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct FindingEntry<'a> {
     rule: &'static str,
     severity: Severity,
     object: Option<&'a str>,
@@ -43,55 +42,70 @@ struct Finding<'a> {
     column: usize,
     end_line: usize,
     end_column: usize,
-    related: Vec<Related<'a>>,
-    /// `safe`, `unsafe` or null.
-    fix: Option<&'static str>,
+    related: Vec<RelatedEntry<'a>>,
+    fix: Option<FixKind>,
 }
 
 #[derive(Serialize)]
-struct Related<'a> {
+struct RelatedEntry<'a> {
     path: &'a str,
     line: usize,
     column: usize,
     message: &'a str,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum FixKind {
+    Safe,
+    /// At least one of its edits changes meaning.
+    Unsafe,
+}
+
 pub(super) fn write(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
-    let files = report.project.members().map(|(source, file)| File {
-        path: &source.candidate.shown,
-        kinds: file.member.kinds.iter().map(|kind| kind.as_str()).collect(),
-    });
-    let links = report.links().into_iter().map(|((path, policy), members)| Link {
-        policy,
+    let mut files = Vec::new();
+    for (input, file) in report.project.members() {
+        let kinds = file.member.kinds.iter().map(|kind| kind.as_str()).collect();
+        files.push(FileEntry { path: &input.origin.shown, kinds });
+    }
+    let mut links = Vec::new();
+    for (policy, members) in report.links() {
+        links.push(LinkEntry { policy: policy.name, path: policy.path, members: members.into_iter().collect() });
+    }
+    let findings = report.findings.iter().map(|finding| finding_entry(finding, report)).collect();
+    write_json(output, &Document { version: 1, files, links, findings })
+}
+
+fn finding_entry<'a>(finding: &'a Finding, report: &Report<'a>) -> FindingEntry<'a> {
+    let mut related = Vec::with_capacity(finding.related.len());
+    for other in &finding.related {
+        let Place { path, line, column, .. } = report.place(other.span);
+        related.push(RelatedEntry { path, line, column, message: &other.message });
+    }
+    let Place { path, line, column, end_line, end_column } = report.place(finding.span);
+    FindingEntry {
+        rule: finding.rule.id,
+        severity: finding.severity,
+        object: finding.object.as_deref(),
+        message: &finding.message,
+        help: &finding.help,
         path,
-        members: members.into_iter().collect(),
-    });
-    let findings = report.findings.iter().map(|finding| {
-        let super::Place { path, line, column, end_line, end_column } = report.place(finding.span);
-        let related = finding.related.iter().map(|(span, message)| {
-            let super::Place { path, line, column, .. } = report.place(*span);
-            Related { path, line, column, message }
-        });
-        Finding {
-            rule: finding.rule.id,
-            severity: finding.severity,
-            object: finding.object.as_deref(),
-            message: &finding.message,
-            help: &finding.help,
-            path,
-            line,
-            column,
-            end_line,
-            end_column,
-            related: related.collect(),
-            fix: usable_edits(finding, report.project)
-                .map(|edit| edit.safe)
-                .min()
-                .map(|safe| if safe { "safe" } else { "unsafe" }),
+        line,
+        column,
+        end_line,
+        end_column,
+        related,
+        fix: fix_kind(finding, report),
+    }
+}
+
+fn fix_kind(finding: &Finding, report: &Report<'_>) -> Option<FixKind> {
+    let mut kind = None;
+    for edit in usable_edits(finding, report.project) {
+        if !edit.safe {
+            return Some(FixKind::Unsafe);
         }
-    });
-    write_json(
-        output,
-        &Document { version: 1, files: files.collect(), links: links.collect(), findings: findings.collect() },
-    )
+        kind = Some(FixKind::Safe);
+    }
+    kind
 }

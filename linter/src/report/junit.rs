@@ -6,8 +6,8 @@ use anyhow::Result;
 use quick_xml::escape::escape;
 
 use super::{Place, Report};
-use crate::finding::{Finding, Severity};
-use crate::printable::printable;
+use crate::diagnostic::printable;
+use crate::diagnostic::{Finding, Severity};
 
 pub(super) fn write(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
     let counts = |findings: &[Finding]| {

@@ -1,60 +1,40 @@
-//! One module for each output format.
+//! Formats results: one module for each format of `check`, and the pieces that the other commands share.
+//!
+//! It writes to the writer that it is given, and never to a stream of its own choosing.
 
+mod checkout;
+mod fix_preview;
+mod format;
 mod github;
 mod gitlab;
 mod json;
 mod junit;
 mod sarif;
+mod table;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use foldhash::HashMap;
-use sha2::{Digest, Sha256};
+pub(crate) use fix_preview::write_fix_preview;
+pub(crate) use format::{DataFormat, DocumentFormat, Format, wrapped, write_json};
 use sysplex_model::text::Span;
+pub(crate) use table::{Table, bar};
 
-use crate::finding::Finding;
+use crate::check::Checked;
+use crate::diagnostic::{Finding, printable};
 use crate::project::{LinkedSite, Project};
-use crate::source;
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(crate) enum Format {
-    #[default]
-    Text,
-    Json,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// GitHub Actions annotations
-    Github,
-    /// GitLab Code Quality
-    Gitlab,
-    /// JUnit XML, for Jenkins and others
-    Junit,
-}
-
+/// What `check` reports.
 pub(crate) struct Report<'a> {
-    pub(crate) project: &'a Project,
-    pub(crate) sites: &'a [LinkedSite<'a>],
-    pub(crate) findings: &'a [Finding],
-    pub(crate) in_baseline: usize,
+    project: &'a Project,
+    sites: &'a [LinkedSite<'a>],
+    findings: &'a [Finding],
+    in_baseline: usize,
 }
 
-pub(crate) fn write(report: &Report<'_>, format: Format, output: &mut dyn Write) -> Result<()> {
-    match format {
-        Format::Text => text::write(report, output),
-        Format::Json => json::write(report, output),
-        Format::Sarif => sarif::write(report, output),
-        Format::Github => github::write(report, output),
-        Format::Gitlab => gitlab::write(report, output),
-        Format::Junit => junit::write(report, output),
-    }
-}
-
-/// Lines and columns count from 1. The end column is one past the last character.
+/// A span as people count: lines and columns from 1. The end column is one past the last character.
 struct Place<'a> {
     path: &'a str,
     line: usize,
@@ -63,78 +43,67 @@ struct Place<'a> {
     end_column: usize,
 }
 
+/// A policy that members were compared with.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LinkedPolicy<'a> {
+    path: &'a str,
+    /// `None` for statements without a DEFINE POLICY.
+    name: Option<&'a str>,
+}
+
 impl<'a> Report<'a> {
-    fn place(&self, span: Span) -> Place<'a> {
-        let source = self.project.source(span);
-        let at = |offset| {
-            source
-                .text
-                .as_ref()
-                .map(|text| text.position(offset))
-                .map_or((1, 1), |position| (position.line, position.column))
-        };
-        let ((line, column), (end_line, end_column)) = (at(span.start()), at(span.end()));
-        Place { path: &source.candidate.shown, line, column, end_line, end_column }
+    pub(crate) fn new(project: &'a Project, checked: &'a Checked<'a>) -> Self {
+        Self { project, sites: &checked.sites, findings: &checked.findings, in_baseline: checked.in_baseline }
     }
 
-    /// The path from the root of the checkout, which is what CI systems attach findings to.
-    fn repository_path(&self, span: Span, root: &Path) -> String {
-        let candidate = &self.project.source(span).candidate;
-        candidate.absolute.strip_prefix(root).map_or_else(|_| candidate.shown.clone(), source::slashed)
+    pub(crate) fn write(&self, format: Format, output: &mut dyn Write) -> Result<()> {
+        match format {
+            Format::Text => text::write(self, output),
+            Format::Json => json::write(self, output),
+            Format::Sarif => sarif::write(self, output),
+            Format::Github => github::write(self, output),
+            Format::Gitlab => gitlab::write(self, output),
+            Format::Junit => junit::write(self, output),
+        }
+    }
+
+    /// The shown path of the file that `span` is in.
+    fn path(&self, span: Span) -> &'a str {
+        &self.project.origin(span).shown
+    }
+
+    fn place(&self, span: Span) -> Place<'a> {
+        let path = self.path(span);
+        let Some(text) = self.project.text(span) else {
+            // The finding is about a whole file that was not understood.
+            return Place { path, line: 1, column: 1, end_line: 1, end_column: 1 };
+        };
+        let start = text.position(span.start());
+        let end = text.position(span.end());
+        Place { path, line: start.line, column: start.column, end_line: end.line, end_column: end.column }
     }
 
     /// The message, the other places and the help in one line, for formats that have room for no more.
     fn in_one_line(&self, finding: &Finding) -> String {
-        let related = finding.related.iter().map(|(span, message)| {
-            let Place { path, line, .. } = self.place(*span);
-            format!(" ({path}:{line}: {message})")
-        });
-        crate::printable::printable(&format!(
-            "{}{}. Help: {}",
-            finding.message,
-            related.collect::<String>(),
-            finding.help
-        ))
-        .into_owned()
+        let mut line = finding.message.clone();
+        for related in &finding.related {
+            let place = self.place(related.span);
+            line += &format!(" ({}:{}: {})", place.path, place.line, related.message);
+        }
+        line += ". Help: ";
+        line += &finding.help;
+        printable(&line).into_owned()
     }
 
-    /// One for each finding: unique, and free of line numbers and wording.
-    fn fingerprints(&self, root: &Path) -> Vec<String> {
-        let mut occurrences = HashMap::<String, usize>::default();
-        let fingerprint = |finding: &Finding| {
-            let identity = [
-                finding.rule.id,
-                &self.repository_path(finding.span, root),
-                finding.object.as_deref().unwrap_or_default(),
-                &finding.detail,
-            ]
-            .join("\0");
-            let occurrence = occurrences.entry(identity.clone()).or_default();
-            *occurrence += 1;
-            Sha256::digest(format!("{identity}\0{occurrence}"))
-                .iter()
-                .take(16)
-                .map(|byte| format!("{byte:02x}"))
-                .collect()
-        };
-        self.findings.iter().map(fingerprint).collect()
-    }
-
-    /// For each policy (its path and name), the members that were checked against it.
-    fn links(&self) -> BTreeMap<(&'a str, Option<&'a str>), BTreeSet<&'a str>> {
-        let shown = |span| self.project.source(span).candidate.shown.as_str();
+    /// For each policy, the paths of the members that were checked against it.
+    fn links(&self) -> BTreeMap<LinkedPolicy<'a>, BTreeSet<&'a str>> {
         let mut links: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for (member, link) in self.sites.iter().flat_map(|linked| linked.site.links()) {
-            for policy in link.policies().map(|placed| placed.definition) {
-                links.entry((shown(policy.span()), policy.name())).or_default().insert(shown(member));
+            for placed in link.policies() {
+                let policy = LinkedPolicy { path: self.path(placed.definition.span()), name: placed.definition.name() };
+                links.entry(policy).or_default().insert(self.path(member));
             }
         }
         links
     }
-}
-
-/// The folder that a CI system names in `variable`, or else the current one.
-fn checkout_root(variable: &str) -> Result<std::path::PathBuf> {
-    let named = std::env::var_os(variable).and_then(|root| Path::new(&root).canonicalize().ok());
-    Ok(named.map_or_else(|| Path::new(".").canonicalize(), Ok)?)
 }

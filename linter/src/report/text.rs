@@ -4,23 +4,26 @@ use std::io::Write;
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use anyhow::Result;
-use sysplex_model::text::Span;
+use sysplex_model::text::{Edit, Span};
 
-use super::Report;
-use crate::finding::{Finding, Severity};
-use crate::fix::usable_edits;
-use crate::printable::{counted, listed, printable, without_secrets};
+use super::{Report, wrapped};
+use crate::check::fix::usable_edits;
+use crate::diagnostic::{Finding, Severity, counted, listed, printable, without_secrets};
 
-const WIDTH: usize = 100;
+/// Source lines are shortened to fit this many columns.
+const SNIPPET_WIDTH: usize = 140;
 
 pub(super) fn write(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
-    let renderer = Renderer::styled().term_width(140);
+    let renderer = Renderer::styled().term_width(SNIPPET_WIDTH);
     for finding in report.findings {
         writeln!(output, "{}\n", render(report, finding, &renderer))?;
     }
-    summary(report, output)
+    write_links(report, output)?;
+    write_totals(report, output)?;
+    write_next_steps(report, output)
 }
 
+/// One finding, in the manner of a compiler's message.
 fn render(report: &Report<'_>, finding: &Finding, renderer: &Renderer) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
@@ -30,82 +33,104 @@ fn render(report: &Report<'_>, finding: &Finding, renderer: &Renderer) -> String
     let title = level.primary_title(printable(&finding.message)).id(finding.rule.id);
     let mut group = match snippet(report, finding.span, AnnotationKind::Primary, "") {
         Some(snippet) => title.element(snippet),
-        None => title.element(Origin::path(printable(report.place(finding.span).path))),
+        None => title.element(Origin::path(printable(report.path(finding.span)))),
     };
-    group = group.elements(
-        finding.related.iter().filter_map(|(span, label)| snippet(report, *span, AnnotationKind::Context, label)),
-    );
+    for related in &finding.related {
+        if let Some(snippet) = snippet(report, related.span, AnnotationKind::Context, &related.message) {
+            group = group.element(snippet);
+        }
+    }
     for (level, text) in [(Level::NOTE, finding.rule.effect), (Level::HELP, &finding.help)] {
         if !text.is_empty() {
-            group = group.element(level.message(textwrap::fill(&printable(text), WIDTH)));
+            group = group.element(level.message(wrapped(&printable(text))));
         }
     }
     renderer.render(&[group])
 }
 
-/// The first line of a span.
+/// The first line of a span, with the span underlined. `None` if the file's text was not kept.
 fn snippet<'a>(
     report: &Report<'a>,
     span: Span,
     kind: AnnotationKind,
     label: &'a str,
 ) -> Option<Snippet<'a, Annotation<'a>>> {
-    let text = report.project.source(span).text.as_ref()?;
+    let text = report.project.text(span)?;
     let place = report.place(span);
-    let range = text.line_range(place.line);
-    let line = without_secrets(text.slice(range.clone()).trim_end());
-    let offset = |at: usize| at.saturating_sub(range.start).min(line.len());
-    let (start, end) = (offset(span.start()), offset(span.end()));
-    let [before, marked, after] =
-        [0..start, start..end, end..line.len()].map(|part| printable(line.get(part).unwrap_or_default()));
-    let annotation =
-        kind.span(before.len()..before.len() + marked.len()).label((!label.is_empty()).then(|| printable(label)));
-    Some(
-        Snippet::source([before, marked, after].concat())
-            .line_start(place.line)
-            .path(printable(place.path))
-            .annotation(annotation),
-    )
+    let line_range = text.line_range(place.line);
+    let line = without_secrets(text.slice(line_range.clone()).trim_end());
+    let start = span.start().saturating_sub(line_range.start).min(line.len());
+    let end = span.end().saturating_sub(line_range.start).min(line.len());
+
+    // Making text printable can change its length, so the three parts are converted apart and measured afterwards.
+    let before = printable(line.get(..start).unwrap_or_default());
+    let marked = printable(line.get(start..end).unwrap_or_default());
+    let after = printable(line.get(end..).unwrap_or_default());
+    let mut annotation = kind.span(before.len()..before.len() + marked.len());
+    if !label.is_empty() {
+        annotation = annotation.label(printable(label));
+    }
+    let source = [before, marked, after].concat();
+    Some(Snippet::source(source).line_start(place.line).path(printable(place.path)).annotation(annotation))
 }
 
-fn summary(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
-    const MOST_POLICIES: usize = 20;
+/// Which members each policy was compared with.
+fn write_links(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
+    const MAX_POLICIES: usize = 20;
     let links = report.links();
-    for ((path, name), members) in links.iter().take(MOST_POLICIES) {
-        let policy = name.map_or_else(|| "The statements".to_owned(), |name| format!("Policy {name}"));
-        writeln!(output, "{}", printable(&format!("{policy} in {path}: compared with {}.", listed(members))))?;
+    for (policy, members) in links.iter().take(MAX_POLICIES) {
+        let subject = match policy.name {
+            Some(name) => format!("Policy {name}"),
+            None => "The statements".to_owned(),
+        };
+        let line = format!("{subject} in {}: compared with {}.", policy.path, listed(members));
+        writeln!(output, "{}", printable(&line))?;
     }
-    if links.len() > MOST_POLICIES {
+    if links.len() > MAX_POLICIES {
+        let left_out = links.len() - MAX_POLICIES;
+        writeln!(output, "{left_out} more policies were compared with members; --format json lists them.")?;
+    }
+    Ok(())
+}
+
+/// "Checked 3 files: 1 error and 2 notes."
+fn write_totals(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
+    let mut counts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+        let count = report.findings.iter().filter(|finding| finding.severity == severity).count();
+        if count > 0 {
+            counts.push(counted(count, severity.as_str()));
+        }
+    }
+    let found = if counts.is_empty() { "no findings".to_owned() } else { listed(counts) };
+    write!(output, "Checked {}: {found}", counted(report.project.members().count(), "file"))?;
+    if report.in_baseline > 0 {
+        write!(output, " ({} in the baseline)", report.in_baseline)?;
+    }
+    writeln!(output, ".")?;
+    Ok(())
+}
+
+/// Points to `--fix` and `explain`, where they would help.
+fn write_next_steps(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
+    let with_safe_fix = count_with_edit(report, |edit| edit.safe);
+    if with_safe_fix > 0 {
+        writeln!(output, "{with_safe_fix} can be mended with --fix.")?;
+    }
+    let with_unsafe_fix = count_with_edit(report, |edit| !edit.safe);
+    if with_unsafe_fix > 0 {
         writeln!(
             output,
-            "{} more policies were compared with members; --format json lists them.",
-            links.len() - MOST_POLICIES
+            "{with_unsafe_fix} can be mended with --fix --unsafe-fixes, which changes meaning; preview it with --diff."
         )?;
-    }
-
-    let counts = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
-        let count = report.findings.iter().filter(|finding| finding.severity == severity).count();
-        (count > 0).then(|| counted(count, severity.as_str()))
-    });
-    let found = if report.findings.is_empty() { "no findings".to_owned() } else { listed(counts) };
-    let hidden =
-        if report.in_baseline > 0 { format!(" ({} in the baseline)", report.in_baseline) } else { String::new() };
-    writeln!(output, "Checked {}: {found}{hidden}.", counted(report.project.members().count(), "file"))?;
-
-    for (safe, flags) in
-        [(true, "--fix"), (false, "--fix --unsafe-fixes, which changes meaning; preview it with --diff")]
-    {
-        let count = report
-            .findings
-            .iter()
-            .filter(|finding| usable_edits(finding, report.project).any(|edit| edit.safe == safe))
-            .count();
-        if count > 0 {
-            writeln!(output, "{count} can be mended with {flags}.")?;
-        }
     }
     if let Some(first) = report.findings.first() {
         writeln!(output, "For the reasons behind a rule, try `sysplex-lint explain {}`.", first.rule.id)?;
     }
     Ok(())
+}
+
+/// How many findings have a usable edit that passes `test`.
+fn count_with_edit(report: &Report<'_>, test: fn(&Edit) -> bool) -> usize {
+    report.findings.iter().filter(|finding| usable_edits(finding, report.project).any(test)).count()
 }

@@ -4,33 +4,48 @@ use foldhash::HashSet;
 use sysplex_model::cfrm::{Failover, Policy};
 use sysplex_model::ims::Traffic;
 use sysplex_model::site::Site;
-use sysplex_model::text::{Edit, Span};
-use sysplex_model::{Setting, Statement};
+use sysplex_model::text::{Edit, Span, Text};
+use sysplex_model::{Key, Setting, Statement};
 
 use super::Rule;
-use crate::config::Facts;
-use crate::finding::Finding;
-use crate::observed::Observed;
-use crate::project::Project;
+use crate::config::SiteConfig;
+use crate::diagnostic::Finding;
+use crate::project::{Observed, Project};
 
+/// One rule's view of one site.
 pub(super) struct Context<'a> {
     pub(super) site: &'a Site<'a>,
-    pub(super) facts: Facts<'a>,
+    pub(super) config: SiteConfig<'a>,
     pub(super) observed: &'a Observed,
     /// The policy statements that a CQSSG member uses as primary structures.
     pub(super) cqs_primaries: &'a HashSet<Span>,
     pub(super) project: &'a Project,
+    /// The rule that is running, whose findings `report` makes.
     pub(super) rule: &'static Rule,
     pub(super) findings: Vec<Finding>,
 }
 
+/// How many elements the messages of an IMS queue structure take.
+#[derive(Clone, Copy)]
+pub(super) struct KnownTraffic {
+    pub(super) traffic: Traffic,
+    /// How we know, in words that can end a message.
+    pub(super) source: &'static str,
+}
+
 impl<'a> Context<'a> {
+    /// Adds a finding about `object` at `span`. The caller goes on to give it a `help`.
     pub(super) fn report(&mut self, span: Span, object: &str, message: String) -> &mut Finding {
-        self.findings.push_mut(Finding::new(self.rule, span, Some(object), message))
+        self.findings.push_mut(Finding::new(self.rule.info(), span, Some(object), message))
     }
 
     /// Reports on a statement's keyword, or on its name if the keyword is left out.
-    pub(super) fn report_on(&mut self, statement: &Statement, keyword: &str, message: String) -> &mut Finding {
+    pub(super) fn report_on<T: ?Sized>(&mut self, statement: &Statement, key: Key<T>, message: String) -> &mut Finding {
+        self.report_on_keyword(statement, key.name(), message)
+    }
+
+    /// Like [`report_on`](Self::report_on), for a keyword that is picked from keys of several types.
+    pub(super) fn report_on_keyword(&mut self, statement: &Statement, keyword: &str, message: String) -> &mut Finding {
         let finding = self.report(statement.span_of(keyword), statement.label(), message);
         if statement.is_inherited(keyword) {
             finding.related(statement.span(), "inherited here");
@@ -38,46 +53,65 @@ impl<'a> Context<'a> {
         finding
     }
 
+    /// Reports on a statement as a whole.
+    pub(super) fn report_on_name(&mut self, statement: &Statement, message: String) -> &mut Finding {
+        self.report(statement.span(), statement.label(), message)
+    }
+
     /// The path by which the site knows the file that `span` is in.
     pub(super) fn path(&self, span: Span) -> &'a str {
-        &self.project.files[span.file() as usize].path
+        &self.project.file(span).path
     }
 
-    /// A queue's traffic and how we know it. A capture outweighs the config.
-    pub(super) fn traffic(&self, structure: &str) -> Option<(Traffic, &'static str)> {
-        let declared = || Some((self.facts.profile(structure)?.traffic()?, "by the profile"));
-        self.observed.traffic(structure).map(|traffic| (traffic, "as observed")).or_else(declared)
+    /// A queue structure's traffic: from a capture, or else from the config.
+    pub(super) fn traffic(&self, structure: &str) -> Option<KnownTraffic> {
+        if let Some(traffic) = self.observed.traffic(structure) {
+            return Some(KnownTraffic { traffic, source: "as observed" });
+        }
+        let traffic = self.config.profile(structure)?.traffic()?;
+        Some(KnownTraffic { traffic, source: "by the profile" })
     }
 
-    /// `None` unless the storage of some CF is known.
+    /// The model of where a policy's structures go. `None` unless the storage of some CF is known.
     pub(super) fn failover<'p>(&self, policy: &'p Policy) -> Option<Failover<'p>> {
         let knows_a_cf =
-            policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.facts).is_some());
-        knows_a_cf.then(|| self.observed.failover(policy, self.facts))
+            policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.config).is_some());
+        if knows_a_cf { Some(self.observed.failover(policy, self.config)) } else { None }
     }
 
-    /// The edit that gives a keyword another number, or adds it where a line has room.
-    pub(super) fn set_number(&self, statement: &Statement, keyword: &str, number: u64) -> Option<Edit> {
-        let text = self.project.source(statement.span()).text.as_ref()?;
-        let Some((_, span)) = statement.number(keyword).written() else {
-            let ends =
-                statement.keywords().filter_map(|other| statement.spelled(other).written()).map(|(_, span)| span);
-            let mut insertions = ends.map(|span| {
-                Edit::changing_meaning(Span::new(span.file(), span.end()..span.end()), format!(" {keyword}({number})"))
-            });
-            return insertions.find(|edit| text.has_room_for(edit));
-        };
-        let written = text.slice(span.range()).trim_end_matches([')', '%', ' ']);
-        let before = written.trim_end_matches(|character: char| character.is_ascii_alphanumeric());
-        // A symbol's value is set elsewhere, perhaps for other statements too.
-        let is_literal = before.ends_with(['(', '=', ' ']) && !written.contains('&');
-        is_literal.then(|| {
-            Edit::changing_meaning(
-                Span::new(span.file(), span.start() + before.len()..span.start() + written.len()),
-                number.to_string(),
-            )
-        })
+    /// The edit that gives a keyword another number, or adds the keyword where a line has room.
+    pub(super) fn set_number(&self, statement: &Statement, key: Key<u64>, number: u64) -> Option<Edit> {
+        let text = self.project.text(statement.span())?;
+        match statement.get(key).written() {
+            Some((_, operand)) => replace_number(text, operand, number),
+            None => insert_operand(text, statement, &format!(" {key}({number})")),
+        }
     }
+}
+
+/// The edit that replaces the value of `KEY(70)`, `KEY=70%` or the like, which is written at `operand`.
+fn replace_number(text: &Text, operand: Span, number: u64) -> Option<Edit> {
+    let through_value = text.slice(operand.range()).trim_end_matches([')', '%', ' ']);
+    let before_value = through_value.trim_end_matches(|character: char| character.is_ascii_alphanumeric());
+    // A symbol's value is set elsewhere, perhaps for other statements too.
+    let is_literal = before_value.ends_with(['(', '=', ' ']) && !through_value.contains('&');
+    if !is_literal {
+        return None;
+    }
+    let value = operand.start() + before_value.len()..operand.start() + through_value.len();
+    Some(Edit::changing_meaning(Span::new(operand.file(), value), number.to_string()))
+}
+
+/// The edit that puts `operand` after one of the statement's keywords, if any is on a line with room for it.
+fn insert_operand(text: &Text, statement: &Statement, operand: &str) -> Option<Edit> {
+    for keyword in statement.keywords() {
+        let Some((_, span)) = statement.spelled(keyword).written() else { continue };
+        let edit = Edit::changing_meaning(Span::new(span.file(), span.end()..span.end()), operand);
+        if text.has_room_for(&edit) {
+            return Some(edit);
+        }
+    }
+    None
 }
 
 /// " (the default)", to put after a value that nobody wrote.

@@ -1,32 +1,59 @@
-//! A rule's example: files on which it fires, and the change that mends them.
+//! A rule's example, and the macros that its files are written with.
 
-pub(crate) struct Example {
-    pub(crate) files: &'static [(&'static str, &'static str)],
-    /// Text that occurs in the files, and what replaces it.
-    pub(super) change: (&'static str, &'static str),
+use similar::{ChangeTag, TextDiff};
+
+/// Files on which a rule fires exactly once, and the change that fixes them.
+pub struct Example {
+    /// They are checked together, as the files of one folder.
+    pub files: &'static [ExampleFile],
+    /// After it, the files have no error or warning.
+    pub fix: Change,
+}
+
+/// A made-up member, or a `sysplex-lint.toml`.
+pub struct ExampleFile {
+    /// Its path within the example's folder.
+    pub name: &'static str,
+    /// A line with `{1..512}` in it stands for 512 lines, each with its own number.
+    pub text: &'static str,
+}
+
+/// A replacement in an example's files.
+#[derive(Clone, Copy)]
+pub struct Change {
+    /// Its first occurrence in each file is replaced.
+    pub from: &'static str,
+    /// What replaces it.
+    pub to: &'static str,
+}
+
+impl Change {
+    /// The text of one file after the change.
+    pub fn apply_to(self, text: &str) -> String {
+        text.replacen(self.from, self.to, 1)
+    }
 }
 
 impl Example {
-    pub(crate) fn mended_files(&self) -> Vec<(&'static str, String)> {
-        self.files.iter().map(|&(name, text)| (name, text.replacen(self.change.0, self.change.1, 1))).collect()
-    }
-
-    /// The lines that the change removes and adds.
-    pub(crate) fn mend(&self) -> String {
+    /// The lines that the fix removes and adds, each after `-` or `+`.
+    pub(crate) fn fix_as_diff(&self) -> String {
         let mut lines = String::new();
-        for ((_, before), (_, after)) in self.files.iter().zip(self.mended_files()) {
-            let diff = similar::TextDiff::from_lines(*before, after.as_str());
-            let changes = diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
-            lines.extend(changes.map(|change| format!("{}{}", change.tag(), change.value())));
+        for file in self.files {
+            let fixed = self.fix.apply_to(file.text);
+            for line in TextDiff::from_lines(file.text, fixed.as_str()).iter_all_changes() {
+                if line.tag() != ChangeTag::Equal {
+                    lines += &format!("{}{}", line.tag(), line.value());
+                }
+            }
         }
         lines
     }
 }
 
-/// A file of lines.
+/// A file with the given name and lines.
 macro_rules! member {
     ($name:literal: $($line:expr),+ $(,)?) => {
-        ($name, concat!($($line, "\n"),+))
+        crate::rules::ExampleFile { name: $name, text: concat!($($line, "\n"),+) }
     };
 }
 

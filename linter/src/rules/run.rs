@@ -1,94 +1,124 @@
-//! Runs every rule over every site.
+//! Runs every rule over every site, in parallel.
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 use sysplex_model::cfrm::Policy;
+use sysplex_model::site::Site;
+use sysplex_model::text::Span;
 use sysplex_model::{Certainty, Problem, ProblemKind};
 
 use super::{Check, Context, Rule, all};
-use crate::finding::{Finding, Severity, sort_and_merge};
-use crate::observed::Observed;
-use crate::project::{LinkedSite, Project};
+use crate::diagnostic::{Finding, Severity, sort_and_merge};
+use crate::project::{LinkedSite, Observed, Project};
 
+/// The findings of all rules, in file order. Nothing is suppressed yet.
 pub(crate) fn run(project: &Project, sites: &[LinkedSite<'_>], observed: &Observed) -> Vec<Finding> {
-    let mut findings: Vec<_> = sites.par_iter().flat_map(|site| check_site(project, site, observed)).collect();
+    let mut findings: Vec<Finding> = sites.par_iter().flat_map(|site| check_site(project, site, observed)).collect();
     for rule in all() {
-        match rule.check {
-            Check::Problems(kind) => findings.extend(problems(project, rule, kind)),
-            Check::Project(check) => findings.extend(check(project, sites)),
-            _ => {}
+        if let Check::Problems(kind) = rule.check {
+            findings.extend(findings_for_problems(project, rule, kind));
+        } else if let Check::Project(check) = rule.check {
+            findings.extend(check(project, sites));
         }
     }
     sort_and_merge(&mut findings);
     findings
 }
 
-pub(super) fn problems<'a>(
-    project: &'a Project,
-    rule: &'static Rule,
-    kind: ProblemKind,
-) -> impl Iterator<Item = Finding> + 'a {
-    let all = project.files.iter().flat_map(|file| &file.member.problems);
-    all.filter(move |problem| problem.kind == kind).map(move |problem| from_problem(rule, problem))
-}
-
-fn from_problem(rule: &'static Rule, problem: &Problem) -> Finding {
-    let mut finding = Finding::new(rule, problem.span, problem.object.as_deref(), problem.message.clone());
-    finding
-        .help(&problem.help)
-        .detail(problem.keyword.as_deref().unwrap_or_default())
-        .edits(problem.edits.iter().cloned());
-    finding
-        .at_most(Severity::Warning, problem.certainty < Certainty::Confirmed)
-        .at_most(Severity::Note, problem.certainty < Certainty::Recalled);
-    finding.related.extend(problem.earlier.map(|span| (span, "first here".to_owned())));
-    finding
-}
-
-fn check_site(project: &Project, LinkedSite { site, facts }: &LinkedSite<'_>, observed: &Observed) -> Vec<Finding> {
-    let cqs_primaries: HashSet<_> =
-        site.queues().flat_map(|queue| queue.primaries()).map(|(_, structure)| structure.span()).collect();
-    let context = |rule| Context {
+/// Runs the rules that look at one site or at a part of it.
+fn check_site(project: &Project, linked: &LinkedSite<'_>, observed: &Observed) -> Vec<Finding> {
+    let site = &linked.site;
+    let cqs_primaries = cqs_primaries(site);
+    let rules: Vec<&'static Rule> = all().collect();
+    let context_for = |rule| Context {
         site,
-        facts: *facts,
+        config: linked.config,
         observed,
         cqs_primaries: &cqs_primaries,
         project,
         rule,
         findings: Vec::new(),
     };
-    let rules: Vec<_> = all().collect();
 
+    // Policies are most of the input. Each is one task for all of its rules, so that it stays in the cache.
     let policies = site.files().par_iter().flat_map(|file| &file.member.policies);
-    let in_policies = policies.flat_map_iter(|policy| check_policy(policy, &rules, context(rules[0])));
-    let across_files = rules.par_iter().flat_map_iter(|&rule| {
-        let mut context = context(rule);
-        match rule.check {
-            Check::Queue(check) => site.queues().for_each(|queue| check(queue, &mut context)),
-            Check::Dispatcher(check) => site
-                .files()
-                .iter()
-                .flat_map(|file| &file.member.dispatchers)
-                .for_each(|dispatcher| check(dispatcher, &mut context)),
-            Check::Group(check) => site.mq_groups().for_each(|(group, _)| check(group, &mut context)),
-            Check::Site(check) => check(&mut context),
-            _ => {}
-        }
-        context.findings
-    });
-    in_policies.chain(across_files).collect()
+    let in_policies = policies.flat_map_iter(|policy| check_policy(policy, &rules, context_for(rules[0])));
+    let in_other_members = rules.par_iter().flat_map_iter(|&rule| check_other_members(context_for(rule)));
+    in_policies.chain(in_other_members).collect()
 }
 
+/// The places of the STRUCTURE statements that a CQSSG member uses as primary queue structures.
+fn cqs_primaries(site: &Site<'_>) -> HashSet<Span> {
+    site.queues().flat_map(|queue| queue.primaries()).map(|(_, structure)| structure.span()).collect()
+}
+
+/// Runs those of `rules` that look at a policy or its structures. They take turns with the one context.
 fn check_policy(policy: &Policy, rules: &[&'static Rule], mut context: Context<'_>) -> Vec<Finding> {
     for &rule in rules {
         context.rule = rule;
-        match rule.check {
-            Check::Policy(check) => check(policy, &mut context),
-            Check::Structure(check) => {
-                policy.structures().iter().for_each(|structure| check(policy, structure, &mut context))
+        if let Check::Policy(check) = rule.check {
+            check(policy, &mut context);
+        } else if let Check::Structure(check) = rule.check {
+            for structure in policy.structures() {
+                check(policy, structure, &mut context);
             }
-            _ => {}
         }
     }
     context.findings
+}
+
+/// Runs the context's rule, if it looks at a part of the site other than a policy.
+fn check_other_members(mut context: Context<'_>) -> Vec<Finding> {
+    let site = context.site;
+    match context.rule.check {
+        Check::Queue(check) => {
+            for queue in site.queues() {
+                check(queue, &mut context);
+            }
+        }
+        Check::Group(check) => {
+            for (group, _) in site.mq_groups() {
+                check(group, &mut context);
+            }
+        }
+        Check::Dispatcher(check) => {
+            for dispatcher in site.files().iter().flat_map(|file| &file.member.dispatchers) {
+                check(dispatcher, &mut context);
+            }
+        }
+        Check::Site(check) => check(&mut context),
+        // Run by `check_policy`.
+        Check::Policy(_) | Check::Structure(_) => {}
+        // Run once for the project, and not for each site.
+        Check::Problems(_) | Check::Project(_) | Check::Suppressions => {}
+    }
+    context.findings
+}
+
+/// A finding of `rule` for each problem of one kind that the model's readers found.
+pub(super) fn findings_for_problems(
+    project: &Project,
+    rule: &Rule,
+    kind: ProblemKind,
+) -> impl Iterator<Item = Finding> {
+    let problems = project.files.iter().flat_map(|file| &file.member.problems);
+    problems.filter(move |problem| problem.kind == kind).map(|problem| finding_for_problem(rule, problem))
+}
+
+fn finding_for_problem(rule: &Rule, problem: &Problem) -> Finding {
+    let mut finding = Finding::new(rule.info(), problem.span, problem.object.as_deref(), problem.message.clone());
+    finding
+        .help(&problem.help)
+        .detail(problem.keyword.as_deref().unwrap_or_default())
+        .edits(problem.edits.iter().cloned());
+    if let Some(earlier) = problem.earlier {
+        finding.related(earlier, "first here");
+    }
+    // The less sure we are that z/OS objects, the milder the finding.
+    if problem.certainty < Certainty::Recalled {
+        finding.at_most(Severity::Note);
+    } else if problem.certainty < Certainty::Confirmed {
+        finding.at_most(Severity::Warning);
+    }
+    finding
 }

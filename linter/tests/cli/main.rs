@@ -9,6 +9,7 @@ mod failover;
 mod fixes;
 mod formats;
 mod jobs;
+mod library;
 mod links;
 mod mq;
 mod outputs;

@@ -1,8 +1,10 @@
-use sysplex_model::broker::{ACTIONS, Dispatcher};
+//! The rule `action-in-no-queue`.
+
+use sysplex_model::broker::{ACTIONS, DispatchQueue, Dispatcher};
 use sysplex_model::text::closest;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-in-no-queue",
@@ -12,22 +14,29 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.1=execute")],
-        change: ("=execute", "=execute,reallocateAllocation"),
+        fix: Change { from: "=execute", to: "=execute,reallocateAllocation" },
     },
     check: Check::Dispatcher(check),
 };
 
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
+    if !dispatcher.lists_are_whole() {
+        return;
+    }
     let queues = dispatcher.queues();
-    // A misspelt action is reported as that.
-    let is_assigned =
-        |name| queues.iter().flat_map(|queue| &queue.actions).any(|action| closest(action.name, [name]).is_some());
-    for &(name, number) in ACTIONS.iter().filter(|(name, _)| dispatcher.lists_are_whole() && !is_assigned(*name)) {
-        if let Some(list) = dispatcher.property(&format!("Queue.actions.{number}")) {
+    for &(name, built_in_queue) in ACTIONS {
+        if !is_assigned(name, &queues)
+            && let Some(list) = dispatcher.property(&format!("Queue.actions.{built_in_queue}"))
+        {
             context
                 .report(list.span, &list.key, format!("this list leaves {name} without a queue"))
                 .detail(name)
                 .help(format!("add {name} to one of the lists"));
         }
     }
+}
+
+/// A misspelling of the name counts too, since `unknown-action` reports that.
+fn is_assigned(name: &str, queues: &[DispatchQueue<'_>]) -> bool {
+    queues.iter().flat_map(|queue| &queue.actions).any(|action| closest(action.name, [name]).is_some())
 }

@@ -1,9 +1,11 @@
+//! The rule `action-in-two-queues`.
+
 use foldhash::HashMap;
 use sysplex_model::broker::Dispatcher;
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-in-two-queues",
@@ -16,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
             "Queue.actions.1=execute,reallocateAllocation",
             "Queue.actions.4=execute"
         )],
-        change: ("1=execute,", "1="),
+        fix: Change { from: "1=execute,", to: "1=" },
     },
     check: Check::Dispatcher(check),
 };
@@ -24,15 +26,15 @@ pub(super) const RULE: Rule = Rule {
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
     let mut first_lists = HashMap::default();
     for action in dispatcher.queues().iter().flat_map(|queue| &queue.actions) {
-        let Some(list) = action.written.filter(|list| !list.has_placeholder()) else { continue };
+        let Some(list) = action.written else { continue };
+        if list.has_placeholder() {
+            continue;
+        }
         let first = *first_lists.entry(action.name).or_insert(list);
         if first.key != list.key {
+            let message = format!("{} is in both {} and {}", excerpt(action.name), first.key, list.key);
             context
-                .report(
-                    list.span,
-                    &list.key,
-                    format!("{} is in both {} and {}", excerpt(action.name), first.key, list.key),
-                )
+                .report(list.span, &list.key, message)
                 .detail(action.name)
                 .related(first.span, "also here")
                 .help("remove it from one of the two");

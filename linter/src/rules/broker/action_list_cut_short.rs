@@ -1,7 +1,9 @@
+//! The rule `action-list-cut-short`.
+
 use sysplex_model::broker::Dispatcher;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-list-cut-short",
@@ -15,15 +17,17 @@ pub(super) const RULE: Rule = Rule {
             "Queue.actions.0 = cancel, cancelAllocation,",
             "  completed, cancelOrphanAllocation"
         )],
-        change: ("cancelAllocation,\n", "cancelAllocation, \\\n"),
+        fix: Change { from: "cancelAllocation,\n", to: "cancelAllocation, \\\n" },
     },
     check: Check::Dispatcher(check),
 };
 
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    for (list, strays) in dispatcher.cut_lists() {
+    for (list, further_lines) in dispatcher.cut_lists() {
         let finding = context.report(list.span, &list.key, format!("the list of {} ends at this line", list.key));
         finding.help("end each line but the last with `\\`, or write the list on one line");
-        finding.related.extend(strays.first().map(|stray| (stray.span, "read as a key of its own".to_owned())));
+        if let Some(next_line) = further_lines.first() {
+            finding.related(next_line.span, "read as a key of its own");
+        }
     }
 }

@@ -1,9 +1,12 @@
-use std::collections::BTreeSet;
-use sysplex_model::broker::Dispatcher;
+//! The rule `brokers-disagree`.
 
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+use std::collections::BTreeSet;
+
+use sysplex_model::broker::Dispatcher;
+use sysplex_model::text::Span;
+
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "brokers-disagree",
@@ -18,26 +21,46 @@ pub(super) const RULE: Rule = Rule {
             member!("master/JobDispatcherConfig.properties": "Queue.size.1=30"),
             member!("backup/JobDispatcherConfig.properties": "Queue.size.1=20"),
         ],
-        change: ("=20", "=30"),
+        fix: Change { from: "=20", to: "=30" },
     },
     check: Check::Site(check),
 };
 
 fn check(context: &mut Context<'_>) {
-    for (dispatcher, model) in context.site.dispatcher_pairs() {
-        let (ours, theirs) = (dispatcher.comparable_settings(), model.comparable_settings());
-        let differs = |key: &&String| {
-            ours.get(*key) != theirs.get(*key)
-                && [&ours, &theirs].iter().all(|settings| settings.get(*key) != Some(&None))
-        };
-        let keys: BTreeSet<_> = ours.keys().chain(theirs.keys()).filter(differs).collect();
-        if let Some(first) = keys.first().filter(|_| dispatcher.lists_are_whole() && model.lists_are_whole()) {
-            let place = |file: &Dispatcher| file.property(first).map_or_else(|| file.span(), |property| property.span);
-            context
-                .report(place(dispatcher), first, format!("this broker differs from its partner in {}", listed(&keys)))
-                .detail(&keys.iter().map(|key| key.as_str()).collect::<Vec<_>>().join(","))
-                .related(place(model), "the other broker")
-                .help("give the master and its backups the same settings");
+    for (dispatcher, partner) in context.site.dispatcher_pairs() {
+        if !dispatcher.lists_are_whole() || !partner.lists_are_whole() {
+            continue;
         }
+        let differing = differing_keys(dispatcher, partner);
+        let Some(first) = differing.first() else { continue };
+        let message = format!("this broker differs from its partner in {}", listed(&differing));
+        context
+            .report(place_of(first, dispatcher), first, message)
+            .detail(&differing.join(","))
+            .related(place_of(first, partner), "the other broker")
+            .help("give the master and its backups the same settings");
+    }
+}
+
+/// In alphabetical order. A key whose value cannot be read in one of the files is not compared.
+fn differing_keys(dispatcher: &Dispatcher, partner: &Dispatcher) -> Vec<String> {
+    let ours = dispatcher.comparable_settings();
+    let theirs = partner.comparable_settings();
+    let all_keys: BTreeSet<&String> = ours.keys().chain(theirs.keys()).collect();
+    let mut differing = Vec::new();
+    for key in all_keys {
+        let is_unreadable = ours.get(key).is_some_and(Option::is_none) || theirs.get(key).is_some_and(Option::is_none);
+        if !is_unreadable && ours.get(key) != theirs.get(key) {
+            differing.push(key.clone());
+        }
+    }
+    differing
+}
+
+/// Where a file has the key, or else its first property.
+fn place_of(key: &str, dispatcher: &Dispatcher) -> Span {
+    match dispatcher.property(key) {
+        Some(property) => property.span,
+        None => dispatcher.span(),
     }
 }

@@ -1,7 +1,9 @@
+//! The rule `cleanup-keeps-too-much`.
+
 use sysplex_model::broker::Dispatcher;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cleanup-keeps-too-much",
@@ -14,26 +16,24 @@ pub(super) const RULE: Rule = Rule {
         files: &[
             member!("JobDispatcherConfig.properties": "MoveHistoryDataFrequencyInMins=2880", "SuccessfulJobsMaxAge=24"),
         ],
-        change: ("2880", "60"),
+        fix: Change { from: "2880", to: "60" },
     },
     check: Check::Dispatcher(check),
 };
 
+const FREQUENCY: &str = "MoveHistoryDataFrequencyInMins";
+const AGES: [&str; 2] = ["SuccessfulJobsMaxAge", "UnsuccessfulJobsMaxAge"];
+
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    const FREQUENCY: &str = "MoveHistoryDataFrequencyInMins";
-    let ages = ["SuccessfulJobsMaxAge", "UnsuccessfulJobsMaxAge"]
-        .into_iter()
-        .filter_map(|key| dispatcher.number(key).written());
-    if let (Some((minutes, span)), Some((hours @ 1.., age_span))) = (dispatcher.number(FREQUENCY).written(), ages.min())
-        && minutes > hours.saturating_mul(60)
-    {
+    let Some((minutes, span)) = dispatcher.number(FREQUENCY).written() else { return };
+    let lowest_age = AGES.into_iter().filter_map(|key| dispatcher.number(key).written()).min();
+    let Some((hours, age_span)) = lowest_age else { return };
+    let age_in_minutes = hours.saturating_mul(60);
+    if hours > 0 && minutes > age_in_minutes {
+        let message = format!("cleanup runs every {minutes} minutes, but jobs are due after {hours} hours");
         context
-            .report(
-                span,
-                FREQUENCY,
-                format!("cleanup runs every {minutes} minutes, but jobs are due after {hours} hours"),
-            )
+            .report(span, FREQUENCY, message)
             .related(age_span, "in hours")
-            .help(format!("set {FREQUENCY} to {} or less", hours * 60));
+            .help(format!("set {FREQUENCY} to {age_in_minutes} or less"));
     }
 }

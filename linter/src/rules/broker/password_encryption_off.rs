@@ -1,7 +1,9 @@
+//! The rule `password-encryption-off`.
+
 use sysplex_model::broker::Dispatcher;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "password-encryption-off",
@@ -11,16 +13,14 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[member!("JobDispatcherConfig.properties": "EnablePasswordEncryption=false")],
-        change: ("false", "true"),
+        fix: Change { from: "false", to: "true" },
     },
     check: Check::Dispatcher(check),
 };
 
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    if let Some(property) = dispatcher
-        .property("EnablePasswordEncryption")
-        .filter(|property| property.value.trim().eq_ignore_ascii_case("false"))
-    {
+    let Some(property) = dispatcher.property("EnablePasswordEncryption") else { return };
+    if property.value.trim().eq_ignore_ascii_case("false") {
         context
             .report(property.span, &property.key, "job passwords are not encrypted".to_owned())
             .help("set EnablePasswordEncryption=true");

@@ -1,7 +1,9 @@
+//! The rule `queue-size-without-actions`.
+
 use sysplex_model::broker::{ACTIONS, Dispatcher};
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-size-without-actions",
@@ -11,22 +13,25 @@ pub(super) const RULE: Rule = Rule {
     background: "Queues 0 to 2 have built-in actions, and need no list.",
     example: Example {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.4=execute", "Queue.size.5=30")],
-        change: ("size.5", "size.4"),
+        fix: Change { from: "size.5", to: "size.4" },
     },
     check: Check::Dispatcher(check),
 };
 
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    let is_built_in = |number| ACTIONS.iter().any(|(_, queue)| *queue == number);
-    for queue in dispatcher
-        .queues()
-        .iter()
-        .filter(|queue| queue.actions.is_empty() && !is_built_in(queue.number) && dispatcher.lists_are_whole())
-    {
-        if let Some(size) = dispatcher.property(&format!("Queue.size.{}", queue.number)) {
+    if !dispatcher.lists_are_whole() {
+        return;
+    }
+    for queue in dispatcher.queues() {
+        let number = queue.number;
+        let is_built_in = ACTIONS.iter().any(|&(_, built_in_queue)| built_in_queue == number);
+        if queue.actions.is_empty()
+            && !is_built_in
+            && let Some(size) = dispatcher.property(&format!("Queue.size.{number}"))
+        {
             context
-                .report(size.span, &size.key, format!("queue {} has a size but no actions", queue.number))
-                .help(format!("add Queue.actions.{}, or correct the number", queue.number));
+                .report(size.span, &size.key, format!("queue {number} has a size but no actions"))
+                .help(format!("add Queue.actions.{number}, or correct the number"));
         }
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::broker::Dispatcher;
+//! The rule `queue-threads-over-limit`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::broker::{DispatchQueue, Dispatcher};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-threads-over-limit",
@@ -16,33 +18,35 @@ pub(super) const RULE: Rule = Rule {
             member!("JobDispatcherConfig.properties": "Queue.actions.4=execute", "Queue.size.4=200"),
             member!("sysplex-lint.toml": "[broker]", "max-threads = 150"),
         ],
-        change: ("=200", "=100"),
+        fix: Change { from: "=200", to: "=100" },
     },
     check: Check::Dispatcher(check),
 };
 
+/// How many sizes the message spells out.
+const MAX_TERMS: usize = 20;
+
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    let Some(limit) = context.facts.max_threads() else { return };
-    let queues = dispatcher.queues();
-    let serving = || {
-        queues.iter().filter(|queue| {
-            !queue.actions.is_empty() || dispatcher.property(&format!("Queue.size.{}", queue.number)).is_some()
-        })
-    };
-    let sizes = || serving().filter_map(|queue| queue.threads.value());
-    let total = sizes().fold(0, u64::saturating_add);
-    if total > limit {
-        let largest = serving()
-            .filter_map(|queue| queue.threads.written())
-            .max()
-            .map_or_else(|| dispatcher.span(), |(_, span)| span);
-        let sum = sizes().take(20).map(|size| size.to_string()).collect::<Vec<_>>().join(" + ");
-        context
-            .report(
-                largest,
-                "Queue.size",
-                format!("the queues have {total} threads ({sum}), and max-threads is {limit}"),
-            )
-            .help("lower the sizes, or raise the server's limit and max-threads with it");
+    let Some(limit) = context.config.max_threads() else { return };
+    let mut queues = dispatcher.queues();
+    queues.retain(|queue| has_actions_or_size(queue, dispatcher));
+    let sizes: Vec<u64> = queues.iter().filter_map(|queue| queue.threads.value()).collect();
+    let total = sizes.iter().copied().fold(0, u64::saturating_add);
+    if total <= limit {
+        return;
     }
+    let largest_written = queues.iter().filter_map(|queue| queue.threads.written()).max();
+    let span = match largest_written {
+        Some((_, span)) => span,
+        None => dispatcher.span(),
+    };
+    let terms: Vec<String> = sizes.iter().take(MAX_TERMS).map(u64::to_string).collect();
+    let message = format!("the queues have {total} threads ({}), and max-threads is {limit}", terms.join(" + "));
+    context
+        .report(span, "Queue.size", message)
+        .help("lower the sizes, or raise the server's limit and max-threads with it");
+}
+
+fn has_actions_or_size(queue: &DispatchQueue<'_>, dispatcher: &Dispatcher) -> bool {
+    !queue.actions.is_empty() || dispatcher.property(&format!("Queue.size.{}", queue.number)).is_some()
 }

@@ -1,8 +1,10 @@
+//! The rule `unknown-action`.
+
 use sysplex_model::broker::{ACTIONS, Dispatcher};
 use sysplex_model::text::{closest, excerpt};
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unknown-action",
@@ -12,25 +14,25 @@ pub(super) const RULE: Rule = Rule {
     background: "Names are case sensitive.",
     example: Example {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.4=Execute", "Queue.size.4=30")],
-        change: ("Execute", "execute"),
+        fix: Change { from: "Execute", to: "execute" },
     },
     check: Check::Dispatcher(check),
 };
 
 fn check(dispatcher: &Dispatcher, context: &mut Context<'_>) {
-    let known = || ACTIONS.iter().map(|(name, _)| *name);
+    let known: Vec<&str> = ACTIONS.iter().map(|&(name, _)| name).collect();
     for action in dispatcher.queues().iter().flat_map(|queue| &queue.actions) {
-        if let Some(list) =
-            action.written.filter(|list| !list.has_placeholder() && !known().any(|name| name == action.name))
-        {
-            let help = closest(action.name, known()).map_or_else(
-                || format!("the actions are {}", known().collect::<Vec<_>>().join(", ")),
-                |meant| format!("did you mean {meant}?"),
-            );
-            context
-                .report(list.span, &list.key, format!("`{}` is not a dispatcher action", excerpt(action.name)))
-                .detail(action.name)
-                .help(help);
+        let Some(list) = action.written else { continue };
+        if list.has_placeholder() || known.contains(&action.name) {
+            continue;
         }
+        let help = match closest(action.name, known.iter().copied()) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => format!("the actions are {}", known.join(", ")),
+        };
+        context
+            .report(list.span, &list.key, format!("`{}` is not a dispatcher action", excerpt(action.name)))
+            .detail(action.name)
+            .help(help);
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `autoalter-off-by-fullthreshold`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "autoalter-off-by-fullthreshold",
@@ -15,20 +17,17 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
             "    ALLOWAUTOALT(YES) FULLTHRESHOLD(0)"
         )],
-        change: ("FULLTHRESHOLD(0)", "FULLTHRESHOLD(60)"),
+        fix: Change { from: "FULLTHRESHOLD(0)", to: "FULLTHRESHOLD(60)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
     if structure.full_threshold().value() == Some(0) && structure.auto_alter().value() == Some(true) {
+        let message = format!("FULLTHRESHOLD(0) undoes the ALLOWAUTOALT(YES) of {}", structure.label());
         context
-            .report_on(
-                structure,
-                "FULLTHRESHOLD",
-                format!("FULLTHRESHOLD(0) undoes the ALLOWAUTOALT(YES) of {}", structure.label()),
-            )
-            .related(structure.span_of("ALLOWAUTOALT"), "has no effect")
+            .report_on(structure, keys::FULLTHRESHOLD, message)
+            .related(structure.span_of(keys::ALLOWAUTOALT.name()), "has no effect")
             .help("set the percentage at which the structure should grow, or remove ALLOWAUTOALT");
     }
 }

@@ -1,7 +1,9 @@
+//! The rule `cf-overcommitted`.
+
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cf-overcommitted",
@@ -15,21 +17,23 @@ pub(super) const RULE: Rule = Rule {
             policy!(" STRUCTURE NAME(APP1) SIZE(2G) PREFLIST(CF01,CF02)"),
             member!("sysplex-lint.toml": "[cf.CF01]", "storage = \"1G\""),
         ],
-        change: ("\"1G\"", "\"4G\""),
+        fix: Change { from: "\"1G\"", to: "\"4G\"" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(failover) = context.failover(policy) else { return };
-    for load in failover.normal().loads.iter().filter(|load| load.is_overcommitted()) {
-        let (Some(facility), Some(storage)) = (policy.facility(load.cf), load.storage) else { continue };
-        context
-            .report_on(
-                facility,
-                "NAME",
-                format!("{} needs {} at INITSIZE, and has {}", load.cf, load.initial.rounded(), storage.rounded()),
-            )
-            .help("put another CF first for some structures, or give this one more storage");
+    for load in failover.normal().loads {
+        if load.is_overcommitted()
+            && let Some(facility) = policy.facility(load.cf)
+            && let Some(storage) = load.storage
+        {
+            let message =
+                format!("{} needs {} at INITSIZE, and has {}", load.cf, load.initial.rounded(), storage.rounded());
+            context
+                .report_on_name(facility, message)
+                .help("put another CF first for some structures, or give this one more storage");
+        }
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{DuplexMode, Policy, Structure};
+//! The rule `db2-gbp-not-duplexed`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-gbp-not-duplexed",
@@ -13,27 +15,24 @@ pub(super) const RULE: Rule = Rule {
         one CF.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(DBP0_GBP0) SIZE(512M) PREFLIST(CF01,CF02)")],
-        change: ("CF02)", "CF02)\n    DUPLEX(ENABLED)"),
+        fix: Change { from: "CF02)", to: "CF02)\n    DUPLEX(ENABLED)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    let is_pool = structure
-        .name()
-        .and_then(|name| name.rsplit_once('_'))
-        .and_then(|(_, pool)| pool.strip_prefix("GBP"))
-        .is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()));
-    if is_pool
+    if structure.name().is_some_and(is_group_buffer_pool)
         && structure.duplex().value().is_some_and(|duplex| duplex.mode != DuplexMode::Enabled)
         && structure.preflist().value().is_some_and(|cfs| cfs.len() > 1)
     {
-        context
-            .report_on(
-                structure,
-                "DUPLEX",
-                format!("the group buffer pool {} is not duplexed automatically", structure.label()),
-            )
-            .help("set DUPLEX(ENABLED)");
+        let message = format!("the group buffer pool {} is not duplexed automatically", structure.label());
+        context.report_on(structure, keys::DUPLEX, message).help("set DUPLEX(ENABLED)");
     }
+}
+
+/// Whether a name is like `DBP0_GBP0` or `DBP0_GBP32K`.
+fn is_group_buffer_pool(name: &str) -> bool {
+    let Some((_, pool)) = name.rsplit_once('_') else { return false };
+    let Some(number) = pool.strip_prefix("GBP") else { return false };
+    number.starts_with(|first: char| first.is_ascii_digit())
 }

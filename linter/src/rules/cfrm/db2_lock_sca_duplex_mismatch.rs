@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{DuplexMode, Policy, Structure};
+//! The rule `db2-lock-sca-duplex-mismatch`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-lock-sca-duplex-mismatch",
@@ -14,23 +16,30 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(DBP0_LOCK1) SIZE(64M) PREFLIST(CF01,CF02)",
             " STRUCTURE NAME(DBP0_SCA) SIZE(64M) PREFLIST(CF01,CF02) DUPLEX(ENABLED)"
         )],
-        change: (" DUPLEX(ENABLED)", ""),
+        fix: Change { from: " DUPLEX(ENABLED)", to: "" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    for (_, lock, sca) in super::db2_groups(policy) {
-        let is_duplexed =
-            |structure: &Structure| structure.duplex().value().map(|duplex| duplex.mode == DuplexMode::Enabled);
-        let (duplexed, simplex) = match (is_duplexed(lock), is_duplexed(sca)) {
-            (Some(true), Some(false)) => (lock, sca),
-            (Some(false), Some(true)) => (sca, lock),
+    for group in super::db2_groups(policy) {
+        let (duplexed, simplex) = match (is_duplexed(group.lock), is_duplexed(group.sca)) {
+            (Some(true), Some(false)) => (group.lock, group.sca),
+            (Some(false), Some(true)) => (group.sca, group.lock),
             _ => continue,
         };
         context
-            .report_on(simplex, "DUPLEX", format!("{} is duplexed, but {} is not", duplexed.label(), simplex.label()))
-            .related(duplexed.span_of("DUPLEX"), "duplexed")
+            .report_on(
+                simplex,
+                keys::DUPLEX,
+                format!("{} is duplexed, but {} is not", duplexed.label(), simplex.label()),
+            )
+            .related(duplexed.span_of(keys::DUPLEX.name()), "duplexed")
             .help("duplex both or neither");
     }
+}
+
+/// `None` if its DUPLEX is not known.
+fn is_duplexed(structure: &Structure) -> Option<bool> {
+    Some(structure.duplex().value()?.mode == DuplexMode::Enabled)
 }

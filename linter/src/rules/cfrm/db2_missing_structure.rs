@@ -1,7 +1,9 @@
+//! The rule `db2-missing-structure`.
+
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-missing-structure",
@@ -18,18 +20,25 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(DBP0_GBP16K0) SIZE(64M) PREFLIST(CF02,CF01)",
             " STRUCTURE NAME(DBP0_GBP32K0) SIZE(64M) PREFLIST(CF02,CF01)"
         )],
-        change: ("GBP32K0", "GBP32K"),
+        fix: Change { from: "GBP32K0", to: "GBP32K" },
     },
     check: Check::Policy(check),
 };
 
+const NEEDED_POOLS: [&str; 4] = ["GBP0", "GBP8K0", "GBP16K0", "GBP32K"];
+
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    for (group, lock, _) in super::db2_groups(policy).filter(|_| policy.is_whole()) {
-        let needed = ["GBP0", "GBP8K0", "GBP16K0", "GBP32K"].map(|pool| format!("{group}_{pool}"));
-        for name in needed.iter().filter(|name| policy.structure(name).is_none()) {
-            context
-                .report(lock.span(), name, format!("the Db2 group {group} has no {name}"))
-                .help(format!("add STRUCTURE NAME({name})"));
+    if !policy.is_whole() {
+        return;
+    }
+    for group in super::db2_groups(policy) {
+        for pool in NEEDED_POOLS {
+            let name = format!("{}_{pool}", group.name);
+            if policy.structure(&name).is_none() {
+                context
+                    .report(group.lock.span(), &name, format!("the Db2 group {} has no {name}", group.name))
+                    .help(format!("add STRUCTURE NAME({name})"));
+            }
         }
     }
 }

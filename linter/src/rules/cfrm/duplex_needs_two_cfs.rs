@@ -1,8 +1,10 @@
-use sysplex_model::cfrm::{DuplexMode, Policy, Structure};
+//! The rule `duplex-needs-two-cfs`.
+
+use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplex-needs-two-cfs",
@@ -12,22 +14,20 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) DUPLEX(ENABLED) PREFLIST(CF01)")],
-        change: ("(CF01)", "(CF01,CF02)"),
+        fix: Change { from: "(CF01)", to: "(CF01,CF02)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if let (Some(duplex), Some([only])) = (structure.duplex().value(), structure.preflist().value())
-        && duplex.mode != DuplexMode::Disabled
+    if let Some([only]) = structure.preflist().value()
+        && structure.duplex().value().is_some_and(|duplex| duplex.mode != DuplexMode::Disabled)
     {
+        let message =
+            format!("{} is to be duplexed, but its PREFLIST has only {}", structure.label(), excerpt(only.name()));
         context
-            .report_on(
-                structure,
-                "DUPLEX",
-                format!("{} is to be duplexed, but its PREFLIST has only {}", structure.label(), excerpt(only.name())),
-            )
-            .related(structure.span_of("PREFLIST"), "one CF")
+            .report_on(structure, keys::DUPLEX, message)
+            .related(structure.span_of(keys::PREFLIST.name()), "one CF")
             .help("add a second CF to PREFLIST, or remove DUPLEX");
     }
 }

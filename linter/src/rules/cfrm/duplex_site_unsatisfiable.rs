@@ -1,8 +1,10 @@
-use sysplex_model::Setting;
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `duplex-site-unsatisfiable`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::Setting;
+use sysplex_model::cfrm::{Facility, Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplex-site-unsatisfiable",
@@ -13,27 +15,33 @@ pub(super) const RULE: Rule = Rule {
         same.",
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)", "    DUPLEX(ENABLED,CROSSSITE)")],
-        change: (",CROSSSITE", ""),
+        fix: Change { from: ",CROSSSITE", to: "" },
     },
     check: Check::Structure(check),
 };
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
     let Some(option) = structure.duplex().value().and_then(|duplex| duplex.site) else { return };
-    let Some(facilities) = policy.preferred(structure).filter(|facilities| facilities.len() > 1) else { return };
-    let sites: Vec<_> = facilities.iter().map(|facility| facility.word("SITE")).collect();
-    let at = |site| sites.iter().filter(|setting| setting.value() == Some(site)).count();
-    let (satisfied, needed) = match option {
-        "CROSSSITE" => (at("SITE1") > 0 && at("SITE2") > 0, "at different sites"),
-        _ => (at("SITE1") > 1 || at("SITE2") > 1, "at one site"),
+    let Some(facilities) = policy.preferred(structure) else { return };
+    // A PREFLIST of one CF is left to `duplex-needs-two-cfs`.
+    if facilities.len() < 2 || facilities.iter().any(|facility| facility.get(keys::SITE) == Setting::Unknown) {
+        return;
+    }
+    let at_site_1 = count_at("SITE1", &facilities);
+    let at_site_2 = count_at("SITE2", &facilities);
+    let (is_satisfied, needed) = if option == "CROSSSITE" {
+        (at_site_1 > 0 && at_site_2 > 0, "at different sites")
+    } else {
+        (at_site_1 > 1 || at_site_2 > 1, "at one site")
     };
-    if !satisfied && !sites.contains(&Setting::Unknown) {
+    if !is_satisfied {
+        let message = format!("{} asks for {option}, but its PREFLIST has no two CFs {needed}", structure.label());
         context
-            .report_on(
-                structure,
-                "DUPLEX",
-                format!("{} asks for {option}, but its PREFLIST has no two CFs {needed}", structure.label()),
-            )
+            .report_on(structure, keys::DUPLEX, message)
             .help(format!("list two CFs whose SITE keywords put them {needed}, or remove {option}"));
     }
+}
+
+fn count_at(site: &str, facilities: &[&Facility]) -> usize {
+    facilities.iter().filter(|facility| facility.get(keys::SITE).value() == Some(site)).count()
 }

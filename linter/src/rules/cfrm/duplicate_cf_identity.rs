@@ -1,8 +1,10 @@
+//! The rule `duplicate-cf-identity`.
+
 use foldhash::HashMap;
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-cf-identity",
@@ -15,23 +17,20 @@ pub(super) const RULE: Rule = Rule {
             " CF NAME(CF03) TYPE(003931) MFG(IBM) PLANT(02) SEQUENCE(0000000AAA01)",
             "    PARTITION(E) DUMPSPACE(20M)"
         )],
-        change: ("PARTITION(E)", "PARTITION(F)"),
+        fix: Change { from: "PARTITION(E)", to: "PARTITION(F)" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    let mut seen = HashMap::default();
+    let mut first_by_identity = HashMap::default();
     for facility in policy.facilities() {
         let Some(identity) = facility.identity() else { continue };
-        let first = *seen.entry(identity.clone()).or_insert(facility);
+        let first = *first_by_identity.entry(identity.clone()).or_insert(facility);
         if first.label() != facility.label() {
+            let message = format!("{} and {} are the same CF: {identity}", first.label(), facility.label());
             context
-                .report_on(
-                    facility,
-                    "NAME",
-                    format!("{} and {} are the same CF: {identity}", first.label(), facility.label()),
-                )
+                .report_on_name(facility, message)
                 .related(first.span(), "first described here")
                 .help("correct SEQUENCE or PARTITION from the output of D CF");
         }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `enforceorder-ignores-excllist`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "enforceorder-ignores-excllist",
@@ -14,16 +16,16 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
             "    ENFORCEORDER(YES) EXCLLIST(APP2)"
         )],
-        change: (" EXCLLIST(APP2)", ""),
+        fix: Change { from: " EXCLLIST(APP2)", to: "" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if !structure.exclusions().is_empty() && structure.flag("ENFORCEORDER").value() == Some(true) {
+    if !structure.exclusions().is_empty() && structure.get(keys::ENFORCEORDER).value() == Some(true) {
         context
-            .report_on(structure, "EXCLLIST", format!("the EXCLLIST of {} is ignored", structure.label()))
-            .related(structure.span_of("ENFORCEORDER"), "because of this")
+            .report_on(structure, keys::EXCLLIST, format!("the EXCLLIST of {} is ignored", structure.label()))
+            .related(structure.span_of(keys::ENFORCEORDER.name()), "because of this")
             .help("remove one of the two; to keep structures apart, give them different first CFs");
     }
 }

@@ -1,8 +1,10 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `excllist-same-first-cf`.
+
+use sysplex_model::cfrm::{Policy, Structure, keys};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "excllist-same-first-cf",
@@ -16,30 +18,28 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02) EXCLLIST(APP2)",
             " STRUCTURE NAME(APP2) SIZE(32M) PREFLIST(CF01,CF02)"
         )],
-        change: ("SIZE(32M) PREFLIST(CF01,CF02)", "SIZE(32M) PREFLIST(CF02,CF01)"),
+        fix: Change { from: "SIZE(32M) PREFLIST(CF01,CF02)", to: "SIZE(32M) PREFLIST(CF02,CF01)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    for excluded in structure.exclusions().iter().filter(|excluded| excluded.name() != structure.label()) {
-        let (Some(other), Some(cf)) = (policy.structure(excluded.name()), super::first_choice(structure)) else {
-            continue;
-        };
-        let was_reported =
-            other.span() < structure.span() && other.exclusions().iter().any(|back| back.name() == structure.label());
-        if super::first_choice(other) == Some(cf)
-            && !was_reported
-            && structure.flag("ENFORCEORDER").value() == Some(false)
-        {
+    let exclusions = structure.exclusions();
+    if exclusions.is_empty() || structure.get(keys::ENFORCEORDER).value() != Some(false) {
+        return;
+    }
+    let Some(cf) = super::first_choice(structure) else { return };
+    let name = structure.label();
+    for excluded in exclusions.iter().filter(|excluded| excluded.name() != name) {
+        let Some(other) = policy.structure(excluded.name()) else { continue };
+        // Of two that exclude each other, only the earlier gets the finding.
+        let was_reported = other.span() < structure.span() && other.exclusions().iter().any(|item| item.name() == name);
+        if super::first_choice(other) == Some(cf) && !was_reported {
+            let message = format!("{name} excludes {}, but both prefer {}", other.label(), excerpt(cf));
             context
-                .report(
-                    excluded.span(),
-                    structure.label(),
-                    format!("{} excludes {}, but both prefer {}", structure.label(), other.label(), excerpt(cf)),
-                )
+                .report(excluded.span(), name, message)
                 .detail(other.label())
-                .related(other.span_of("PREFLIST"), "the same first CF")
+                .related(other.span_of(keys::PREFLIST.name()), "the same first CF")
                 .help("put another CF first in one of the two PREFLISTs");
         }
     }

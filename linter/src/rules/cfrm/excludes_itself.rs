@@ -1,7 +1,9 @@
+//! The rule `excludes-itself`.
+
 use sysplex_model::cfrm::{Policy, Structure};
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "excludes-itself",
@@ -11,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
     background: "The usual cause is a statement copied from the structure's partner.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02) EXCLLIST(APP1)")],
-        change: ("EXCLLIST(APP1)", "EXCLLIST(APP2)"),
+        fix: Change { from: "EXCLLIST(APP1)", to: "EXCLLIST(APP2)" },
     },
     check: Check::Structure(check),
 };

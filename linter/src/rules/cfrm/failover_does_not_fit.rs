@@ -1,9 +1,10 @@
+//! The rule `failover-does-not-fit`.
+
 use sysplex_model::Size;
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "failover-does-not-fit",
@@ -22,7 +23,7 @@ pub(super) const RULE: Rule = Rule {
             ),
             member!("sysplex-lint.toml": "[cf.CF02]", "storage = \"1G\""),
         ],
-        change: ("\"1G\"", "\"2G\""),
+        fix: Change { from: "\"1G\"", to: "\"2G\"" },
     },
     check: Check::Policy(check),
 };
@@ -30,20 +31,16 @@ pub(super) const RULE: Rule = Rule {
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(failover) = context.failover(policy) else { return };
     for loss in failover.losses() {
-        let homeless: Vec<_> = loss.moves.iter().filter(|moved| moved.lacks_room()).collect();
-        let Some(facility) = loss.lost.first().and_then(|cf| policy.facility(cf)).filter(|_| !homeless.is_empty())
-        else {
+        let without_room: Vec<_> = loss.moves.iter().filter(|moved| moved.lacks_room()).collect();
+        if without_room.is_empty() {
             continue;
-        };
-        let size = homeless.iter().map(|moved| moved.size).sum::<Size>();
-        let message = format!(
-            "without {}, there is no room for {} ({})",
-            listed(&loss.lost),
-            listed(homeless.iter().map(|moved| moved.structure)),
-            size.rounded()
-        );
+        }
+        let Some(first_lost) = loss.lost.first().and_then(|cf| policy.facility(cf)) else { continue };
+        let names = listed(without_room.iter().map(|moved| moved.structure));
+        let size: Size = without_room.iter().map(|moved| moved.size).sum();
+        let message = format!("without {}, there is no room for {names} ({})", listed(&loss.lost), size.rounded());
         context
-            .report(facility.span(), &loss.lost.join("+"), message)
+            .report(first_lost.span(), &loss.lost.join("+"), message)
             .help("give the other CFs more storage, or lower some INITSIZEs; `sysplex-lint failover` shows each CF");
     }
 }

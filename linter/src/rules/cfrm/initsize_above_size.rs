@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `initsize-above-size`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "initsize-above-size",
@@ -11,22 +13,19 @@ pub(super) const RULE: Rule = Rule {
     background: "A size without a unit is in K, which is the usual cause.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(8192) INITSIZE(10M) PREFLIST(CF01,CF02)")],
-        change: ("SIZE(8192)", "SIZE(16M)"),
+        fix: Change { from: "SIZE(8192)", to: "SIZE(16M)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if let (Some(initial), Some(max)) = (structure.initial_size().value(), structure.max_size().value())
-        && initial > max
-    {
+    let Some(initial) = structure.initial_size().value() else { return };
+    let Some(max) = structure.max_size().value() else { return };
+    if initial > max {
+        let message = format!("INITSIZE {initial} of {} is above its SIZE {max}", structure.label());
         context
-            .report_on(
-                structure,
-                "INITSIZE",
-                format!("INITSIZE {initial} of {} is above its SIZE {max}", structure.label()),
-            )
-            .related(structure.span_of("SIZE"), format!("SIZE is {max}"))
+            .report_on(structure, keys::INITSIZE, message)
+            .related(structure.span_of(keys::SIZE.name()), format!("SIZE is {max}"))
             .help(format!("raise SIZE to at least {initial}, or lower INITSIZE; a size without a unit is in K"));
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `initsize-without-alter-support`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "initsize-without-alter-support",
@@ -11,22 +13,20 @@ pub(super) const RULE: Rule = Rule {
     background: "The health check XCF_CF_STR_POLICYSIZE objects too, and RACF issues IRRX012I.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(ISGLOCK) SIZE(66M) INITSIZE(33M) PREFLIST(CF01,CF02)")],
-        change: (" INITSIZE(33M)", ""),
+        fix: Change { from: " INITSIZE(33M)", to: "" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
     if super::cannot_be_altered(structure)
-        && let (Some(initial), Some(max)) = (structure.initial_size().value(), structure.max_size().value())
+        && let Some(initial) = structure.initial_size().value()
+        && let Some(max) = structure.max_size().value()
         && initial < max
     {
+        let message = format!("{} can never grow from {initial} to its SIZE {max}", structure.label());
         context
-            .report_on(
-                structure,
-                "INITSIZE",
-                format!("{} can never grow from {initial} to its SIZE {max}", structure.label()),
-            )
+            .report_on(structure, keys::INITSIZE, message)
             .help("remove INITSIZE, and set SIZE to what the structure needs");
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `minsize-above-initsize`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "minsize-above-initsize",
@@ -11,23 +13,20 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) INITSIZE(32M) MINSIZE(48M)", "    PREFLIST(CF01,CF02)")],
-        change: ("MINSIZE(48M)", "MINSIZE(24M)"),
+        fix: Change { from: "MINSIZE(48M)", to: "MINSIZE(24M)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if let (Some((min, _)), Some(initial)) = (structure.size("MINSIZE").written(), structure.initial_size().value())
-        && min > initial
-    {
-        let keyword = if structure.initial_size().is_default() { "SIZE" } else { "INITSIZE" };
+    let Some((min, _)) = structure.get(keys::MINSIZE).written() else { return };
+    let Some(initial) = structure.initial_size().value() else { return };
+    if min > initial {
+        let keyword = if structure.initial_size().is_default() { keys::SIZE } else { keys::INITSIZE };
+        let message = format!("MINSIZE {min} of {} is above its {keyword} {initial}", structure.label());
         context
-            .report_on(
-                structure,
-                "MINSIZE",
-                format!("MINSIZE {min} of {} is above its {keyword} {initial}", structure.label()),
-            )
-            .related(structure.span_of(keyword), format!("{keyword} is {initial}"))
+            .report_on(structure, keys::MINSIZE, message)
+            .related(structure.span_of(keyword.name()), format!("{keyword} is {initial}"))
             .help(format!("lower MINSIZE to {initial} or less, or raise {keyword}"));
     }
 }

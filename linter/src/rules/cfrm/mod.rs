@@ -65,19 +65,29 @@ fn cannot_be_altered(structure: &Structure) -> bool {
 
 /// The machine that two or more CFs are all on.
 fn common_machine<'a>(facilities: impl IntoIterator<Item = &'a Facility>) -> Option<[&'a str; 4]> {
-    let mut machines = facilities.into_iter().map(Facility::machine);
-    let (first, second) = (machines.next()??, machines.next()??);
-    (first == second && machines.all(|machine| machine == Some(first))).then_some(first)
+    let mut facilities = facilities.into_iter().peekable();
+    let machine = facilities.next()?.machine()?;
+    let has_others = facilities.peek().is_some();
+    if has_others && facilities.all(|other| other.machine() == Some(machine)) { Some(machine) } else { None }
 }
 
+/// The first CF of a structure's PREFLIST.
 fn first_choice(structure: &Structure) -> Option<&str> {
     Some(structure.preflist().value()?.first()?.name())
 }
 
-/// Each Db2 data sharing group's name, lock structure and SCA.
-fn db2_groups(policy: &Policy) -> impl Iterator<Item = (&str, &Structure, &Structure)> {
+/// A Db2 data sharing group, which is known by these two structures.
+struct Db2Group<'a> {
+    name: &'a str,
+    lock: &'a Structure,
+    /// The shared communications area.
+    sca: &'a Structure,
+}
+
+fn db2_groups(policy: &Policy) -> impl Iterator<Item = Db2Group<'_>> {
     policy.structures().iter().filter_map(|lock| {
-        let group = lock.name()?.strip_suffix("_LOCK1")?;
-        Some((group, lock, policy.structure(&format!("{group}_SCA"))?))
+        let name = lock.name()?.strip_suffix("_LOCK1")?;
+        let sca = policy.structure(&format!("{name}_SCA"))?;
+        Some(Db2Group { name, lock, sca })
     })
 }

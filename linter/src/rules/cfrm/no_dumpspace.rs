@@ -1,8 +1,10 @@
-use sysplex_model::Size;
-use sysplex_model::cfrm::Policy;
+//! The rule `no-dumpspace`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::Size;
+use sysplex_model::cfrm::{Policy, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "no-dumpspace",
@@ -12,17 +14,21 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[policy!(" CF NAME(CF03) TYPE(003931) MFG(IBM) PLANT(02) SEQUENCE(0000000CCC03)", "    PARTITION(0F)")],
-        change: ("PARTITION(0F)", "PARTITION(0F) DUMPSPACE(20M)"),
+        fix: Change { from: "PARTITION(0F)", to: "PARTITION(0F) DUMPSPACE(20M)" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    for facility in policy.facilities().iter().filter(|_| policy.header().is_some()) {
-        let space = facility.size("DUMPSPACE");
-        if space.is_absent() || space.value() == Some(Size::default()) {
+    // A fragment is not judged by what it lacks.
+    if policy.header().is_none() {
+        return;
+    }
+    for facility in policy.facilities() {
+        let space = facility.get(keys::DUMPSPACE);
+        if space.is_absent() || space.value() == Some(Size::from_bytes(0)) {
             context
-                .report_on(facility, "DUMPSPACE", format!("{} has no dump space", facility.label()))
+                .report_on(facility, keys::DUMPSPACE, format!("{} has no dump space", facility.label()))
                 .help("add DUMPSPACE; about 5% of the CF's storage is customary");
         }
     }

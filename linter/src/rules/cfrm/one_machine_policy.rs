@@ -1,7 +1,9 @@
+//! The rule `one-machine-policy`.
+
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "one-machine-policy",
@@ -17,13 +19,15 @@ pub(super) const RULE: Rule = Rule {
             " CF NAME(CF02) TYPE(003931) MFG(IBM) PLANT(02) DUMPSPACE(20M)",
             "    SEQUENCE(0000000AAA01) PARTITION(0F)"
         )],
-        change: ("AAA01) PARTITION(0F)", "BBB02) PARTITION(0F)"),
+        fix: Change { from: "AAA01) PARTITION(0F)", to: "BBB02) PARTITION(0F)" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    if let Some(machine) = super::common_machine(policy.facilities()).filter(|_| policy.is_whole()) {
+    if policy.is_whole()
+        && let Some(machine) = super::common_machine(policy.facilities())
+    {
         let name = policy.name().unwrap_or_default();
         context
             .report(policy.span(), name, format!("every CF of {name} is on the machine {}", machine.join(".")))

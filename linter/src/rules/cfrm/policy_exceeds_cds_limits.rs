@@ -1,9 +1,12 @@
+//! The rule `policy-exceeds-cds-limits`.
+
 use sysplex_model::Setting;
 use sysplex_model::cfrm::{CdsFormat, Policy};
+use sysplex_model::site::Placed;
 
-use crate::finding::Severity;
+use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "policy-exceeds-cds-limits",
@@ -21,45 +24,67 @@ pub(super) const RULE: Rule = Rule {
                 "     ITEM NAME(CF) NUMBER(1)"
             ),
         ],
-        change: ("NUMBER(1)", "NUMBER(8)"),
+        fix: Change { from: "NUMBER(1)", to: "NUMBER(8)" },
     },
     check: Check::Policy(check),
 };
 
-type LimitOf = fn(&CdsFormat) -> Setting<u64>;
+/// Something that a couple data set is formatted to hold a certain number of.
+struct Item {
+    /// As in the format job's `ITEM NAME(...)`.
+    name: &'static str,
+    /// For messages.
+    plural: &'static str,
+    count_in: fn(&Policy) -> usize,
+    limit_in: fn(&CdsFormat) -> Setting<u64>,
+    /// The most that any couple data set holds.
+    max: u64,
+}
+
+const ITEMS: [Item; 2] = [
+    Item {
+        name: "CF",
+        plural: "CFs",
+        count_in: |policy| policy.facilities().len(),
+        limit_in: CdsFormat::facilities,
+        max: CdsFormat::MAX_FACILITIES,
+    },
+    Item {
+        name: "STR",
+        plural: "structures",
+        count_in: |policy| policy.structures().len(),
+        limit_in: CdsFormat::structures,
+        max: CdsFormat::MAX_STRUCTURES,
+    },
+];
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(name) = policy.name() else { return };
     let formats = context.site.formats_near(context.path(policy.span()));
-    let kinds: [(_, _, _, LimitOf, _); 2] = [
-        ("CF", "CFs", policy.facilities().len(), CdsFormat::facilities, CdsFormat::MAX_FACILITIES),
-        ("STR", "structures", policy.structures().len(), CdsFormat::structures, CdsFormat::MAX_STRUCTURES),
-    ];
-    for (item, plural, count, limit_of, most) in kinds {
-        let limits = formats.iter().map(|format| (limit_of(format.definition), format.definition.span()));
-        let formatted = limits
-            .max_by_key(|(limit, _)| limit.value().unwrap_or(u64::MAX))
-            .filter(|(limit, _)| *limit != Setting::Unknown);
-        let limit = formatted.and_then(|(limit, _)| limit.value()).unwrap_or(most);
-        if count as u64 > limit {
-            let finding = context
-                .report(
-                    policy.span(),
-                    name,
-                    format!("{name} has {count} {plural}, and its couple data set holds {limit}"),
-                )
-                .detail(item);
-            match formatted {
-                Some((limit, span)) => finding
-                    .related(
-                        limit.written().map_or(span, |(_, span)| span),
-                        format!("formatted with this limit{}", if_default(&limit)),
-                    )
-                    .help(format!(
-                        "format new couple data sets with a larger ITEM NAME({item}), and switch to them first"
-                    )),
-                None => finding.help(format!("remove the {plural} that are no longer used")),
-            };
+    for item in &ITEMS {
+        let format = most_generous(&formats, item);
+        let limit = format.and_then(|format| (item.limit_in)(format).value()).unwrap_or(item.max);
+        let count = (item.count_in)(policy);
+        if count as u64 <= limit {
+            continue;
+        }
+        let message = format!("{name} has {count} {}, and its couple data set holds {limit}", item.plural);
+        let finding = context.report(policy.span(), name, message).detail(item.name);
+        if let Some(format) = format {
+            let setting = (item.limit_in)(format);
+            let span = setting.written().map_or(format.span(), |(_, span)| span);
+            let help =
+                format!("format new couple data sets with a larger ITEM NAME({}), and switch to them first", item.name);
+            finding.related(span, format!("formatted with this limit{}", if_default(&setting))).help(help);
+        } else {
+            finding.help(format!("remove the {} that are no longer used", item.plural));
         }
     }
+}
+
+/// The format job with the highest limit. `None` if there is no job, or if one has a limit that we cannot read.
+fn most_generous<'a>(formats: &[Placed<'a, CdsFormat>], item: &Item) -> Option<&'a CdsFormat> {
+    let formats = formats.iter().map(|format| format.definition);
+    let highest = formats.max_by_key(|format| (item.limit_in)(format).value().unwrap_or(u64::MAX))?;
+    if (item.limit_in)(highest) == Setting::Unknown { None } else { Some(highest) }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{CdsFormat, Policy};
+//! The rule `preflist-one-machine`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{CdsFormat, Facility, Policy, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "preflist-one-machine",
@@ -16,33 +18,36 @@ pub(super) const RULE: Rule = Rule {
             "    PARTITION(0F) DUMPSPACE(20M)",
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF03)"
         )],
-        change: ("(CF01,CF03)", "(CF01,CF02,CF03)"),
+        fix: Change { from: "(CF01,CF03)", to: "(CF01,CF02,CF03)" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    let machines: Vec<_> = policy
-        .facilities()
-        .iter()
-        .take(CdsFormat::MAX_FACILITIES as usize)
-        .filter_map(|facility| Some((facility.machine()?, facility.label())))
-        .collect();
-    let shares_a_machine = machines
-        .iter()
-        .enumerate()
-        .any(|(index, (machine, _))| machines[..index].iter().any(|(earlier, _)| earlier == machine));
-    for structure in policy.structures().iter().filter(|_| shares_a_machine) {
-        if let Some(machine) = policy.preferred(structure).and_then(super::common_machine)
-            && let Some((_, elsewhere)) = machines.iter().find(|(other, _)| *other != machine)
-        {
+    // No real policy has more CFs, and the limit keeps the comparisons few on one that does.
+    let facilities = &policy.facilities()[..policy.facilities().len().min(CdsFormat::MAX_FACILITIES as usize)];
+    if !any_share_a_machine(facilities) {
+        return;
+    }
+    for structure in policy.structures() {
+        let Some(machine) = policy.preferred(structure).and_then(super::common_machine) else { continue };
+        let elsewhere = facilities.iter().find(|facility| facility.machine().is_some_and(|other| other != machine));
+        if let Some(elsewhere) = elsewhere {
+            let message = format!("every CF of {} is on the machine {}", structure.label(), machine.join("."));
             context
-                .report_on(
-                    structure,
-                    "PREFLIST",
-                    format!("every CF of {} is on the machine {}", structure.label(), machine.join(".")),
-                )
-                .help(format!("add a CF on another machine, such as {elsewhere}, to PREFLIST"));
+                .report_on(structure, keys::PREFLIST, message)
+                .help(format!("add a CF on another machine, such as {}, to PREFLIST", elsewhere.label()));
         }
     }
+}
+
+fn any_share_a_machine(facilities: &[Facility]) -> bool {
+    let mut seen = Vec::new();
+    for machine in facilities.iter().filter_map(Facility::machine) {
+        if seen.contains(&machine) {
+            return true;
+        }
+        seen.push(machine);
+    }
+    false
 }

@@ -1,8 +1,10 @@
-use sysplex_model::Setting;
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `scm-keywords-unpaired`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{Policy, Structure, keys};
+use sysplex_model::{Key, Setting};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "scm-keywords-unpaired",
@@ -12,19 +14,22 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(QSG1APP1) SIZE(1G) PREFLIST(CF01,CF02)", "    SCMMAXSIZE(4G)")],
-        change: ("SCMMAXSIZE(4G)", "SCMMAXSIZE(4G) SCMALGORITHM(KEYPRIORITY1)"),
+        fix: Change { from: "SCMMAXSIZE(4G)", to: "SCMMAXSIZE(4G) SCMALGORITHM(KEYPRIORITY1)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    let (given, lacking) = match (structure.size("SCMMAXSIZE"), structure.word("SCMALGORITHM")) {
+    match (structure.get(keys::SCMMAXSIZE), structure.get(keys::SCMALGORITHM)) {
         (Setting::Written(size, _), Setting::Absent) if size.bytes() > 0 => {
-            ("SCMMAXSIZE", "SCMALGORITHM(KEYPRIORITY1)")
+            report(structure, keys::SCMMAXSIZE, "SCMALGORITHM(KEYPRIORITY1)", context);
         }
-        (Setting::Absent, Setting::Written(..)) => ("SCMALGORITHM", "SCMMAXSIZE"),
-        _ => return,
-    };
+        (Setting::Absent, Setting::Written(..)) => report(structure, keys::SCMALGORITHM, "SCMMAXSIZE", context),
+        _ => {}
+    }
+}
+
+fn report<T: ?Sized>(structure: &Structure, given: Key<T>, lacking: &str, context: &mut Context<'_>) {
     context
         .report_on(structure, given, format!("{} has {given} without its partner", structure.label()))
         .help(format!("add {lacking}, or remove {given}"));

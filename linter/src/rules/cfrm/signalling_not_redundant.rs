@@ -1,8 +1,10 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `signalling-not-redundant`.
+
+use sysplex_model::cfrm::{Policy, keys};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "signalling-not-redundant",
@@ -16,28 +18,30 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(IXCSIG1) SIZE(64M) PREFLIST(CF01,CF02)",
             " STRUCTURE NAME(IXCSIG2) SIZE(32M) PREFLIST(CF01,CF02)"
         )],
-        change: ("SIZE(32M) PREFLIST(CF01,CF02)", "SIZE(32M) PREFLIST(CF02,CF01)"),
+        fix: Change { from: "SIZE(32M) PREFLIST(CF01,CF02)", to: "SIZE(32M) PREFLIST(CF02,CF01)" },
     },
     check: Check::Policy(check),
 };
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
-    let is_signalling =
-        |structure: &&Structure| structure.label().starts_with("IXC") && !structure.label().starts_with("IXCNP_");
-    let signalling: Vec<_> = policy.structures().iter().filter(is_signalling).collect();
-    let Some((first, others)) = signalling.split_first().filter(|_| policy.is_whole() && policy.facilities().len() > 1)
-    else {
+    if !policy.is_whole() || policy.facilities().len() < 2 {
         return;
-    };
+    }
+    let signalling: Vec<_> = policy.structures().iter().filter(|structure| is_signalling(structure.label())).collect();
+    let Some((first, others)) = signalling.split_first() else { return };
     if others.is_empty() {
         context
-            .report_on(first, "NAME", format!("{} is the only signalling structure", first.label()))
+            .report_on_name(first, format!("{} is the only signalling structure", first.label()))
             .help("add a second one that prefers another CF");
     } else if let Some(cf) = super::first_choice(first)
         && others.iter().all(|other| super::first_choice(other) == Some(cf))
     {
         context
-            .report_on(first, "PREFLIST", format!("every signalling structure prefers {}", excerpt(cf)))
+            .report_on(first, keys::PREFLIST, format!("every signalling structure prefers {}", excerpt(cf)))
             .help("put another CF first for some of them");
     }
+}
+
+fn is_signalling(name: &str) -> bool {
+    name.starts_with("IXC") && !name.starts_with("IXCNP_")
 }

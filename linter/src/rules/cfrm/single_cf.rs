@@ -1,7 +1,9 @@
-use sysplex_model::cfrm::{DuplexMode, Policy, Structure};
+//! The rule `single-cf`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "single-cf",
@@ -12,20 +14,22 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01)")],
-        change: ("PREFLIST(CF01)", "PREFLIST(CF01,CF02)"),
+        fix: Change { from: "PREFLIST(CF01)", to: "PREFLIST(CF01,CF02)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if let Some([only]) = structure.preflist().value()
-        && policy.facility(only.name()).is_some()
-        && structure.duplex().value().is_some_and(|duplex| duplex.mode == DuplexMode::Disabled)
-        && let Some(other) =
-            policy.facilities().iter().filter_map(|facility| facility.name()).find(|name| *name != only.name())
-    {
+    let Some([only]) = structure.preflist().value() else { return };
+    // `undefined-cf` and `duplex-needs-two-cfs` report the other cases, as errors.
+    let is_simplex = structure.duplex().value().is_some_and(|duplex| duplex.mode == DuplexMode::Disabled);
+    if policy.facility(only.name()).is_none() || !is_simplex {
+        return;
+    }
+    let mut cf_names = policy.facilities().iter().filter_map(|facility| facility.name());
+    if let Some(other) = cf_names.find(|name| *name != only.name()) {
         context
-            .report_on(structure, "PREFLIST", format!("{} can live only in {}", structure.label(), only.name()))
+            .report_on(structure, keys::PREFLIST, format!("{} can live only in {}", structure.label(), only.name()))
             .help(format!("add another CF, such as {other}, to PREFLIST"));
     }
 }

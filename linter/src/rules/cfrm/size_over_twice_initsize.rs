@@ -1,8 +1,10 @@
-use sysplex_model::Size;
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `size-over-twice-initsize`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::Size;
+use sysplex_model::cfrm::{Policy, Structure, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "size-over-twice-initsize",
@@ -14,24 +16,28 @@ pub(super) const RULE: Rule = Rule {
         this is a note, because the IMS sizing help suggests a small INITSIZE with a large SIZE.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(96M) INITSIZE(32M) PREFLIST(CF01,CF02)")],
-        change: ("INITSIZE(32M)", "INITSIZE(48M)"),
+        fix: Change { from: "INITSIZE(32M)", to: "INITSIZE(48M)" },
     },
     check: Check::Structure(check),
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    let (Some(initial), Some(max)) = (structure.initial_size().value(), structure.max_size().value()) else { return };
-    if initial.plus(initial) < max && !super::cannot_be_altered(structure) {
-        let is_queue = context.cqs_primaries.contains(&structure.span());
-        let half = Size::from_bytes(max.bytes().div_ceil(2048) * 1024);
-        context
-            .report_on(
-                structure,
-                "SIZE",
-                format!("SIZE {max} of {} is more than twice its INITSIZE {initial}", structure.label()),
-            )
-            .related(structure.span_of("INITSIZE"), format!("INITSIZE is {initial}"))
-            .help(format!("raise INITSIZE to {half}, or lower SIZE to {}", initial.plus(initial)))
-            .at_most(Severity::Note, is_queue);
+    let Some(initial) = structure.initial_size().value() else { return };
+    let Some(max) = structure.max_size().value() else { return };
+    let twice_initial = initial.plus(initial);
+    // `initsize-without-alter-support` has better advice for a structure that cannot grow.
+    if max <= twice_initial || super::cannot_be_altered(structure) {
+        return;
+    }
+    let is_cqs_primary = context.cqs_primaries.contains(&structure.span());
+    // A policy counts in whole K.
+    let half_of_max = Size::from_bytes(max.bytes().div_ceil(2).next_multiple_of(1024));
+    let message = format!("SIZE {max} of {} is more than twice its INITSIZE {initial}", structure.label());
+    let finding = context
+        .report_on(structure, keys::SIZE, message)
+        .related(structure.span_of(keys::INITSIZE.name()), format!("INITSIZE is {initial}"))
+        .help(format!("raise INITSIZE to {half_of_max}, or lower SIZE to {twice_initial}"));
+    if is_cqs_primary {
+        finding.at_most(Severity::Note);
     }
 }

@@ -1,9 +1,10 @@
-use sysplex_model::cfrm::{Policy, Structure};
+//! The rule `undefined-cf`.
+
+use sysplex_model::cfrm::{CdsFormat, Policy, Structure};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "undefined-cf",
@@ -13,26 +14,29 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF03)")],
-        change: ("CF03", "CF02"),
+        fix: Change { from: "CF03", to: "CF02" },
     },
     check: Check::Structure(check),
 };
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    let listed_cfs = structure.preflist().value().filter(|_| policy.is_whole()).unwrap_or_default();
-    for cf in listed_cfs.iter().filter(|cf| policy.facility(cf.name()).is_none()) {
-        let help = match policy.facilities() {
-            [] => "add its CF statement: the policy has none".to_owned(),
-            facilities => format!(
-                "add its CF statement, or choose among {}",
-                listed(facilities.iter().take(16).map(|facility| facility.label()))
-            ),
-        };
-        let message = format!(
-            "the PREFLIST of {} names {}, which is not a CF of this policy",
-            structure.label(),
-            excerpt(cf.name())
-        );
-        context.report(cf.span(), structure.label(), message).detail(cf.name()).help(help);
+    if !policy.is_whole() {
+        return;
     }
+    let name = structure.label();
+    for cf in structure.preflist().value().unwrap_or_default() {
+        if policy.facility(cf.name()).is_none() {
+            let message =
+                format!("the PREFLIST of {name} names {}, which is not a CF of this policy", excerpt(cf.name()));
+            context.report(cf.span(), name, message).detail(cf.name()).help(help(policy));
+        }
+    }
+}
+
+fn help(policy: &Policy) -> String {
+    if policy.facilities().is_empty() {
+        return "add its CF statement: the policy has none".to_owned();
+    }
+    let facilities = policy.facilities().iter().take(CdsFormat::MAX_FACILITIES as usize);
+    format!("add its CF statement, or choose among {}", listed(facilities.map(|facility| facility.label())))
 }

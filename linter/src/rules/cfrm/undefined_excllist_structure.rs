@@ -1,8 +1,10 @@
+//! The rule `undefined-excllist-structure`.
+
 use sysplex_model::cfrm::{Policy, Structure};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "undefined-excllist-structure",
@@ -12,25 +14,26 @@ pub(super) const RULE: Rule = Rule {
     background: "The usual cause is a structure that was removed or renamed.",
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02) EXCLLIST(APP2)")],
-        change: (" EXCLLIST(APP2)", ""),
+        fix: Change { from: " EXCLLIST(APP2)", to: "" },
     },
     check: Check::Structure(check),
 };
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    for excluded in structure
-        .exclusions()
-        .iter()
-        .filter(|excluded| policy.is_whole() && policy.structure(excluded.name()).is_none())
-    {
-        let message = format!(
-            "the EXCLLIST of {} names {}, which is not a structure of this policy",
-            structure.label(),
-            excerpt(excluded.name())
-        );
-        context
-            .report(excluded.span(), structure.label(), message)
-            .detail(excluded.name())
-            .help("remove it from the list, or correct the name");
+    if !policy.is_whole() {
+        return;
+    }
+    for excluded in structure.exclusions() {
+        if policy.structure(excluded.name()).is_none() {
+            let message = format!(
+                "the EXCLLIST of {} names {}, which is not a structure of this policy",
+                structure.label(),
+                excerpt(excluded.name())
+            );
+            context
+                .report(excluded.span(), structure.label(), message)
+                .detail(excluded.name())
+                .help("remove it from the list, or correct the name");
+        }
     }
 }

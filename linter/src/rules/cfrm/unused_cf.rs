@@ -1,8 +1,10 @@
+//! The rule `unused-cf`.
+
 use foldhash::HashSet;
 use sysplex_model::cfrm::Policy;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unused-cf",
@@ -16,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
             "    PARTITION(0F) DUMPSPACE(20M)",
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)"
         )],
-        change: ("(CF01,CF02)", "(CF01,CF02,CF03)"),
+        fix: Change { from: "(CF01,CF02)", to: "(CF01,CF02,CF03)" },
     },
     check: Check::Policy(check),
 };
@@ -25,17 +27,22 @@ fn check(policy: &Policy, context: &mut Context<'_>) {
     if !policy.is_whole() || policy.structures().is_empty() {
         return;
     }
-    let mut unused: HashSet<_> = policy.facilities().iter().map(|facility| facility.label()).collect();
+    let mut unused: HashSet<&str> = policy.facilities().iter().map(|facility| facility.label()).collect();
     for structure in policy.structures() {
-        // A list that we cannot read, or a name that is a slip, may mean the CF that seems unused.
-        let Some(facilities) = policy.preferred(structure).filter(|_| !unused.is_empty()) else { return };
+        if unused.is_empty() {
+            return;
+        }
+        // A list that we cannot read, or a mistyped name in it, may mean the CF that seems unused.
+        let Some(facilities) = policy.preferred(structure) else { return };
         for facility in facilities {
             unused.remove(facility.label());
         }
     }
-    for facility in policy.facilities().iter().filter(|facility| unused.contains(facility.label())) {
-        context
-            .report_on(facility, "NAME", format!("no structure may use {}", facility.label()))
-            .help("add it to the PREFLISTs, or remove it");
+    for facility in policy.facilities() {
+        if unused.contains(facility.label()) {
+            context
+                .report_on_name(facility, format!("no structure may use {}", facility.label()))
+                .help("add it to the PREFLISTs, or remove it");
+        }
     }
 }

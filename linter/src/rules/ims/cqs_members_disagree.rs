@@ -1,12 +1,13 @@
-use foldhash::HashSet;
-use sysplex_model::ims::ProclibMember;
-use sysplex_model::site::Placed;
-use sysplex_model::text::Span;
-use sysplex_model::{Kind, Statement};
+//! The rule `cqs-members-disagree`.
 
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+use foldhash::HashSet;
+use sysplex_model::ims::{ProclibMember, keys};
+use sysplex_model::site::{Placed, Site};
+use sysplex_model::text::Span;
+use sysplex_model::{Key, Kind, Setting, Statement};
+
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cqs-members-disagree",
@@ -20,134 +21,165 @@ pub(super) const RULE: Rule = Rule {
             cqssg!("OBJAVGSZ=960"),
             member!("CQSSL000": "STRUCTURE(STRNAME=IMSEMHQ02, CHKPTDSN=IMS.CQS1.EMHQ.CHKPT)"),
         ],
-        change: ("IMSEMHQ02", "IMSEMHQ01"),
+        fix: Change { from: "IMSEMHQ02", to: "IMSEMHQ01" },
     },
     check: Check::Site(check),
 };
 
+/// A member of PROCLIB, and the file that it is in.
+type Member<'a> = Placed<'a, ProclibMember>;
+
+/// A structure's name, and where a member writes it.
+struct Name<'a> {
+    name: &'a str,
+    span: Span,
+}
+
 fn check(context: &mut Context<'_>) {
-    let site = context.site;
-    for linked in site.ims_members().filter(|linked| !linked.member.definition.has_gaps) {
+    for linked in context.site.ims_members() {
         let member = linked.member;
-        if matches!(member.definition.kind, Kind::Cqssl | Kind::Dfssq | Kind::Dfsdf) {
-            compare_structures(member, context);
+        let repeats_cqssg = matches!(member.definition.kind, Kind::Cqssl | Kind::Dfssq | Kind::Dfsdf);
+        if repeats_cqssg && !member.definition.has_gaps {
+            for cqssg in disagreeing_cqssgs(member, context.site) {
+                report_structures(member.definition, cqssg, context);
+            }
             compare_subsystem(member, context);
         }
     }
 }
 
-fn compare_structures<'a>(member: Placed<'a, ProclibMember>, context: &mut Context<'a>) {
-    let paired = paired_by_cqsip(member, context);
-    let agrees = |global: &Placed<'_, ProclibMember>| {
-        global.definition.has_gaps || differences(member.definition, global.definition).is_empty()
-    };
-    let opponents: Vec<_> = if !paired.is_empty() {
-        paired.into_iter().filter(|global| !agrees(global)).collect()
-    } else if super::counterparts(member, context).any(|global| agrees(&global)) {
-        return;
-    } else {
-        super::counterparts(member, context)
-            .min_by_key(|global| differences(member.definition, global.definition).len())
-            .into_iter()
-            .collect()
-    };
-    for global in opponents {
-        let differing = differences(member.definition, global.definition);
-        let Some((name, _)) = differing.first() else { continue };
-        // A slip in CQSSG itself is reported by structure-not-in-cfrm.
-        let link = context
-            .site
-            .ims_members()
-            .find(|linked| linked.member.definition.span() == global.definition.span())
-            .map(|linked| linked.link);
-        if link.is_some_and(|link| {
-            global.definition.queues().filter_map(Statement::name).any(|name| {
-                !link.lacking(name).is_empty() && !member.definition.structure_names().any(|(_, own, _)| own == name)
-            })
-        }) {
-            continue;
-        }
-        let other = global.member_name();
-        let defined = listed(global.definition.queues().map(Statement::label));
-        match differing.iter().find(|(name, _)| !super::has_queue(global.definition, name)) {
-            Some((name, span)) => context
-                .report(*span, name, format!("{name} is not a primary structure of {other}"))
-                .help(format!("{other} defines {defined}; make the two agree")),
-            None => context
-                .report(
-                    member.definition.span(),
-                    name,
-                    format!("this member has no STRUCTURE for {name}, which {other} defines"),
-                )
-                .help(format!("add STRUCTURE(STRNAME={name}, CHKPTDSN=...)")),
-        }
-        .related(global.definition.span(), "the global definitions");
+/// The CQSSG members that a member should agree with, and does not.
+fn disagreeing_cqssgs<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>> {
+    let mut paired = paired_by_cqsip(member, site);
+    if !paired.is_empty() {
+        paired.retain(|cqssg| !agree(member.definition, cqssg.definition));
+        return paired;
     }
+    // Nothing says which one is meant. So any that agrees is enough, and otherwise the most similar is taken.
+    if site.cqssg_counterparts(member).any(|cqssg| agree(member.definition, cqssg.definition)) {
+        return Vec::new();
+    }
+    let most_similar =
+        site.cqssg_counterparts(member).min_by_key(|cqssg| differences(member.definition, cqssg.definition).len());
+    most_similar.into_iter().collect()
 }
 
-/// The names that the member has and CQSSG lacks; for CQSSL, then also those that it lacks.
-fn differences<'a>(member: &'a ProclibMember, global: &'a ProclibMember) -> Vec<(&'a str, Span)> {
-    let extra = member
-        .structure_names()
-        .filter(|(_, name, _)| !super::has_queue(global, name))
-        .map(|(_, name, span)| (name, span));
-    let lacking = global
-        .queues()
-        .filter_map(|queue| queue.word("STRNAME").written())
-        .filter(|(name, _)| member.kind == Kind::Cqssl && !super::has_queue(member, name));
-    extra.chain(lacking).collect()
+/// A CQSSG member that could not be read in full is taken to agree.
+fn agree(member: &ProclibMember, cqssg: &ProclibMember) -> bool {
+    cqssg.has_gaps || differences(member, cqssg).is_empty()
+}
+
+/// The names that the member has and CQSSG lacks. For CQSSL, which must have them all, then also those that it lacks.
+fn differences<'a>(member: &'a ProclibMember, cqssg: &'a ProclibMember) -> Vec<Name<'a>> {
+    let mut names = Vec::new();
+    for (_, name, span) in member.structure_names() {
+        if !has_queue(cqssg, name) {
+            names.push(Name { name, span });
+        }
+    }
+    if member.kind == Kind::Cqssl {
+        for (name, span) in cqssg.queues().filter_map(|queue| queue.get(keys::STRNAME).written()) {
+            if !has_queue(member, name) {
+                names.push(Name { name, span });
+            }
+        }
+    }
+    names
+}
+
+fn has_queue(member: &ProclibMember, name: &str) -> bool {
+    member.queues().any(|queue| queue.name() == Some(name))
 }
 
 /// The CQSSG members that a CQSIP starts together with this member. A suffix that it lacks may be the procedure's.
-fn paired_by_cqsip<'a>(member: Placed<'a, ProclibMember>, context: &Context<'a>) -> Vec<Placed<'a, ProclibMember>> {
-    let own_name = member.member_name();
-    let subsystem = member.definition.settings.as_ref().and_then(|settings| settings.word("CQSSSN").value());
-    let starts_it = |start: &&Statement| match member.definition.kind {
-        Kind::Cqssl => {
-            start.word("STRDEFL").written().is_some_and(|(suffix, _)| own_name.strip_prefix("CQSSL") == Some(suffix))
-        }
-        _ => subsystem.is_some() && start.word("SSN").value() == subsystem,
-    };
-    let starts = context
-        .site
-        .cqs_near(member.path, Kind::Cqsip)
-        .iter()
-        .filter(|start| start.is_beside(&member))
-        .filter_map(|start| start.definition.settings.as_ref());
-    let names: HashSet<_> = starts
-        .filter(starts_it)
-        .filter_map(|start| Some(format!("CQSSG{}", start.word("STRDEFG").written()?.0)))
-        .collect();
-    super::counterparts(member, context)
-        .take_while(|_| !names.is_empty())
-        .filter(|global| names.contains(&global.member_name()))
-        .collect()
-}
-
-fn compare_subsystem<'a>(member: Placed<'a, ProclibMember>, context: &mut Context<'a>) {
-    let Some((subsystem, span)) =
-        member.definition.settings.as_ref().and_then(|settings| settings.word("CQSSSN").written())
-    else {
-        return;
-    };
-    let is_ours = |start: &&Placed<'_, ProclibMember>| {
-        start.is_beside(&member) || super::counterparts(member, context).any(|global| global.is_beside(start))
-    };
-    let mut others = Vec::new();
-    for start in context.site.cqs_near(member.path, Kind::Cqsip).iter().filter(is_ours) {
-        // Where SSN is left out, the start procedure gives it.
-        match start.definition.settings.as_ref().and_then(|settings| settings.word("SSN").written()) {
-            Some((name, span)) if name != subsystem => others.push((name, span)),
-            _ => return,
+fn paired_by_cqsip<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>> {
+    let mut cqssg_names = HashSet::default();
+    for cqsip in site.cqs_near(member.path, Kind::Cqsip) {
+        if cqsip.is_beside(&member)
+            && let Some(settings) = &cqsip.definition.settings
+            && goes_with(settings, member)
+            && let Some((suffix, _)) = settings.get(keys::STRDEFG).written()
+        {
+            cqssg_names.insert(format!("CQSSG{suffix}"));
         }
     }
-    if let Some(&(_, first)) = others.first() {
+    if cqssg_names.is_empty() {
+        return Vec::new();
+    }
+    site.cqssg_counterparts(member).filter(|cqssg| cqssg_names.contains(&cqssg.member_name())).collect()
+}
+
+/// Whether a CQSIP starts the CQS that reads this CQSSL member, or that this DFSSQ or DFSDF member connects to.
+fn goes_with(cqsip: &Statement, member: Member<'_>) -> bool {
+    if member.definition.kind == Kind::Cqssl {
+        let Some((suffix, _)) = cqsip.get(keys::STRDEFL).written() else { return false };
+        return member.member_name().strip_prefix("CQSSL") == Some(suffix);
+    }
+    let Some(subsystem) = setting(member.definition, keys::CQSSSN).value() else { return false };
+    cqsip.get(keys::SSN).value() == Some(subsystem)
+}
+
+/// A keyword of a CQSIP, DFSSQ or DFSDF member.
+fn setting(member: &ProclibMember, key: Key<str>) -> Setting<&str> {
+    match &member.settings {
+        Some(settings) => settings.get(key),
+        None => Setting::Absent,
+    }
+}
+
+/// Reports the first name in which a member differs from a CQSSG member.
+fn report_structures(member: &ProclibMember, cqssg: Member<'_>, context: &mut Context<'_>) {
+    let differing = differences(member, cqssg.definition);
+    let Some(&Name { name, span }) = differing.first() else { return };
+    if is_mistake_of_cqssg(member, cqssg.definition, context.site) {
+        return;
+    }
+    let cqssg_name = cqssg.member_name();
+    let finding = if has_queue(cqssg.definition, name) {
+        let message = format!("this member has no STRUCTURE for {name}, which {cqssg_name} defines");
+        context.report(member.span(), name, message).help(format!("add STRUCTURE(STRNAME={name}, CHKPTDSN=...)"))
+    } else {
+        let defined = listed(cqssg.definition.queues().map(Statement::label));
+        context
+            .report(span, name, format!("{name} is not a primary structure of {cqssg_name}"))
+            .help(format!("{cqssg_name} defines {defined}; make the two agree"))
+    };
+    finding.related(cqssg.definition.span(), "the global definitions");
+}
+
+/// Whether CQSSG has a name that neither the member nor the policy has. `structure-not-in-cfrm` reports that.
+fn is_mistake_of_cqssg(member: &ProclibMember, cqssg: &ProclibMember, site: &Site<'_>) -> bool {
+    let Some(linked) = site.ims_members().find(|linked| linked.member.definition.span() == cqssg.span()) else {
+        return false;
+    };
+    cqssg.queues().filter_map(Statement::name).any(|name| {
+        let is_in_member = member.structure_names().any(|(_, own_name, _)| own_name == name);
+        !is_in_member && !linked.link.lacking(name).is_empty()
+    })
+}
+
+/// Reports a CQSSSN that is the SSN of none of the CQSIP members that go with the member.
+fn compare_subsystem<'a>(member: Member<'a>, context: &mut Context<'a>) {
+    let site = context.site;
+    let Some((subsystem, span)) = setting(member.definition, keys::CQSSSN).written() else { return };
+    let mut others = Vec::new();
+    for cqsip in site.cqs_near(member.path, Kind::Cqsip) {
+        let is_ours = cqsip.is_beside(&member) || site.cqssg_counterparts(member).any(|cqssg| cqssg.is_beside(cqsip));
+        if !is_ours {
+            continue;
+        }
+        // Where SSN is left out, the start procedure gives it, and it may well be the right one.
+        let Some((name, span)) = setting(cqsip.definition, keys::SSN).written() else { return };
+        if name == subsystem {
+            return;
+        }
+        others.push(Name { name, span });
+    }
+    if let Some(first) = others.first() {
+        let names = listed(others.iter().map(|other| other.name));
         context
             .report(span, subsystem, format!("CQSSSN {subsystem} is not the SSN of any CQS here"))
-            .related(first, "a CQS subsystem name")
-            .help(format!(
-                "the CQSIP members have {}; make the two agree",
-                listed(others.iter().map(|(name, _)| name))
-            ));
+            .related(first.span, "a CQS subsystem name")
+            .help(format!("the CQSIP members have {names}; make the two agree"));
     }
 }

@@ -1,7 +1,11 @@
-use foldhash::{HashMap, HashSet};
+//! The rule `cqs-name-reused`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use foldhash::{HashMap, HashSet};
+use sysplex_model::ims::{ProclibMember, keys};
+use sysplex_model::{Key, Statement};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cqs-name-reused",
@@ -14,40 +18,66 @@ pub(super) const RULE: Rule = Rule {
             "STRUCTURE(STRNAME=IMSEMHQ01, LOGNAME=IMS.EMHQ.LOG, OBJAVGSZ=960,",
             "  SRDSDSN1=IMS.EMHQ.SRDS1, SRDSDSN2=IMS.EMHQ.SRDS1)"
         )],
-        change: ("SRDSDSN2=IMS.EMHQ.SRDS1", "SRDSDSN2=IMS.EMHQ.SRDS2"),
+        fix: Change { from: "SRDSDSN2=IMS.EMHQ.SRDS1", to: "SRDSDSN2=IMS.EMHQ.SRDS2" },
     },
     check: Check::Site(check),
 };
 
+/// A kind of thing that may serve only once, and the keywords that name one.
+struct Resource {
+    noun: &'static str,
+    keys: &'static [Key<str>],
+}
+
+const RESOURCES: [Resource; 3] = [
+    Resource { noun: "structure", keys: &[keys::STRNAME, keys::OVFLWSTR, keys::MSGQ, keys::EMHQ] },
+    Resource { noun: "data set", keys: &[keys::SRDSDSN1, keys::SRDSDSN2, keys::CHKPTDSN] },
+    Resource { noun: "log stream", keys: &[keys::LOGNAME] },
+];
+
 fn check(context: &mut Context<'_>) {
-    const KINDS: [(&str, &[&str]); 3] = [
-        ("structure", &["STRNAME", "OVFLWSTR", "MSGQ", "EMHQ"]),
-        ("data set", &["SRDSDSN1", "SRDSDSN2", "CHKPTDSN"]),
-        ("log stream", &["LOGNAME"]),
-    ];
     for linked in context.site.ims_members() {
         let member = linked.member.definition;
-        let mut first_uses = HashMap::default();
-        let mut names = HashSet::default();
-        // A statement that repeats another's name is reported as that, whatever else it repeats.
-        for statement in member
-            .settings
-            .iter()
-            .chain(&member.groups)
-            .filter(|statement| statement.name().is_none_or(|name| names.insert(name)))
-        {
-            for (kind, keyword) in
-                KINDS.iter().flat_map(|(kind, keywords)| keywords.iter().map(move |keyword| (kind, keyword)))
-            {
-                let Some((name, span)) = statement.word(keyword).written() else { continue };
-                let first = *first_uses.entry((kind, name)).or_insert(span);
-                if first != span && !member.has_branches {
-                    context
-                        .report(span, statement.name().unwrap_or(name), format!("the {kind} {name} serves twice"))
-                        .detail(keyword)
-                        .related(first, "first used here")
-                        .help(format!("give {keyword} a {kind} of its own"));
-                }
+        // In a template, two uses may be alternatives.
+        if member.has_branches {
+            continue;
+        }
+        let statements = without_repeated_names(member);
+        for resource in &RESOURCES {
+            report_second_uses(resource, &statements, context);
+        }
+    }
+}
+
+/// A statement that repeats another's name is left to `duplicate-name`, whatever else it repeats.
+fn without_repeated_names(member: &ProclibMember) -> Vec<&Statement> {
+    let mut names = HashSet::default();
+    let mut statements = Vec::new();
+    for statement in member.settings.iter().chain(&member.groups) {
+        let is_new = match statement.name() {
+            Some(name) => names.insert(name),
+            None => true,
+        };
+        if is_new {
+            statements.push(statement);
+        }
+    }
+    statements
+}
+
+fn report_second_uses(resource: &Resource, statements: &[&Statement], context: &mut Context<'_>) {
+    let noun = resource.noun;
+    let mut first_uses = HashMap::default();
+    for statement in statements {
+        for &key in resource.keys {
+            let Some((name, span)) = statement.get(key).written() else { continue };
+            let first = *first_uses.entry(name).or_insert(span);
+            if first != span {
+                context
+                    .report(span, statement.name().unwrap_or(name), format!("the {noun} {name} serves twice"))
+                    .detail(key.name())
+                    .related(first, "first used here")
+                    .help(format!("give {key} a {noun} of its own"));
             }
         }
     }

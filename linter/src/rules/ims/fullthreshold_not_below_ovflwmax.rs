@@ -1,8 +1,12 @@
+//! The rule `fullthreshold-not-below-ovflwmax`.
+
+use sysplex_model::cfrm;
+use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
+use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "fullthreshold-not-below-ovflwmax",
@@ -15,33 +19,37 @@ pub(super) const RULE: Rule = Rule {
         alters nothing, but its warning IXC585E still comes late.",
     example: Example {
         files: &[emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(80)"), cqssg!("OBJAVGSZ=960, OVFLWMAX=70")],
-        change: ("FULLTHRESHOLD(80)", "FULLTHRESHOLD(65)"),
+        fix: Change { from: "FULLTHRESHOLD(80)", to: "FULLTHRESHOLD(65)" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    let overflow = queue.definition.number("OVFLWMAX");
+    let ovflwmax = queue.definition.get(keys::OVFLWMAX);
+    let Some(maximum) = ovflwmax.value() else { return };
     for (_, structure) in queue.primaries() {
-        let full = structure.full_threshold();
-        if let (Some(threshold), Some(maximum)) = (full.value(), overflow.value())
-            && threshold >= maximum
-        {
-            let alters = structure.auto_alter().value() == Some(true);
-            let wanted = maximum.saturating_sub(super::THRESHOLD_GAP);
-            let edit = context.set_number(structure, "FULLTHRESHOLD", wanted).filter(|_| alters);
-            let message = format!(
-                "FULLTHRESHOLD {threshold}{} of {} is not below its OVFLWMAX {maximum}{}",
-                if_default(&full),
-                structure.label(),
-                if_default(&overflow)
-            );
-            context
-                .report_on(structure, "FULLTHRESHOLD", message)
-                .related(queue.definition.span_of("OVFLWMAX"), format!("CQS starts overflow processing at {maximum}%"))
-                .help(format!("set FULLTHRESHOLD({wanted}) or lower"))
-                .at_most(Severity::Note, !alters)
-                .edits(edit);
+        let fullthreshold = structure.full_threshold();
+        let Some(threshold) = fullthreshold.value() else { continue };
+        if threshold < maximum {
+            continue;
+        }
+        let wanted = maximum.saturating_sub(super::THRESHOLD_GAP);
+        let edit = context.set_number(structure, cfrm::keys::FULLTHRESHOLD, wanted);
+        let message = format!(
+            "FULLTHRESHOLD {threshold}{} of {} is not below its OVFLWMAX {maximum}{}",
+            if_default(&fullthreshold),
+            structure.label(),
+            if_default(&ovflwmax)
+        );
+        let ovflwmax_span = queue.definition.span_of(keys::OVFLWMAX.name());
+        let finding = context
+            .report_on(structure, cfrm::keys::FULLTHRESHOLD, message)
+            .related(ovflwmax_span, format!("CQS starts overflow processing at {maximum}%"))
+            .help(format!("set FULLTHRESHOLD({wanted}) or lower"));
+        if structure.auto_alter().value() == Some(true) {
+            finding.edits(edit);
+        } else {
+            finding.at_most(Severity::Note);
         }
     }
 }

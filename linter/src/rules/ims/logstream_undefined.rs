@@ -1,9 +1,13 @@
-use sysplex_model::Statement;
+//! The rule `logstream-undefined`.
+
+use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 use sysplex_model::text::excerpt;
+use sysplex_model::{Statement, logr};
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use super::Logger;
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logstream-undefined",
@@ -21,49 +25,48 @@ pub(super) const RULE: Rule = Rule {
                 " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMH)"
             ),
         ],
-        change: ("(LOG_EMH)", "(LOG_EMHQ)"),
+        fix: Change { from: "(LOG_EMH)", to: "(LOG_EMHQ)" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    let stream_of = |statement: &Statement| {
-        super::logr_definition(queue, context, statement.word("LOGNAME").value()?, |logr| &logr.log_streams)
-    };
-    let near = context.site.logr_near(queue.member.path);
-    let Some(name) =
-        queue.definition.word("LOGNAME").value().filter(|_| !near.iter().any(|logr| logr.definition.has_gaps))
-    else {
+    let Some(name) = queue.definition.get(keys::LOGNAME).value() else { return };
+    let logger = Logger::near(queue, context);
+    if logger.has_gaps() {
         return;
-    };
-    match (stream_of(queue.definition), queue.member.definition.queues().find_map(stream_of)) {
-        (None, Some(sibling)) if queue.definition.flag("RECOVERABLE").value() == Some(true) => {
-            context
-                .report_on(
-                    queue.definition,
-                    "LOGNAME",
-                    format!("the log stream {name} of {} is not defined", queue.definition.label()),
-                )
-                .related(sibling.span(), "this member's other log stream is defined here")
-                .help(format!("add DEFINE LOGSTREAM NAME({name}), or correct LOGNAME"));
-        }
-        (Some(stream), _) if near.iter().any(|logr| !logr.definition.structures.is_empty()) => {
-            if let Some((structure, span)) = stream.word("STRUCTNAME").written()
-                && super::logr_definition(queue, context, structure, |logr| &logr.structures).is_none()
-            {
-                context
-                    .report(
-                        span,
-                        queue.definition.label(),
-                        format!(
-                            "the log stream {name} is in {}, which no DEFINE STRUCTURE defines",
-                            excerpt(structure)
-                        ),
-                    )
-                    .related(queue.definition.span_of("LOGNAME"), "used by CQS here")
-                    .help("add the Logger's DEFINE STRUCTURE, or correct STRUCTNAME");
-            }
-        }
-        _ => {}
+    }
+    match logger.log_stream(name) {
+        Some(stream) => check_structure_of_stream(queue, stream, &logger, context),
+        None => report_missing_stream(queue, name, &logger, context),
+    }
+}
+
+fn report_missing_stream(queue: Queue<'_>, name: &str, logger: &Logger<'_>, context: &mut Context<'_>) {
+    if queue.definition.get(keys::RECOVERABLE).value() != Some(true) {
+        return;
+    }
+    // Unless they define another of the member's log streams, these LOGR statements may be for something else.
+    let mut stream_names = queue.member.definition.queues().filter_map(|other| other.get(keys::LOGNAME).value());
+    let Some(other_stream) = stream_names.find_map(|other| logger.log_stream(other)) else { return };
+    let message = format!("the log stream {name} of {} is not defined", queue.definition.label());
+    context
+        .report_on(queue.definition, keys::LOGNAME, message)
+        .related(other_stream.span(), "this member's other log stream is defined here")
+        .help(format!("add DEFINE LOGSTREAM NAME({name}), or correct LOGNAME"));
+}
+
+fn check_structure_of_stream(queue: Queue<'_>, stream: &Statement, logger: &Logger<'_>, context: &mut Context<'_>) {
+    let Some((structure, span)) = stream.get(logr::keys::STRUCTNAME).written() else { return };
+    if logger.has_structures() && logger.structure(structure).is_none() {
+        let message = format!(
+            "the log stream {} is in {}, which no DEFINE STRUCTURE defines",
+            stream.label(),
+            excerpt(structure)
+        );
+        context
+            .report(span, queue.definition.label(), message)
+            .related(queue.definition.span_of(keys::LOGNAME.name()), "used by CQS here")
+            .help("add the Logger's DEFINE STRUCTURE, or correct STRUCTNAME");
     }
 }

@@ -1,7 +1,11 @@
-use sysplex_model::site::Queue;
+//! The rule `logstream-unsuitable`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::ims::keys;
+use sysplex_model::site::Queue;
+use sysplex_model::{Statement, logr};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logstream-unsuitable",
@@ -19,51 +23,45 @@ pub(super) const RULE: Rule = Rule {
                 " DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) STRUCTNAME(LOG_EMHQ)"
             ),
         ],
-        change: ("32768", "65272"),
+        fix: Change { from: "32768", to: "65272" },
     },
     check: Check::Queue(check),
 };
 
+/// What CQS needs for its longest log records, in bytes.
+const MIN_MAXBUFSIZE: u64 = 65272;
+
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    const LEAST_BUFFER: u64 = 65272;
-    let Some(name) = queue.definition.word("LOGNAME").value() else { return };
-    let Some(stream) = super::logr_definition(queue, context, name, |logr| &logr.log_streams) else { return };
-    let structure = stream
-        .word("STRUCTNAME")
-        .value()
-        .and_then(|structure| super::logr_definition(queue, context, structure, |logr| &logr.structures));
-    let sized_by = structure.unwrap_or(stream);
-    let is_set = |keyword| stream.flag(keyword).value() == Some(true);
-    let faults = [
-        (
-            sized_by,
-            "MAXBUFSIZE",
-            sized_by.number("MAXBUFSIZE").value().is_some_and(|size| size < LEAST_BUFFER),
-            "cannot take the longest CQS log records",
-            "set MAXBUFSIZE(65272)",
-        ),
-        (stream, "AUTODELETE", is_set("AUTODELETE"), "may lose records that recovery needs", "set AUTODELETE(NO)"),
-        (
-            stream,
-            "RETPD",
-            stream.number("RETPD").value().is_some_and(|days| days > 0),
-            "keeps the records that CQS trims, and can fill its disks",
-            "set RETPD(0)",
-        ),
-        (stream, "MODEL", is_set("MODEL"), "is only a model, which nothing can connect to", "remove MODEL(YES)"),
-        (
-            stream,
-            "DASDONLY",
-            is_set("DASDONLY"),
-            "can be reached from only one z/OS image",
-            "put it in a structure, unless every CQS runs on one image",
-        ),
-    ];
-    for (statement, keyword, _, fault, help) in faults.into_iter().filter(|(_, _, applies, _, _)| *applies) {
+    let Some(name) = queue.definition.get(keys::LOGNAME).value() else { return };
+    let logger = super::Logger::near(queue, context);
+    let Some(stream) = logger.log_stream(name) else { return };
+    let mut report = |statement: &Statement, keyword: &str, fault: &str, help: &str| {
         context
             .report(statement.span_of(keyword), queue.definition.label(), format!("the log stream {name} {fault}"))
             .detail(keyword)
-            .related(queue.definition.span_of("LOGNAME"), "used by CQS here")
+            .related(queue.definition.span_of(keys::LOGNAME.name()), "used by CQS here")
             .help(help);
+    };
+
+    // A log stream in a structure has the structure's MAXBUFSIZE.
+    let structure = stream.get(logr::keys::STRUCTNAME).value().and_then(|structure| logger.structure(structure));
+    let sized_by = structure.unwrap_or(stream);
+    if sized_by.get(logr::keys::MAXBUFSIZE).value().is_some_and(|bytes| bytes < MIN_MAXBUFSIZE) {
+        let help = format!("set MAXBUFSIZE({MIN_MAXBUFSIZE})");
+        report(sized_by, logr::keys::MAXBUFSIZE.name(), "cannot take the longest CQS log records", &help);
+    }
+    if stream.get(logr::keys::AUTODELETE).value() == Some(true) {
+        report(stream, logr::keys::AUTODELETE.name(), "may lose records that recovery needs", "set AUTODELETE(NO)");
+    }
+    if stream.get(logr::keys::RETPD).value().is_some_and(|days| days > 0) {
+        let fault = "keeps the records that CQS trims, and can fill its disks";
+        report(stream, logr::keys::RETPD.name(), fault, "set RETPD(0)");
+    }
+    if stream.get(logr::keys::MODEL).value() == Some(true) {
+        report(stream, logr::keys::MODEL.name(), "is only a model, which nothing can connect to", "remove MODEL(YES)");
+    }
+    if stream.get(logr::keys::DASDONLY).value() == Some(true) {
+        let help = "put it in a structure, unless every CQS runs on one image";
+        report(stream, logr::keys::DASDONLY.name(), "can be reached from only one z/OS image", help);
     }
 }

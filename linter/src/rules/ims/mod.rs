@@ -19,9 +19,8 @@ mod strmin_above_initsize;
 mod structure_not_in_cfrm;
 mod threshold_gap_too_small;
 
-use sysplex_model::ims::ProclibMember;
 use sysplex_model::site::{Placed, Queue};
-use sysplex_model::{Kind, Statement};
+use sysplex_model::{Statement, logr};
 
 use super::Context;
 
@@ -49,38 +48,37 @@ rules![
 /// IBM advises OVFLWMAX at least this many points above FULLTHRESHOLD.
 const THRESHOLD_GAP: u64 = 5;
 
+/// Whether the config says that Fast Path serves only databases, so that no message is ever put on this queue.
 fn is_dedb_only(queue: Queue<'_>, context: &Context<'_>) -> bool {
-    context.facts.profile(queue.definition.label()).is_some_and(|profile| profile.dedb_only)
+    context.config.profile(queue.definition.label()).is_some_and(|profile| profile.dedb_only)
 }
 
-/// The nearest CQSSG members that a CQSSL, DFSSQ or DFSDF member may go with.
-/// One in another folder must share a structure with it, or it is some other sysplex's.
-fn counterparts<'a>(
-    member: Placed<'a, ProclibMember>,
-    context: &Context<'a>,
-) -> impl Iterator<Item = Placed<'a, ProclibMember>> + use<'a> {
-    let near =
-        if member.definition.kind == Kind::Cqssg { &[] } else { context.site.cqs_near(member.path, Kind::Cqssg) };
-    let shares_a_structure =
-        move |global: &ProclibMember| member.definition.structure_names().any(|(_, name, _)| has_queue(global, name));
-    near.iter().copied().filter(move |global| global.is_beside(&member) || shares_a_structure(global.definition))
+/// The System Logger's definitions that are nearest to a queue's CQSSG member.
+struct Logger<'a> {
+    members: &'a [Placed<'a, logr::Definitions>],
 }
 
-fn has_queue(member: &ProclibMember, name: &str) -> bool {
-    member.queues().any(|queue| queue.name() == Some(name))
-}
+impl<'a> Logger<'a> {
+    fn near(queue: Queue<'_>, context: &Context<'a>) -> Self {
+        Self { members: context.site.logr_near(queue.member.path) }
+    }
 
-/// The Logger's definition of a log stream or structure, from the nearest LOGR statements.
-fn logr_definition<'a>(
-    queue: Queue<'_>,
-    context: &Context<'a>,
-    name: &str,
-    of_kind: fn(&sysplex_model::logr::Definitions) -> &Vec<Statement>,
-) -> Option<&'a Statement> {
-    context
-        .site
-        .logr_near(queue.member.path)
-        .iter()
-        .flat_map(|logr| of_kind(logr.definition))
-        .find(|statement| statement.name() == Some(name))
+    fn log_stream(&self, name: &str) -> Option<&'a Statement> {
+        let mut streams = self.members.iter().flat_map(|member| &member.definition.log_streams);
+        streams.find(|stream| stream.name() == Some(name))
+    }
+
+    fn structure(&self, name: &str) -> Option<&'a Statement> {
+        let mut structures = self.members.iter().flat_map(|member| &member.definition.structures);
+        structures.find(|structure| structure.name() == Some(name))
+    }
+
+    fn has_structures(&self) -> bool {
+        self.members.iter().any(|member| !member.definition.structures.is_empty())
+    }
+
+    /// Whether part of them could not be read, so that what seems to be missing may be there.
+    fn has_gaps(&self) -> bool {
+        self.members.iter().any(|member| member.definition.has_gaps)
+    }
 }

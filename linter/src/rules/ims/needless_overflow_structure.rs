@@ -1,7 +1,10 @@
+//! The rule `needless-overflow-structure`.
+
+use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "needless-overflow-structure",
@@ -14,21 +17,16 @@ pub(super) const RULE: Rule = Rule {
             cqssg!("OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW"),
             member!("sysplex-lint.toml": "[ims.queue.IMSEMHQ01]", "dedb-only = true"),
         ],
-        change: (", OVFLWSTR=IMSEMHQ01OFLW", ""),
+        fix: Change { from: ", OVFLWSTR=IMSEMHQ01OFLW", to: "" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    if let Some(overflow) = queue.definition.word("OVFLWSTR").value()
+    if let Some(overflow) = queue.definition.get(keys::OVFLWSTR).value()
         && super::is_dedb_only(queue, context)
     {
-        context
-            .report_on(
-                queue.definition,
-                "OVFLWSTR",
-                format!("{} serves no Fast Path messages, and needs no {overflow}", queue.definition.label()),
-            )
-            .help("remove OVFLWSTR at the next cold start");
+        let message = format!("{} serves no Fast Path messages, and needs no {overflow}", queue.definition.label());
+        context.report_on(queue.definition, keys::OVFLWSTR, message).help("remove OVFLWSTR at the next cold start");
     }
 }

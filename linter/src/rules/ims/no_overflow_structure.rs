@@ -1,9 +1,11 @@
+//! The rule `no-overflow-structure`.
+
 use sysplex_model::Size;
-use sysplex_model::ims::{Ratio, storage_floor};
+use sysplex_model::ims::{Ratio, keys, storage_floor};
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "no-overflow-structure",
@@ -15,50 +17,44 @@ pub(super) const RULE: Rule = Rule {
         cold start of the structure and every CQS.",
     example: Example {
         files: &[cqssg!("OBJAVGSZ=960")],
-        change: ("OBJAVGSZ=960", "OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW"),
+        fix: Change { from: "OBJAVGSZ=960", to: "OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    let name = queue.definition.label();
-    if !queue.definition.word("OVFLWSTR").is_absent() || super::is_dedb_only(queue, context) {
+    if !queue.definition.get(keys::OVFLWSTR).is_absent() || super::is_dedb_only(queue, context) {
         return;
     }
-    let needed = absolute_maximum(queue, context);
-    let smallest = queue.primaries().filter_map(|(_, structure)| structure.max_size().written()).min();
+    let name = queue.definition.label();
     let help = "add OVFLWSTR and define it in the policy, or size the primary for one message from every terminal";
-    match needed.zip(smallest) {
-        Some((needed, (size, _))) if size >= needed => {}
-        Some((needed, (size, span))) => {
+    let smallest_primary = queue.primaries().filter_map(|(_, structure)| structure.max_size().written()).min();
+    if let Some(needed) = storage_for_all_terminals(queue, context)
+        && let Some((size, span)) = smallest_primary
+    {
+        if size < needed {
+            let message =
+                format!("{name} has no overflow structure, and its terminals can queue at least {}", needed.rounded());
             context
-                .report_on(
-                    queue.definition,
-                    "STRNAME",
-                    format!(
-                        "{name} has no overflow structure, and its terminals can queue at least {}",
-                        needed.rounded()
-                    ),
-                )
+                .report_on_name(queue.definition, message)
                 .related(span, format!("it can grow to {size}"))
                 .help(help);
         }
-        None => {
-            context
-                .report_on(queue.definition, "STRNAME", format!("{name} has no overflow structure"))
-                .help(help)
-                .at_most(Severity::Note, true);
-        }
+    } else {
+        context
+            .report_on_name(queue.definition, format!("{name} has no overflow structure"))
+            .help(help)
+            .at_most(Severity::Note);
     }
 }
 
 /// The storage for one message from each terminal. Without a profile of sizes, OBJAVGSZ stands in for it.
-fn absolute_maximum(queue: Queue<'_>, context: &Context<'_>) -> Option<Size> {
+fn storage_for_all_terminals(queue: Queue<'_>, context: &Context<'_>) -> Option<Size> {
     let name = queue.definition.label();
-    let terminals = context.facts.profile(name)?.terminals?.get();
+    let terminals = context.config.profile(name)?.terminals?.get();
     let elements = match context.traffic(name) {
-        Some((traffic, _)) => traffic.elements_for(terminals),
-        None => terminals.saturating_mul(Ratio::of_objavgsz(queue.definition.number("OBJAVGSZ").value()?).least),
+        Some(known) => known.traffic.elements_for(terminals),
+        None => terminals.saturating_mul(Ratio::of_objavgsz(queue.definition.get(keys::OBJAVGSZ).value()?).least),
     };
     Some(storage_floor(terminals, elements))
 }

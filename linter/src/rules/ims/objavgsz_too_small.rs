@@ -1,9 +1,11 @@
-use sysplex_model::ims::{QueueSizing, Ratio, objavgsz_for};
+//! The rule `objavgsz-too-small`.
+
+use sysplex_model::ims::{QueueSizing, Ratio, keys, objavgsz_for};
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::printable::counted;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::{Severity, counted};
+use crate::rules::context::KnownTraffic;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "objavgsz-too-small",
@@ -16,27 +18,25 @@ pub(super) const RULE: Rule = Rule {
             cqssg!("OBJAVGSZ=448"),
             member!("sysplex-lint.toml": "[ims.queue.IMSEMHQ01]", "message-sizes = [600, 1200]"),
         ],
-        change: ("448", "960"),
+        fix: Change { from: "448", to: "960" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     let name = queue.definition.label();
-    let (Some(size), Some((traffic, source))) = (queue.definition.number("OBJAVGSZ").value(), context.traffic(name))
-    else {
-        return;
-    };
-    let (ratio, right) =
-        (Ratio::of_objavgsz(size), traffic.elements_per_entry().min(QueueSizing::MAX_ELEMENTS_PER_ENTRY));
-    if ratio.most < right {
+    let Some(size) = queue.definition.get(keys::OBJAVGSZ).value() else { return };
+    let Some(KnownTraffic { traffic, source }) = context.traffic(name) else { return };
+    let ratio = Ratio::of_objavgsz(size);
+    let right_ratio = traffic.elements_per_entry().min(QueueSizing::MAX_ELEMENTS_PER_ENTRY);
+    if ratio.most < right_ratio {
         let message = format!(
             "OBJAVGSZ {size} gives {name} 1 entry to {}, but a message takes {:.2} {source}",
             counted(ratio.least as usize, "element"),
             traffic.elements_per_message()
         );
         context
-            .report_on(queue.definition, "OBJAVGSZ", message)
-            .help(format!("set OBJAVGSZ={} for 1:{right}", objavgsz_for(right)));
+            .report_on(queue.definition, keys::OBJAVGSZ, message)
+            .help(format!("set OBJAVGSZ={} for 1:{right_ratio}", objavgsz_for(right_ratio)));
     }
 }

@@ -1,7 +1,11 @@
+//! The rule `overflow-structure-cannot-grow`.
+
+use sysplex_model::cfrm;
+use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "overflow-structure-cannot-grow",
@@ -14,23 +18,23 @@ pub(super) const RULE: Rule = Rule {
             fragment!(" STRUCTURE NAME(IMSEMHQ01OFLW) SIZE(64M) INITSIZE(32M)", "    PREFLIST(CF02,CF01)"),
             cqssg!("OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW"),
         ],
-        change: (" INITSIZE(32M)", ""),
+        fix: Change { from: " INITSIZE(32M)", to: "" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    for (_, structure) in queue.overflows().filter(|(_, structure)| structure.auto_alter().value() == Some(false)) {
-        if let (Some(initial), Some(max)) = (structure.initial_size().value(), structure.max_size().value())
+    for (_, structure) in queue.overflows() {
+        if structure.auto_alter().value() == Some(false)
+            && let Some(initial) = structure.initial_size().value()
+            && let Some(max) = structure.max_size().value()
             && initial < max
         {
+            let message =
+                format!("nothing will grow the overflow structure {} from {initial} to {max}", structure.label());
             context
-                .report_on(
-                    structure,
-                    "INITSIZE",
-                    format!("nothing will grow the overflow structure {} from {initial} to {max}", structure.label()),
-                )
-                .related(queue.definition.span_of("OVFLWSTR"), "a CQS overflow structure")
+                .report_on(structure, cfrm::keys::INITSIZE, message)
+                .related(queue.definition.span_of(keys::OVFLWSTR.name()), "a CQS overflow structure")
                 .help("remove INITSIZE, or set ALLOWAUTOALT(YES)");
         }
     }

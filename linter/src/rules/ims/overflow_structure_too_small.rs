@@ -1,9 +1,12 @@
-use foldhash::HashMap;
-use sysplex_model::Size;
-use sysplex_model::site::Queue;
+//! The rule `overflow-structure-too-small`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use foldhash::HashMap;
+use sysplex_model::ims::keys;
+use sysplex_model::site::Queue;
+use sysplex_model::{Size, cfrm};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "overflow-structure-too-small",
@@ -20,32 +23,28 @@ pub(super) const RULE: Rule = Rule {
             ),
             cqssg!("OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW"),
         ],
-        change: ("SIZE(16M)", "SIZE(48M)"),
+        fix: Change { from: "SIZE(16M)", to: "SIZE(48M)" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    let Some(percent) = queue.definition.number("OVFLWMAX").value() else { return };
-    let primaries: HashMap<_, _> = queue.primaries().map(|(policy, primary)| (policy.span(), primary)).collect();
+    let Some(percent) = queue.definition.get(keys::OVFLWMAX).value() else { return };
+    let primary_by_policy: HashMap<_, _> =
+        queue.primaries().map(|(policy, primary)| (policy.span(), primary)).collect();
     for (policy, overflow) in queue.overflows() {
-        let Some(primary) = primaries.get(&policy.span()) else { continue };
-        let (Some(size), Some(primary_size)) = (overflow.max_size().value(), primary.max_size().value()) else {
-            continue;
-        };
-        let needed = primary_size.bytes() * percent / 100;
-        if size.bytes() < needed {
+        let Some(primary) = primary_by_policy.get(&policy.span()) else { continue };
+        let Some(size) = overflow.max_size().value() else { continue };
+        let Some(primary_size) = primary.max_size().value() else { continue };
+        let needed_bytes = primary_size.bytes() * percent / 100;
+        if size.bytes() < needed_bytes {
+            let in_whole_megabytes = Size::from_bytes(needed_bytes.next_multiple_of(1 << 20));
+            let message =
+                format!("the overflow structure {} has {size}, less than {percent}% of its primary", overflow.label());
             context
-                .report_on(
-                    overflow,
-                    "SIZE",
-                    format!(
-                        "the overflow structure {} has {size}, less than {percent}% of its primary",
-                        overflow.label()
-                    ),
-                )
-                .related(primary.span_of("SIZE"), format!("the primary has {primary_size}"))
-                .help(format!("raise its SIZE to at least {}", Size::from_bytes(needed.next_multiple_of(1 << 20))));
+                .report_on(overflow, cfrm::keys::SIZE, message)
+                .related(primary.span_of(cfrm::keys::SIZE.name()), format!("the primary has {primary_size}"))
+                .help(format!("raise its SIZE to at least {in_whole_megabytes}"));
         }
     }
 }

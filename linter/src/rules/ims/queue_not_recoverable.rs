@@ -1,7 +1,10 @@
+//! The rule `queue-not-recoverable`.
+
+use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-not-recoverable",
@@ -10,18 +13,18 @@ pub(super) const RULE: Rule = Rule {
     effect: "nothing is logged, so a structure failure loses every queued message and each connected CQS abends \
         U0373",
     background: "",
-    example: Example { files: &[cqssg!("OBJAVGSZ=960, RECOVERABLE=NO")], change: (", RECOVERABLE=NO", "") },
+    example: Example {
+        files: &[cqssg!("OBJAVGSZ=960, RECOVERABLE=NO")],
+        fix: Change { from: ", RECOVERABLE=NO", to: "" },
+    },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    if queue.definition.flag("RECOVERABLE").value() == Some(false) {
+    if queue.definition.get(keys::RECOVERABLE).value() == Some(false) {
+        let message = format!("the messages in {} cannot be recovered", queue.definition.label());
         context
-            .report_on(
-                queue.definition,
-                "RECOVERABLE",
-                format!("the messages in {} cannot be recovered", queue.definition.label()),
-            )
+            .report_on(queue.definition, keys::RECOVERABLE, message)
             .help("remove RECOVERABLE=NO, unless the messages are expendable");
     }
 }

@@ -1,8 +1,11 @@
+//! The rule `queue-too-small`.
+
+use sysplex_model::cfrm;
 use sysplex_model::ims::storage_floor;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-too-small",
@@ -22,31 +25,34 @@ pub(super) const RULE: Rule = Rule {
                 "backlog = \"60s\""
             ),
         ],
-        change: ("SIZE(64M) INITSIZE(32M)", "SIZE(192M) INITSIZE(96M)"),
+        fix: Change { from: "SIZE(64M) INITSIZE(32M)", to: "SIZE(192M) INITSIZE(96M)" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     let name = queue.definition.label();
-    let Some(messages) =
-        context.facts.profile(name).filter(|profile| !profile.dedb_only).and_then(|profile| profile.backlog_messages())
-    else {
+    let Some(profile) = context.config.profile(name) else { return };
+    if profile.dedb_only {
         return;
+    }
+    let Some(messages) = profile.backlog_messages() else { return };
+    let elements = match context.traffic(name) {
+        Some(known) => known.traffic.elements_for(messages),
+        // Each message takes at least one.
+        None => messages,
     };
-    let elements = context.traffic(name).map_or(messages, |(traffic, _)| traffic.elements_for(messages));
     let floor = storage_floor(messages, elements);
     for (_, structure) in queue.primaries() {
-        if let Some(size) = structure.max_size().value().filter(|size| *size < floor) {
+        if let Some(size) = structure.max_size().value()
+            && size < floor
+        {
+            let message = format!(
+                "SIZE {size} of {name} cannot hold a backlog of {messages} messages, which takes at least {}",
+                floor.rounded()
+            );
             context
-                .report_on(
-                    structure,
-                    "SIZE",
-                    format!(
-                        "SIZE {size} of {name} cannot hold a backlog of {messages} messages, which takes at least {}",
-                        floor.rounded()
-                    ),
-                )
+                .report_on(structure, cfrm::keys::SIZE, message)
                 .related(queue.definition.span(), "a CQS primary structure")
                 .help(format!("give CFSizer {messages} messages and {elements} data elements, and use its answer"));
         }

@@ -1,7 +1,10 @@
+//! The rule `queue-without-autoalter`.
+
+use sysplex_model::cfrm;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-without-autoalter",
@@ -11,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[emhq!("    MINSIZE(32M) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
-        change: ("FULLTHRESHOLD(60)", "FULLTHRESHOLD(60) ALLOWAUTOALT(YES)"),
+        fix: Change { from: "FULLTHRESHOLD(60)", to: "FULLTHRESHOLD(60) ALLOWAUTOALT(YES)" },
     },
     check: Check::Queue(check),
 };
@@ -20,14 +23,13 @@ fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     if super::is_dedb_only(queue, context) {
         return;
     }
-    for (_, structure) in queue.primaries().filter(|(_, structure)| structure.auto_alter().value() == Some(false)) {
-        context
-            .report_on(
-                structure,
-                "ALLOWAUTOALT",
-                format!("z/OS may not alter the queue structure {}", structure.label()),
-            )
-            .related(queue.definition.span(), "a CQS primary structure")
-            .help("set ALLOWAUTOALT(YES), with a MINSIZE and a FULLTHRESHOLD at least 5 below OVFLWMAX");
+    for (_, structure) in queue.primaries() {
+        if structure.auto_alter().value() == Some(false) {
+            let message = format!("z/OS may not alter the queue structure {}", structure.label());
+            context
+                .report_on(structure, cfrm::keys::ALLOWAUTOALT, message)
+                .related(queue.definition.span(), "a CQS primary structure")
+                .help("set ALLOWAUTOALT(YES), with a MINSIZE and a FULLTHRESHOLD at least 5 below OVFLWMAX");
+        }
     }
 }

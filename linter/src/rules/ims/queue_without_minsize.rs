@@ -1,7 +1,10 @@
+//! The rule `queue-without-minsize`.
+
+use sysplex_model::cfrm;
 use sysplex_model::site::Queue;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-without-minsize",
@@ -13,27 +16,23 @@ pub(super) const RULE: Rule = Rule {
         keeps the controls.",
     example: Example {
         files: &[emhq!("    ALLOWAUTOALT(YES) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
-        change: ("ALLOWAUTOALT", "MINSIZE(32M) ALLOWAUTOALT"),
+        fix: Change { from: "ALLOWAUTOALT", to: "MINSIZE(32M) ALLOWAUTOALT" },
     },
     check: Check::Queue(check),
 };
 
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     for (_, structure) in queue.primaries() {
-        if structure.auto_alter().value() == Some(true) && structure.size("MINSIZE").is_absent() {
-            let example = structure
-                .initial_size()
-                .value()
-                .map(|size| format!("; MINSIZE({size}) stops all shrinking"))
-                .unwrap_or_default();
+        if structure.auto_alter().value() == Some(true) && structure.get(cfrm::keys::MINSIZE).is_absent() {
+            let message = format!("the queue structure {} may be altered, but has no MINSIZE", structure.label());
+            let mut help = "add a MINSIZE of at least what CFSizer gives".to_owned();
+            if let Some(initial) = structure.initial_size().value() {
+                help += &format!("; MINSIZE({initial}) stops all shrinking");
+            }
             context
-                .report_on(
-                    structure,
-                    "ALLOWAUTOALT",
-                    format!("the queue structure {} may be altered, but has no MINSIZE", structure.label()),
-                )
+                .report_on(structure, cfrm::keys::ALLOWAUTOALT, message)
                 .related(queue.definition.span(), "a CQS primary structure")
-                .help(format!("add a MINSIZE of at least what CFSizer gives{example}"));
+                .help(help);
         }
     }
 }

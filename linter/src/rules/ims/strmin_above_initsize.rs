@@ -1,8 +1,11 @@
-use sysplex_model::Size;
-use sysplex_model::site::Queue;
+//! The rule `strmin-above-initsize`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::ims::keys;
+use sysplex_model::site::Queue;
+use sysplex_model::{Size, cfrm};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "strmin-above-initsize",
@@ -12,29 +15,27 @@ pub(super) const RULE: Rule = Rule {
     background: "STRMIN counts 4 KB blocks, while a policy counts in K.",
     example: Example {
         files: &[emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960, STRMIN=32768")],
-        change: ("32768", "8192"),
+        fix: Change { from: "32768", to: "8192" },
     },
     check: Check::Queue(check),
 };
 
+const BLOCK_BYTES: u64 = 4096;
+
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
-    const BLOCK_BYTES: u64 = 4096;
-    let Some(blocks) = queue.definition.number("STRMIN").value() else { return };
-    let least = Size::from_bytes(blocks * BLOCK_BYTES);
+    let Some(blocks) = queue.definition.get(keys::STRMIN).value() else { return };
+    let minimum = Size::from_bytes(blocks * BLOCK_BYTES);
     for (_, structure) in queue.primaries() {
-        if let Some(initial) = structure.initial_size().value().filter(|initial| least > *initial) {
-            let keyword = if structure.initial_size().is_default() { "SIZE" } else { "INITSIZE" };
+        let Some(initial) = structure.initial_size().value() else { continue };
+        if minimum > initial {
+            let keyword = if structure.initial_size().is_default() { cfrm::keys::SIZE } else { cfrm::keys::INITSIZE };
+            let max_blocks = initial.bytes() / BLOCK_BYTES;
+            let message =
+                format!("STRMIN {blocks} of {} is {minimum}, above its {keyword} {initial}", structure.label());
             context
-                .report_on(
-                    queue.definition,
-                    "STRMIN",
-                    format!("STRMIN {blocks} of {} is {least}, above its {keyword} {initial}", structure.label()),
-                )
-                .related(structure.span_of(keyword), format!("allocated with {initial}"))
-                .help(format!(
-                    "STRMIN is in 4 KB blocks: lower it to {} or less, or raise {keyword}",
-                    initial.bytes() / BLOCK_BYTES
-                ));
+                .report_on(queue.definition, keys::STRMIN, message)
+                .related(structure.span_of(keyword.name()), format!("allocated with {initial}"))
+                .help(format!("STRMIN is in 4 KB blocks: lower it to {max_blocks} or less, or raise {keyword}"));
         }
     }
 }

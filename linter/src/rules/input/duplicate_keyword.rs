@@ -1,7 +1,9 @@
+//! The rule `duplicate-keyword`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-keyword",
@@ -12,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         property is a warning, since Java takes the last.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) SIZE(128M) PREFLIST(CF01,CF02)")],
-        change: ("SIZE(64M) ", ""),
+        fix: Change { from: "SIZE(64M) ", to: "" },
     },
     check: Check::Problems(ProblemKind::DuplicateKeyword),
 };

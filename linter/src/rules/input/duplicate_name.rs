@@ -1,7 +1,9 @@
+//! The rule `duplicate-name`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-name",
@@ -15,7 +17,7 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)",
             " STRUCTURE NAME(APP1) SIZE(32M) PREFLIST(CF02,CF01)"
         )],
-        change: ("NAME(APP1) SIZE(32M)", "NAME(APP2) SIZE(32M)"),
+        fix: Change { from: "NAME(APP1) SIZE(32M)", to: "NAME(APP2) SIZE(32M)" },
     },
     check: Check::Problems(ProblemKind::DuplicateName),
 };

@@ -1,7 +1,9 @@
+//! The rule `instream-data-cut-short`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(in crate::rules) const RULE: Rule = Rule {
     id: "instream-data-cut-short",
@@ -20,7 +22,7 @@ pub(in crate::rules) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF01)",
             "/*"
         )],
-        change: ("/* ADDED", " /* ADDED"),
+        fix: Change { from: "/* ADDED", to: " /* ADDED" },
     },
     check: Check::Problems(ProblemKind::DataCutShort),
 };

@@ -1,7 +1,9 @@
+//! The rule `invalid-value`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "invalid-value",
@@ -12,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         Either way, the rules that need the value stay silent.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(1.5G) PREFLIST(CF01,CF02)")],
-        change: ("1.5G", "1536M"),
+        fix: Change { from: "1.5G", to: "1536M" },
     },
     check: Check::Problems(ProblemKind::InvalidValue),
 };

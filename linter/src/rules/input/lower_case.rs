@@ -1,7 +1,9 @@
+//! The rule `lower-case`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "lower-case",
@@ -13,7 +15,7 @@ pub(super) const RULE: Rule = Rule {
         `--fix` raises CFRM text and CQS keywords; CQS values need `--unsafe-fixes`.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) size(64M) PREFLIST(CF01,CF02)")],
-        change: ("size", "SIZE"),
+        fix: Change { from: "size", to: "SIZE" },
     },
     check: Check::Problems(ProblemKind::LowerCase),
 };

@@ -1,7 +1,9 @@
+//! The rule `missing-keyword`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "missing-keyword",
@@ -12,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         DEFINE POLICY are a fragment, and are not judged by what they lack.",
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) PREFLIST(CF01,CF02)")],
-        change: ("NAME(APP1)", "NAME(APP1) SIZE(64M)"),
+        fix: Change { from: "NAME(APP1)", to: "NAME(APP1) SIZE(64M)" },
     },
     check: Check::Problems(ProblemKind::MissingKeyword),
 };

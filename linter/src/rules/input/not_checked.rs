@@ -1,12 +1,14 @@
+//! The rule `not-checked`.
+
 use foldhash::HashSet;
 use sysplex_model::ProblemKind;
-use sysplex_model::site::File;
-use sysplex_model::text::Span;
+use sysplex_model::site::Site;
+use sysplex_model::text::{FileId, Span};
 
-use crate::finding::{Finding, Severity};
-use crate::printable::listed;
-use crate::project::{LinkedSite, Project, Source};
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::{Finding, Severity, listed};
+use crate::project::{LinkedSite, Project};
+use crate::rules::run::findings_for_problems;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "not-checked",
@@ -21,76 +23,122 @@ pub(super) const RULE: Rule = Rule {
             member!("DEFINE.jcl": "//DEFINE   EXEC PGM=IXCMIAPU", "//SYSIN    DD DISP=SHR,DSN=SYS1.POLICY(CFRMPOL2)"),
             policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)"),
         ],
-        change: ("(CFRMPOL2)", "(CFRMPOL1)"),
+        fix: Change { from: "(CFRMPOL2)", to: "(CFRMPOL1)" },
     },
     check: Check::Project(check),
 };
 
 fn check(project: &Project, sites: &[LinkedSite<'_>]) -> Vec<Finding> {
-    let mut findings: Vec<_> = crate::rules::run::problems(project, &RULE, ProblemKind::NotChecked).collect();
-    findings.extend(files_not_understood(project));
-    let mut noted: HashSet<_> = findings.iter().map(|finding| finding.span.file()).collect();
-    let run_has_policy =
-        project.files.iter().flat_map(|file| &file.member.policies).any(|policy| policy.header().is_some());
-    for LinkedSite { site, facts } in sites {
-        let is_present = |name: &str| {
-            site.policies()
-                .iter()
-                .any(|policy| policy.definition.name().is_some_and(|found| found.eq_ignore_ascii_case(name)))
-        };
-        let absent = facts
-            .site
-            .map(|table| (&table.name, listed(table.policies.iter().filter(|name| !is_present(name)))))
-            .filter(|(_, names)| !names.is_empty());
-        let unnamed = site
-            .mq_groups()
-            .filter(|(group, _)| run_has_policy && group.name().is_none())
-            .filter_map(|(group, _)| Some(group.needed_structures().first()?.1));
-        let unnamed: HashSet<_> = unnamed.collect();
-        for (span, link) in site.links() {
-            let (message, help) = match &absent {
-                _ if !run_has_policy && link.policies().len() == 0 => (
-                    "the run has no CFRM policy to compare these structures with".to_owned(),
-                    "check the policy and its members in one run",
-                ),
-                _ if unnamed.contains(&span) => (
-                    "the queue sharing group is not known, so these structures were not looked for in a policy"
-                        .to_owned(),
-                    "add the ZPARM job to the run, or an [mq.group.NAME] table to sysplex-lint.toml",
-                ),
-                Some((site, names)) => (
-                    format!("site {site} names the policy {names}, which is not among its files"),
-                    "correct `files` or `policies` in the config",
-                ),
-                None if link.policies().len() == 0 => (
-                    "no policy near this member defines any of its structures".to_owned(),
-                    "add its policy to the run, or name the two in a [[site]] of sysplex-lint.toml",
-                ),
-                None => continue,
-            };
-            if noted.insert(span.file()) || run_has_policy {
-                let finding = findings.push_mut(Finding::new(&RULE, span, None, message));
-                finding
-                    .help(help)
-                    .detail(if run_has_policy { "no policy fits" } else { "no policy" })
-                    .at_most(Severity::Note, !run_has_policy);
-            }
+    let mut findings: Vec<Finding> = findings_for_problems(project, &RULE, ProblemKind::NotChecked).collect();
+    report_files_not_understood(project, &mut findings);
+    let mut policies = project.files.iter().flat_map(|file| &file.member.policies);
+    if policies.any(|policy| policy.header().is_some()) {
+        for linked in sites {
+            report_members_that_no_policy_fits(linked, &mut findings);
         }
+    } else {
+        note_members_of_run_without_policy(sites, &mut findings);
     }
     findings
 }
 
-fn files_not_understood(project: &Project) -> impl Iterator<Item = Finding> {
-    let files = project.sources.iter().zip(&project.files).zip(0..);
-    let is_unknown =
-        |source: &Source, file: &File| source.candidate.named && !source.unreadable && file.member.kinds.is_empty();
-    files.filter(move |((source, file), _)| is_unknown(source, file)).map(|(_, id)| {
-        let message = "this file was not understood, and was not checked";
-        let mut finding = Finding::new(&RULE, Span::new(id, 0..0), None, message.to_owned());
-        finding.help(
-            "it must start with CFRM, LOGR, CQS, MQSC or broker definitions, or with JCL that holds them; \
-            in a folder, other files are skipped quietly",
-        );
+fn report_files_not_understood(project: &Project, findings: &mut Vec<Finding>) {
+    for (id, (input, file)) in project.inputs.iter().zip(&project.files).enumerate() {
+        if input.is_named_and_readable() && file.member.kinds.is_empty() {
+            let message = "this file was not understood, and was not checked".to_owned();
+            findings.push_mut(Finding::new(RULE.info(), Span::new(id as FileId, 0..0), None, message)).help(
+                "it must start with CFRM, LOGR, CQS, MQSC or broker definitions, or with JCL that holds them; \
+                in a folder, other files are skipped quietly",
+            );
+        }
+    }
+}
+
+fn report_members_that_no_policy_fits(linked: &LinkedSite<'_>, findings: &mut Vec<Finding>) {
+    let of_unnamed_groups = places_of_unnamed_groups(&linked.site);
+    let missing_policy = Cause::of_missing_policies(linked);
+    for (span, link) in linked.site.links() {
+        let cause = if of_unnamed_groups.contains(&span) {
+            Cause {
+                message: "the queue sharing group is not known, so these structures were not looked for in a policy"
+                    .to_owned(),
+                help: "add the ZPARM job to the run, or an [mq.group.NAME] table to sysplex-lint.toml",
+            }
+        } else if let Some(cause) = &missing_policy {
+            cause.clone()
+        } else if link.policies().len() == 0 {
+            Cause {
+                message: "no policy near this member defines any of its structures".to_owned(),
+                help: "add its policy to the run, or name the two in a [[site]] of sysplex-lint.toml",
+            }
+        } else {
+            continue;
+        };
+        findings.push_mut(cause.into_finding(span)).detail("no policy fits");
+    }
+}
+
+/// Checking members by themselves is a fair use, so a file gets only a note, and only if it has no such finding yet.
+fn note_members_of_run_without_policy(sites: &[LinkedSite<'_>], findings: &mut Vec<Finding>) {
+    let mut noted_files: HashSet<FileId> = findings.iter().map(|finding| finding.span.file()).collect();
+    for linked in sites {
+        let missing_policy = Cause::of_missing_policies(linked);
+        for (span, link) in linked.site.links() {
+            // Even in such a run, a member may be linked with STRUCTURE statements that have no DEFINE POLICY.
+            let cause = if link.policies().len() == 0 {
+                Cause {
+                    message: "the run has no CFRM policy to compare these structures with".to_owned(),
+                    help: "check the policy and its members in one run",
+                }
+            } else if let Some(cause) = &missing_policy {
+                cause.clone()
+            } else {
+                continue;
+            };
+            if noted_files.insert(span.file()) {
+                findings.push_mut(cause.into_finding(span)).detail("no policy").at_most(Severity::Note);
+            }
+        }
+    }
+}
+
+/// Where each queue sharing group of unknown name first names a structure.
+fn places_of_unnamed_groups(site: &Site<'_>) -> HashSet<Span> {
+    let mut places = HashSet::default();
+    for (group, _) in site.mq_groups() {
+        if group.name().is_none()
+            && let Some(&(_, span)) = group.needed_structures().first()
+        {
+            places.insert(span);
+        }
+    }
+    places
+}
+
+/// Why a member's structures were not looked for in a policy.
+#[derive(Clone)]
+struct Cause {
+    message: String,
+    help: &'static str,
+}
+
+impl Cause {
+    /// `None` unless the site's `[[site]]` table names a policy that the site does not have.
+    fn of_missing_policies(linked: &LinkedSite<'_>) -> Option<Self> {
+        let site = &linked.config.table?.name;
+        let names = listed(linked.config.missing_policies(linked.site.policies()));
+        if names.is_empty() {
+            return None;
+        }
+        Some(Self {
+            message: format!("site {site} names the policy {names}, which is not among its files"),
+            help: "correct `files` or `policies` in the config",
+        })
+    }
+
+    fn into_finding(self, span: Span) -> Finding {
+        let mut finding = Finding::new(RULE.info(), span, None, self.message);
+        finding.help(self.help);
         finding
-    })
+    }
 }

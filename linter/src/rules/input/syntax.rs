@@ -1,7 +1,9 @@
+//! The rule `syntax`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "syntax",
@@ -12,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         is reported. In LOGR statements, whose grammar we know only in part, this is a warning.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M PREFLIST(CF01,CF02)")],
-        change: ("SIZE(64M ", "SIZE(64M) "),
+        fix: Change { from: "SIZE(64M ", to: "SIZE(64M) " },
     },
     check: Check::Problems(ProblemKind::Syntax),
 };

@@ -1,7 +1,9 @@
+//! The rule `text-past-column-72`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "text-past-column-72",
@@ -13,7 +15,7 @@ pub(super) const RULE: Rule = Rule {
         so that nothing else is reported.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APPLICATION_01) SIZE(64M) INITSIZE(32M) PREFLIST(CF01,CF02)")],
-        change: (" PREFLIST", "\n    PREFLIST"),
+        fix: Change { from: " PREFLIST", to: "\n    PREFLIST" },
     },
     check: Check::Problems(ProblemKind::PastColumn72),
 };

@@ -1,7 +1,9 @@
+//! The rule `unknown-keyword`.
+
 use sysplex_model::ProblemKind;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unknown-keyword",
@@ -14,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
         word.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) FULTHRESHOLD(70) PREFLIST(CF01,CF02)")],
-        change: ("FULTHRESHOLD", "FULLTHRESHOLD"),
+        fix: Change { from: "FULTHRESHOLD", to: "FULLTHRESHOLD" },
     },
     check: Check::Problems(ProblemKind::UnknownKeyword),
 };

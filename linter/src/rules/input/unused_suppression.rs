@@ -1,5 +1,7 @@
-use crate::finding::Severity;
-use crate::rules::{Check, Example, Rule};
+//! The rule `unused-suppression`.
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Example, Rule};
 
 pub(in crate::rules) const RULE: Rule = Rule {
     id: "unused-suppression",
@@ -13,7 +15,7 @@ pub(in crate::rules) const RULE: Rule = Rule {
             " /* sysplex-lint: ignore size-over-twice-initsize grows on demand */",
             " STRUCTURE NAME(APP1) SIZE(64M) INITSIZE(32M) PREFLIST(CF01,CF02)"
         )],
-        change: (" /* sysplex-lint: ignore size-over-twice-initsize grows on demand */\n", ""),
+        fix: Change { from: " /* sysplex-lint: ignore size-over-twice-initsize grows on demand */\n", to: "" },
     },
     check: Check::Suppressions,
 };

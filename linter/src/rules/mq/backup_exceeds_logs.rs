@@ -1,8 +1,12 @@
-use sysplex_model::Size;
-use sysplex_model::mq::recoverable_bytes;
+//! The rule `backup-exceeds-logs`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::mq::{Group, cfrm_name, keys, recoverable_bytes};
+use sysplex_model::site::Link;
+use sysplex_model::{Size, Statement};
+
+use crate::config::SiteConfig;
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "backup-exceeds-logs",
@@ -24,47 +28,65 @@ pub(super) const RULE: Rule = Rule {
                 "smds-size = { APP1 = \"500G\" }"
             ),
         ],
-        change: ("maxarch = 100", "maxarch = 500"),
+        fix: Change { from: "maxarch = 100", to: "maxarch = 500" },
     },
     check: Check::Site(check),
 };
 
+/// A queue manager's logs.
+struct Logs {
+    size_of_each: Size,
+    active: u64,
+    archived: u64,
+}
+
 fn check(context: &mut Context<'_>) {
     for (group, link) in context.site.mq_groups() {
-        let (Some(name), facts) = (group.name(), context.facts) else { continue };
-        let logs = || group.system_parameters().iter().filter(|call| call.kind() == "CSQ6LOGP");
-        let archives = match logs().any(|call| call.flag("OFFLOAD").value() == Some(false)) {
-            true => Some(0),
-            false => facts
-                .of_mq_group(name, |it| it.maxarch)
-                .or(logs().filter_map(|call| call.number("MAXARCH").value()).min()),
-        };
-        let (Some(log_size), Some(active), Some(archives)) =
-            (facts.of_mq_group(name, |it| it.log_size), facts.of_mq_group(name, |it| it.active_logs), archives)
-        else {
-            continue;
-        };
-        let recoverable = recoverable_bytes(log_size.0, active.get(), archives);
-        for structure in group.structures().filter(|structure| structure.flag("RECOVER").value() == Some(true)) {
-            let in_cf = link
-                .defining(&sysplex_model::mq::cfrm_name(name, structure.label()))
-                .filter_map(|(_, defined)| defined.max_size().written())
-                .max();
-            let offloaded = facts.of_mq_group(name, |it| it.smds_size(structure.label()));
-            let data = in_cf.map(|(size, _)| size).into_iter().chain(offloaded).sum::<Size>();
-            if data > recoverable {
-                let message = format!(
-                    "{} can hold {}, and the logs only {} ({} x ({active} + {archives}))",
-                    structure.label(),
-                    data.rounded(),
-                    recoverable.rounded(),
-                    log_size.0.rounded()
-                );
-                let finding = context
-                    .report_on(structure, "RECOVER", message)
-                    .help("raise MAXARCH or add active logs; `sysplex-lint size backup` shows the headroom");
-                finding.related.extend(in_cf.map(|(_, span)| (span, "its size in the CF".to_owned())));
+        let Some(group_name) = group.name() else { continue };
+        let Some(logs) = logs_of(group, group_name, context.config) else { continue };
+        for structure in group.structures() {
+            if structure.get(keys::RECOVER).value() == Some(true) {
+                check_structure(structure, group_name, link, &logs, context);
             }
         }
+    }
+}
+
+/// `None` unless all three figures are known.
+fn logs_of(group: &Group, group_name: &str, config: SiteConfig<'_>) -> Option<Logs> {
+    let size_of_each = config.mq_group_setting(group_name, |table| table.log_size)?.0;
+    let active = config.mq_group_setting(group_name, |table| table.active_logs)?.get();
+    let calls: Vec<&Statement> = group.system_parameters().iter().filter(|call| call.kind() == "CSQ6LOGP").collect();
+    let is_archiving_off = calls.iter().any(|call| call.get(keys::LOG_OFFLOAD).value() == Some(false));
+    let archived = if is_archiving_off {
+        0
+    } else if let Some(maxarch) = config.mq_group_setting(group_name, |table| table.maxarch) {
+        maxarch
+    } else {
+        calls.iter().filter_map(|call| call.get(keys::MAXARCH).value()).min()?
+    };
+    Some(Logs { size_of_each, active, archived })
+}
+
+fn check_structure(structure: &Statement, group_name: &str, link: Link<'_>, logs: &Logs, context: &mut Context<'_>) {
+    let name = structure.label();
+    let in_policies = link.defining(&cfrm_name(group_name, name));
+    let largest_in_cf = in_policies.filter_map(|(_, defined)| defined.max_size().written()).max();
+    let mut data = context.config.smds_size(group_name, name).unwrap_or_default();
+    if let Some((size, _)) = largest_in_cf {
+        data = data.plus(size);
+    }
+    let recoverable = recoverable_bytes(logs.size_of_each, logs.active, logs.archived);
+    if data <= recoverable {
+        return;
+    }
+    let working = format!("{} x ({} + {})", logs.size_of_each.rounded(), logs.active, logs.archived);
+    let message =
+        format!("{name} can hold {}, and the logs only {} ({working})", data.rounded(), recoverable.rounded());
+    let finding = context
+        .report_on(structure, keys::RECOVER, message)
+        .help("raise MAXARCH or add active logs; `sysplex-lint size backup` shows the headroom");
+    if let Some((_, span)) = largest_in_cf {
+        finding.related(span, "its size in the CF");
     }
 }

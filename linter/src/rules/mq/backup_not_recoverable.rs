@@ -1,8 +1,10 @@
-use sysplex_model::mq::Group;
+//! The rule `backup-not-recoverable`.
 
-use crate::finding::Severity;
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "backup-not-recoverable",
@@ -12,19 +14,19 @@ pub(super) const RULE: Rule = Rule {
     background: "",
     example: Example {
         files: &[member!("BACKUP": "DEFINE CFSTRUCT(APP1) CFLEVEL(4)", "BACKUP CFSTRUCT(APP1)")],
-        change: ("CFLEVEL(4)", "CFLEVEL(4) RECOVER(YES)"),
+        fix: Change { from: "CFLEVEL(4)", to: "CFLEVEL(4) RECOVER(YES)" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
     for backup in group.commands("BACKUP CFSTRUCT") {
-        if let Some(structure) =
-            super::all_pass(group.structures_named(backup.label(), backup.span()), super::is_unrecoverable)
-        {
+        let definitions = group.structures_named(backup.label(), backup.span());
+        if let Some(structure) = super::first_if_all(&definitions, super::is_unrecoverable) {
+            let label = format!("RECOVER(NO){}", if_default(&structure.get(keys::RECOVER)));
             context
-                .report_on(backup, "NAME", format!("{} is backed up, but is not recoverable", structure.label()))
-                .related(structure.span_of("RECOVER"), format!("RECOVER(NO){}", if_default(&structure.flag("RECOVER"))))
+                .report_on_name(backup, format!("{} is backed up, but is not recoverable", structure.label()))
+                .related(structure.span_of(keys::RECOVER.name()), label)
                 .help("set RECOVER(YES), or remove the backup");
         }
     }

@@ -1,10 +1,12 @@
+//! The rule `cflevel-too-low`.
+
 use sysplex_model::Statement;
-use sysplex_model::mq::Group;
+use sysplex_model::mq::{DEFAULT_MAXMSGL, Group, keys};
 use sysplex_model::text::excerpt;
 
-use crate::finding::{Finding, Severity};
+use crate::diagnostic::{Finding, Severity};
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cflevel-too-low",
@@ -16,69 +18,97 @@ pub(super) const RULE: Rule = Rule {
         own level, and has nothing to do with the coupling facility's.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(2) RECOVER(YES)")],
-        change: ("CFLEVEL(2)", "CFLEVEL(4)"),
+        fix: Change { from: "CFLEVEL(2)", to: "CFLEVEL(4)" },
     },
     check: Check::Group(check),
 };
 
+const LEVEL_5_KEYWORDS: [&str; 12] = [
+    keys::OFFLOAD.name(),
+    keys::DSGROUP.name(),
+    keys::DSBLOCK.name(),
+    keys::DSBUFS.name(),
+    keys::DSEXPAND.name(),
+    keys::CFCONLOS.name(),
+    keys::OFFLD1TH.name(),
+    keys::OFFLD2TH.name(),
+    keys::OFFLD3TH.name(),
+    keys::OFFLD1SZ.name(),
+    keys::OFFLD2SZ.name(),
+    keys::OFFLD3SZ.name(),
+];
+
+/// The longest message that a structure below level 4 takes.
+const MAX_SMALL_MESSAGE_BYTES: u64 = 64512;
+
+/// A keyword whose value needs a structure of at least some level.
+#[derive(Clone, Copy)]
+struct Need {
+    keyword: &'static str,
+    level: u64,
+}
+
+impl Need {
+    fn is_unmet_by(self, structure: &Statement) -> bool {
+        structure.get(keys::CFLEVEL).value().is_some_and(|level| level < self.level)
+    }
+}
+
 fn check(group: &Group, context: &mut Context<'_>) {
-    const AT_LEVEL_5: [&str; 12] = [
-        "OFFLOAD", "DSGROUP", "DSBLOCK", "DSBUFS", "DSEXPAND", "CFCONLOS", "OFFLD1TH", "OFFLD2TH", "OFFLD3TH",
-        "OFFLD1SZ", "OFFLD2SZ", "OFFLD3SZ",
-    ];
-    const LARGEST_SMALL_MESSAGE: u64 = 64512;
-    const DEFAULT_LENGTH: u64 = 4 << 20;
-    let is_below =
-        |needed| move |structure: &Statement| structure.number("CFLEVEL").value().is_some_and(|level| level < needed);
     for structure in group.structures() {
-        // What LIKE copies from a structure at a higher level is not this command's mistake.
-        let is_own =
-            |keyword: &&str| structure.spelled(keyword).written().is_some() && !structure.is_inherited(keyword);
-        let recovers = structure.flag("RECOVER").value() == Some(true);
-        let need =
-            AT_LEVEL_5.into_iter().find(is_own).map(|keyword| (keyword, 5)).or(recovers.then_some(("RECOVER", 3)));
-        if let Some((keyword, needed)) = need.filter(|(_, needed)| is_below(*needed)(structure)) {
-            report(structure, keyword, structure, needed, context);
+        if let Some(need) = highest_need(structure)
+            && need.is_unmet_by(structure)
+        {
+            report(structure, need, structure, context);
         }
     }
     for queue in group.shared_queues() {
-        if queue.word("INDXTYPE").value() == Some("GROUPID")
-            && let Some(structure) = super::structure_where(group, queue, is_below(3))
-        {
-            report(queue, "INDXTYPE", structure, 3, context);
+        if queue.get(keys::INDXTYPE).value() == Some("GROUPID") {
+            let need = Need { keyword: keys::INDXTYPE.name(), level: 3 };
+            if let Some(structure) = super::structure_where(group, queue, |structure| need.is_unmet_by(structure)) {
+                report(queue, need, structure, context);
+            }
         }
-        // IBM's own definition of the default queue spells its MAXMSGL out.
-        let is_chosen = |length| length != DEFAULT_LENGTH || !queue.is_inherited("MAXMSGL");
-        if queue
-            .number("MAXMSGL")
-            .written()
-            .is_some_and(|(length, _)| length > LARGEST_SMALL_MESSAGE && is_chosen(length))
-            && let Some(structure) = super::structure_where(group, queue, is_below(4))
-        {
-            report(queue, "MAXMSGL", structure, 4, context).at_most(Severity::Warning, true);
+        if asks_for_large_messages(queue) {
+            let need = Need { keyword: keys::MAXMSGL.name(), level: 4 };
+            if let Some(structure) = super::structure_where(group, queue, |structure| need.is_unmet_by(structure)) {
+                report(queue, need, structure, context).at_most(Severity::Warning);
+            }
         }
     }
 }
 
-fn report<'c>(
-    object: &Statement,
-    keyword: &str,
-    structure: &Statement,
-    needed: u64,
-    context: &'c mut Context<'_>,
-) -> &'c mut Finding {
-    let level = structure.number("CFLEVEL");
+/// What a structure's own attributes need.
+fn highest_need(structure: &Statement) -> Option<Need> {
+    for keyword in LEVEL_5_KEYWORDS {
+        // What LIKE copies from a structure at a higher level is not this command's mistake.
+        if structure.spelled(keyword).written().is_some() && !structure.is_inherited(keyword) {
+            return Some(Need { keyword, level: 5 });
+        }
+    }
+    if structure.get(keys::RECOVER).value() == Some(true) {
+        return Some(Need { keyword: keys::RECOVER.name(), level: 3 });
+    }
+    None
+}
+
+fn asks_for_large_messages(queue: &Statement) -> bool {
+    let Some((length, _)) = queue.get(keys::MAXMSGL).written() else { return false };
+    // IBM's own definition of the default queue spells its MAXMSGL out, so inheriting that is no choice.
+    let is_inherited_default = length == DEFAULT_MAXMSGL && queue.is_inherited(keys::MAXMSGL.name());
+    length > MAX_SMALL_MESSAGE_BYTES && !is_inherited_default
+}
+
+/// Reports that `object`, which is a queue or the structure itself, needs more than the structure's level.
+fn report<'c>(object: &Statement, need: Need, structure: &Statement, context: &'c mut Context<'_>) -> &'c mut Finding {
+    let Need { keyword, level } = need;
     let value = object.spelled(keyword).value().unwrap_or_default();
+    let message = format!("{keyword}({}) of {} needs CFLEVEL({level})", excerpt(&value), object.label());
+    let actual = structure.get(keys::CFLEVEL);
+    let label = format!("CFLEVEL({}){}", actual.value().unwrap_or_default(), if_default(&actual));
     context
-        .report_on(
-            object,
-            keyword,
-            format!("{keyword}({}) of {} needs CFLEVEL({needed})", excerpt(&value), object.label()),
-        )
+        .report_on_keyword(object, keyword, message)
         .detail(keyword)
-        .related(
-            structure.span_of("CFLEVEL"),
-            format!("CFLEVEL({}){}", level.value().unwrap_or_default(), if_default(&level)),
-        )
-        .help(format!("raise {} to CFLEVEL({needed}) or higher", structure.label()))
+        .related(structure.span_of(keys::CFLEVEL.name()), label)
+        .help(format!("raise {} to CFLEVEL({level}) or higher", structure.label()))
 }

@@ -1,10 +1,11 @@
-use sysplex_model::mq::Group;
+//! The rule `cfstruct-undefined`.
+
+use sysplex_model::mq::{Group, keys};
 use sysplex_model::text::excerpt;
 use sysplex_model::{Setting, Statement};
 
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cfstruct-undefined",
@@ -16,30 +17,27 @@ pub(super) const RULE: Rule = Rule {
         not judged.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED)")],
-        change: ("(SHARED)", "(SHARED) CFSTRUCT(APP1)"),
+        fix: Change { from: "(SHARED)", to: "(SHARED) CFSTRUCT(APP1)" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
     for queue in group.shared_queues() {
-        match queue.word("CFSTRUCT") {
+        match queue.get(keys::CFSTRUCT) {
             Setting::Absent | Setting::Written("", _) => {
                 context
-                    .report_on(queue, "NAME", format!("the shared queue {} has no CFSTRUCT", queue.label()))
+                    .report_on_name(queue, format!("the shared queue {} has no CFSTRUCT", queue.label()))
                     .help("add CFSTRUCT(name)");
             }
             Setting::Written(name, _) if group.knows_its_structures() && group.structures_of(queue).is_empty() => {
+                let message = format!("{} is in {}, which no DEFINE CFSTRUCT defines", queue.label(), excerpt(name));
                 context
-                    .report_on(
-                        queue,
-                        "CFSTRUCT",
-                        format!("{} is in {}, which no DEFINE CFSTRUCT defines", queue.label(), excerpt(name)),
-                    )
+                    .report_on(queue, keys::CFSTRUCT, message)
                     .help(format!("define it, or choose among {}", listed(group.structures().map(Statement::label))))
-                    .at_most(Severity::Warning, true);
+                    .at_most(Severity::Warning);
             }
-            _ => {}
+            Setting::Written(..) | Setting::Default(_) | Setting::Unknown => {}
         }
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::mq::Group;
+//! The rule `exclint-out-of-range`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "exclint-out-of-range",
@@ -10,16 +12,23 @@ pub(super) const RULE: Rule = Rule {
     effect: "the command fails, and no backup is taken",
     background: "EXCLINT leaves the messages of the last so many seconds out of the backup, since the log already \
         has them.",
-    example: Example { files: &[member!("BACKUP": "BACKUP CFSTRUCT(APP1) EXCLINT(10)")], change: ("(10)", "(30)") },
+    example: Example {
+        files: &[member!("BACKUP": "BACKUP CFSTRUCT(APP1) EXCLINT(10)")],
+        fix: Change { from: "(10)", to: "(30)" },
+    },
     check: Check::Group(check),
 };
 
+const MIN_SECONDS: u64 = 30;
+const MAX_SECONDS: u64 = 600;
+
 fn check(group: &Group, context: &mut Context<'_>) {
     for backup in group.commands("BACKUP CFSTRUCT") {
-        if let Some(seconds) = backup.number("EXCLINT").value().filter(|seconds| !(30..=600).contains(seconds)) {
-            context
-                .report_on(backup, "EXCLINT", format!("EXCLINT({seconds}) is outside 30 to 600 seconds"))
-                .help(format!("set EXCLINT({})", seconds.clamp(30, 600)));
+        let Some(seconds) = backup.get(keys::EXCLINT).value() else { continue };
+        let nearest_allowed = seconds.clamp(MIN_SECONDS, MAX_SECONDS);
+        if seconds != nearest_allowed {
+            let message = format!("EXCLINT({seconds}) is outside {MIN_SECONDS} to {MAX_SECONDS} seconds");
+            context.report_on(backup, keys::EXCLINT, message).help(format!("set EXCLINT({nearest_allowed})"));
         }
     }
 }

@@ -1,7 +1,9 @@
-use sysplex_model::mq::Group;
+//! The rule `groupid-index`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "groupid-index",
@@ -11,14 +13,19 @@ pub(super) const RULE: Rule = Rule {
     background: "From IBM's report MP16. Groups of one message do better with CORRELID.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE QLOCAL(ORDERS) QSGDISP(SHARED) CFSTRUCT(APP1) INDXTYPE(GROUPID)")],
-        change: ("GROUPID", "CORRELID"),
+        fix: Change { from: "GROUPID", to: "CORRELID" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    for queue in group.shared_queues().filter(|queue| queue.word("INDXTYPE").value() == Some("GROUPID")) {
-        context.report_on(queue, "INDXTYPE", format!("the index of {} serves only some gets", queue.label()))
-        .help("get with MQMO_MATCH_GROUP_ID plus either MQGMO_LOGICAL_ORDER and MQGMO_ALL_MSGS_AVAILABLE, or MQMO_MATCH_MSG_SEQ_NUMBER");
+    for queue in group.shared_queues() {
+        if queue.get(keys::INDXTYPE).value() == Some("GROUPID") {
+            let message = format!("the index of {} serves only some gets", queue.label());
+            context.report_on(queue, keys::INDXTYPE, message).help(
+                "get with MQMO_MATCH_GROUP_ID plus either MQGMO_LOGICAL_ORDER and MQGMO_ALL_MSGS_AVAILABLE, \
+                or MQMO_MATCH_MSG_SEQ_NUMBER",
+            );
+        }
     }
 }

@@ -1,6 +1,10 @@
-use crate::finding::Severity;
-use crate::printable::listed;
-use crate::rules::{Check, Context, Example, Rule};
+//! The rule `logging-not-resilient`.
+
+use sysplex_model::mq::keys;
+use sysplex_model::{Key, Statement};
+
+use crate::diagnostic::{Severity, listed};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logging-not-resilient",
@@ -10,34 +14,36 @@ pub(super) const RULE: Rule = Rule {
     background: "IBM advises dual logging and archiving for production.",
     example: Example {
         files: &[member!("CSQ4ZPRM": "         CSQ6LOGP MAXARCH=500,OFFLOAD=NO,TWOACTV=YES")],
-        change: ("OFFLOAD=NO", "OFFLOAD=YES"),
+        fix: Change { from: "OFFLOAD=NO", to: "OFFLOAD=YES" },
     },
     check: Check::Site(check),
 };
 
 fn check(context: &mut Context<'_>) {
     for call in context.site.files().iter().flat_map(|file| &file.member.zparm) {
-        let is_off = |keyword: &&str| call.flag(keyword).value() == Some(false);
-        if is_off(&"OFFLOAD") {
+        let mut needing_two_copies = vec![keys::TWOACTV, keys::TWOBSDS];
+        if is_off(call, keys::LOG_OFFLOAD) {
+            let message = "the log is not archived, so it reaches back only through the active logs".to_owned();
             context
-                .report(
-                    call.span_of("OFFLOAD"),
-                    "CSQ6LOGP",
-                    "the log is not archived, so it reaches back only through the active logs".to_owned(),
-                )
-                .detail("OFFLOAD")
+                .report(call.span_of(keys::LOG_OFFLOAD.name()), "CSQ6LOGP", message)
+                .detail(keys::LOG_OFFLOAD.name())
                 .help("set OFFLOAD=YES");
+        } else {
+            // The number of copies of an archive matters only where there are archives.
+            needing_two_copies.push(keys::TWOARCH);
         }
-        let single: Vec<_> = ["TWOACTV", "TWOBSDS", "TWOARCH"]
-            .into_iter()
-            .filter(is_off)
-            .filter(|keyword| *keyword != "TWOARCH" || !is_off(&"OFFLOAD"))
-            .collect();
-        if let Some(first) = single.first() {
+
+        let turned_off: Vec<&str> =
+            needing_two_copies.into_iter().filter(|&key| is_off(call, key)).map(Key::name).collect();
+        if let Some(first) = turned_off.first() {
             context
                 .report(call.span_of(first), "CSQ6LOGP", "part of the log has only one copy".to_owned())
                 .detail("dual")
-                .help(format!("set {} to YES", listed(&single)));
+                .help(format!("set {} to YES", listed(&turned_off)));
         }
     }
+}
+
+fn is_off(call: &Statement, key: Key<bool>) -> bool {
+    call.get(key).value() == Some(false)
 }

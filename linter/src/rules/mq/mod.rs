@@ -19,7 +19,7 @@ mod structure_loss_stops_qmgr;
 mod too_many_queues;
 
 use sysplex_model::Statement;
-use sysplex_model::mq::Group;
+use sysplex_model::mq::{Group, keys};
 
 rules![
     cfstruct_undefined,
@@ -47,18 +47,23 @@ fn structure_where<'g>(
     queue: &Statement,
     test: impl Fn(&Statement) -> bool,
 ) -> Option<&'g Statement> {
-    all_pass(group.structures_of(queue), test)
+    first_if_all(&group.structures_of(queue), test)
 }
 
-fn all_pass(definitions: Vec<&Statement>, test: impl Fn(&Statement) -> bool) -> Option<&Statement> {
-    definitions.first().copied().filter(|_| definitions.iter().all(|definition| test(definition)))
+/// The first of the definitions that a name may mean, if all pass `test`. A rule fires only if it would for each.
+fn first_if_all<'g>(definitions: &[&'g Statement], test: impl Fn(&Statement) -> bool) -> Option<&'g Statement> {
+    if definitions.iter().all(|definition| test(definition)) { definitions.first().copied() } else { None }
 }
 
 fn is_unrecoverable(structure: &Statement) -> bool {
-    structure.flag("RECOVER").value() == Some(false)
+    structure.get(keys::RECOVER).value() == Some(false)
+}
+
+fn is_persistent(queue: &Statement) -> bool {
+    queue.get(keys::DEFPSIST).value() == Some(true)
 }
 
 /// Offloading and CFCONLOS exist only at CFLEVEL(5).
 fn level_5_structures(group: &Group) -> impl Iterator<Item = &Statement> {
-    group.structures().filter(|structure| structure.number("CFLEVEL").value() == Some(5))
+    group.structures().filter(|structure| structure.get(keys::CFLEVEL).value() == Some(5))
 }

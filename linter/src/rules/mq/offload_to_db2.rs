@@ -1,7 +1,9 @@
-use sysplex_model::mq::Group;
+//! The rule `offload-to-db2`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "offload-to-db2",
@@ -11,17 +13,17 @@ pub(super) const RULE: Rule = Rule {
     background: "IBM keeps the option mainly for migration.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) OFFLOAD(DB2)")],
-        change: ("OFFLOAD(DB2)", "OFFLOAD(SMDS) DSGROUP('MQ.*.APP1')"),
+        fix: Change { from: "OFFLOAD(DB2)", to: "OFFLOAD(SMDS) DSGROUP('MQ.*.APP1')" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    for structure in
-        super::level_5_structures(group).filter(|structure| structure.word("OFFLOAD").value() == Some("DB2"))
-    {
-        context
-            .report_on(structure, "OFFLOAD", format!("{} offloads to Db2", structure.label()))
-            .help("use OFFLOAD(SMDS) with a DSGROUP");
+    for structure in super::level_5_structures(group) {
+        if structure.get(keys::OFFLOAD).value() == Some("DB2") {
+            context
+                .report_on(structure, keys::OFFLOAD, format!("{} offloads to Db2", structure.label()))
+                .help("use OFFLOAD(SMDS) with a DSGROUP");
+        }
     }
 }

@@ -1,8 +1,10 @@
-use sysplex_model::mq::Group;
+//! The rule `persistent-queue-not-recoverable`.
 
-use crate::finding::Severity;
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "persistent-queue-not-recoverable",
@@ -15,25 +17,22 @@ pub(super) const RULE: Rule = Rule {
             "DEFINE CFSTRUCT(APP1) CFLEVEL(4)",
             "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED) CFSTRUCT(APP1) DEFPSIST(YES)"
         )],
-        change: ("CFLEVEL(4)", "CFLEVEL(4) RECOVER(YES)"),
+        fix: Change { from: "CFLEVEL(4)", to: "CFLEVEL(4) RECOVER(YES)" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    for queue in group.shared_queues().filter(|queue| queue.flag("DEFPSIST").value() == Some(true)) {
-        if let Some(structure) = super::structure_where(group, queue, super::is_unrecoverable) {
+    for queue in group.shared_queues() {
+        if super::is_persistent(queue)
+            && let Some(structure) = super::structure_where(group, queue, super::is_unrecoverable)
+        {
+            let message =
+                format!("{} is persistent, but its structure {} is not recoverable", queue.label(), structure.label());
+            let label = format!("RECOVER(NO){}", if_default(&structure.get(keys::RECOVER)));
             context
-                .report_on(
-                    queue,
-                    "DEFPSIST",
-                    format!(
-                        "{} is persistent, but its structure {} is not recoverable",
-                        queue.label(),
-                        structure.label()
-                    ),
-                )
-                .related(structure.span_of("RECOVER"), format!("RECOVER(NO){}", if_default(&structure.flag("RECOVER"))))
+                .report_on(queue, keys::DEFPSIST, message)
+                .related(structure.span_of(keys::RECOVER.name()), label)
                 .help("set RECOVER(YES) on the structure and back it up regularly, or move the queue");
         }
     }

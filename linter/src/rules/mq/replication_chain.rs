@@ -1,8 +1,10 @@
+//! The rule `replication-chain`.
+
 use sysplex_model::mq::Group;
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "replication-chain",
@@ -15,27 +17,26 @@ pub(super) const RULE: Rule = Rule {
             "DEFINE QLOCAL(PAY.IN) STREAMQ(PAY.COPY)",
             "DEFINE QLOCAL(PAY.COPY) STREAMQ(PAY.AUDIT)"
         )],
-        change: (" STREAMQ(PAY.AUDIT)", ""),
+        fix: Change { from: " STREAMQ(PAY.AUDIT)", to: "" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
     for (route, onward) in group.replication().chains() {
-        context
-            .report(
-                route.span,
-                &route.source,
-                format!(
-                    "{} is copied to {}, which is copied to {}",
-                    excerpt(&route.source),
-                    excerpt(&route.target),
-                    excerpt(&onward.target)
-                ),
-            )
+        let message = format!(
+            "{} is copied to {}, which is copied to {}",
+            excerpt(&route.source),
+            excerpt(&route.target),
+            excerpt(&onward.target)
+        );
+        let finding = context
+            .report(route.span, &route.source, message)
             .detail(&route.target)
             .related(onward.span, "copied on here")
-            .help("stream to an alias of a topic to reach several queues, or remove one of the copies")
-            .at_most(Severity::Warning, !route.is_streaming || !onward.is_streaming);
+            .help("stream to an alias of a topic to reach several queues, or remove one of the copies");
+        if !route.is_streaming || !onward.is_streaming {
+            finding.at_most(Severity::Warning);
+        }
     }
 }

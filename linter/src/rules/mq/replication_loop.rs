@@ -1,8 +1,10 @@
+//! The rule `replication-loop`.
+
 use sysplex_model::mq::Group;
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "replication-loop",
@@ -14,23 +16,28 @@ pub(super) const RULE: Rule = Rule {
         files: &[
             member!("CSQ4INYG": "DEFINE QLOCAL(PAY.IN) STREAMQ(PAY.COPY)", "DEFINE QLOCAL(PAY.COPY) STREAMQ(PAY.IN)"),
         ],
-        change: (" STREAMQ(PAY.IN)", ""),
+        fix: Change { from: " STREAMQ(PAY.IN)", to: "" },
     },
     check: Check::Group(check),
 };
 
+/// How much of a long loop the message spells out, and how many of its other places are shown.
+const MAX_STEPS_IN_MESSAGE: usize = 8;
+const MAX_OTHER_PLACES: usize = 4;
+
 fn check(group: &Group, context: &mut Context<'_>) {
     for routes in group.replication().loops() {
         let Some((first, others)) = routes.split_first() else { continue };
-        let path: String = routes.iter().take(8).map(|route| format!(" -> {}", excerpt(&route.target))).collect();
-        let finding = context.report(
-            first.span,
-            &first.source,
-            format!("messages are copied in a circle: {}{path}", excerpt(&first.source)),
-        );
-        finding
-            .help("remove one of the copies")
-            .at_most(Severity::Warning, routes.iter().any(|route| !route.is_streaming));
-        finding.related.extend(others.iter().take(4).map(|route| (route.span, "and copied on here".to_owned())));
+        let mut message = format!("messages are copied in a circle: {}", excerpt(&first.source));
+        for route in routes.iter().take(MAX_STEPS_IN_MESSAGE) {
+            message += &format!(" -> {}", excerpt(&route.target));
+        }
+        let finding = context.report(first.span, &first.source, message).help("remove one of the copies");
+        for route in others.iter().take(MAX_OTHER_PLACES) {
+            finding.related(route.span, "and copied on here");
+        }
+        if routes.iter().any(|route| !route.is_streaming) {
+            finding.at_most(Severity::Warning);
+        }
     }
 }

@@ -1,8 +1,11 @@
-use sysplex_model::Size;
-use sysplex_model::mq::Group;
+//! The rule `smds-few-buffers`.
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use sysplex_model::mq::{DEFAULT_DSBUFS, Group, keys};
+use sysplex_model::text::Span;
+use sysplex_model::{Size, Statement};
+
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "smds-few-buffers",
@@ -12,40 +15,44 @@ pub(super) const RULE: Rule = Rule {
     background: "IBM measured up to five times the throughput from tuning DSBUFS and DSBLOCK.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('MQ.*.APP1') DSBUFS(10)")],
-        change: ("DSBUFS(10)", "DSBUFS(100)"),
+        fix: Change { from: "DSBUFS(10)", to: "DSBUFS(100)" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    const DEFAULT: u64 = 100;
-    let altered = group.commands("SMDS").filter_map(|alter| Some((alter, *group.structures_of(alter).first()?)));
-    for (command, structure) in super::level_5_structures(group).map(|structure| (structure, structure)).chain(altered)
-    {
-        let Some(buffers) = command
-            .spelled("DSBUFS")
-            .value()
-            .and_then(|buffers| buffers.parse::<u64>().ok())
-            .filter(|buffers| *buffers < DEFAULT)
-        else {
-            continue;
-        };
-        let cost = |buffers| {
-            structure
-                .number("DSBLOCK")
-                .value()
-                .map_or_else(|| "DSBUFS x DSBLOCK".to_owned(), |block| Size::from_bytes(block * buffers).rounded())
-        };
-        context
-            .report(
-                command.span_of("DSBUFS"),
-                structure.label(),
-                format!(
-                    "{} has {buffers} SMDS buffers, which take {} in each queue manager",
-                    structure.label(),
-                    cost(buffers)
-                ),
-            )
-            .help(format!("the default of {DEFAULT} takes {} of 64-bit storage", cost(DEFAULT)));
+    for structure in super::level_5_structures(group) {
+        if let Some(buffers) = structure.get(keys::DSBUFS).value() {
+            check_buffers(buffers, structure.span_of(keys::DSBUFS.name()), structure, context);
+        }
+    }
+    // ALTER SMDS sets the buffers of one queue manager, to a number or to DEFAULT.
+    for alter in group.commands("SMDS") {
+        if let Some((value, span)) = alter.get(keys::SMDS_DSBUFS).written()
+            && let Ok(buffers) = value.parse()
+            && let Some(structure) = group.structures_of(alter).first()
+        {
+            check_buffers(buffers, span, structure, context);
+        }
+    }
+}
+
+fn check_buffers(buffers: u64, span: Span, structure: &Statement, context: &mut Context<'_>) {
+    if buffers >= DEFAULT_DSBUFS {
+        return;
+    }
+    let name = structure.label();
+    let storage = storage_for(buffers, structure);
+    let default_storage = storage_for(DEFAULT_DSBUFS, structure);
+    context
+        .report(span, name, format!("{name} has {buffers} SMDS buffers, which take {storage} in each queue manager"))
+        .help(format!("the default of {DEFAULT_DSBUFS} takes {default_storage} of 64-bit storage"));
+}
+
+/// A size, or the formula if DSBLOCK is not known.
+fn storage_for(buffers: u64, structure: &Statement) -> String {
+    match structure.get(keys::DSBLOCK).value() {
+        Some(block_bytes) => Size::from_bytes(block_bytes * buffers).rounded(),
+        None => "DSBUFS x DSBLOCK".to_owned(),
     }
 }

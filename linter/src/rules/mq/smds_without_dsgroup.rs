@@ -1,9 +1,11 @@
-use sysplex_model::Setting;
-use sysplex_model::mq::Group;
+//! The rule `smds-without-dsgroup`.
 
-use crate::finding::Severity;
+use sysplex_model::Setting;
+use sysplex_model::mq::{Group, keys};
+
+use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "smds-without-dsgroup",
@@ -14,33 +16,31 @@ pub(super) const RULE: Rule = Rule {
         manager's name.",
     example: Example {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) OFFLOAD(SMDS)")],
-        change: ("OFFLOAD(SMDS)", "OFFLOAD(SMDS) +\n  DSGROUP('MQ.*.APP1.SMDS')"),
+        fix: Change { from: "OFFLOAD(SMDS)", to: "OFFLOAD(SMDS) +\n  DSGROUP('MQ.*.APP1.SMDS')" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    for structure in
-        super::level_5_structures(group).filter(|structure| structure.word("OFFLOAD").value() == Some("SMDS"))
-    {
-        let fault = match structure.word("DSGROUP") {
+    for structure in super::level_5_structures(group) {
+        let offload = structure.get(keys::OFFLOAD);
+        if offload.value() != Some("SMDS") {
+            continue;
+        }
+        let fault = match structure.get(keys::DSGROUP) {
             Setting::Absent | Setting::Written("", _) => "has no DSGROUP",
             Setting::Written(name, _) if name.matches('*').count() != 1 => "its DSGROUP does not have exactly one *",
-            _ => continue,
+            Setting::Written(..) | Setting::Default(_) | Setting::Unknown => continue,
         };
+        let name = structure.label();
+        // One part of a data set's name has at most eight characters.
+        let help = format!("give a name such as DSGROUP('MQ.*.{name:.8}.SMDS')");
         context
             .report_on(
                 structure,
-                "DSGROUP",
-                format!(
-                    "{} offloads to SMDS{}, but {fault}",
-                    structure.label(),
-                    if_default(&structure.word("OFFLOAD"))
-                ),
+                keys::DSGROUP,
+                format!("{name} offloads to SMDS{}, but {fault}", if_default(&offload)),
             )
-            .help(format!(
-                "give a name such as DSGROUP('MQ.*.{}.SMDS')",
-                structure.label().chars().take(8).collect::<String>()
-            ));
+            .help(help);
     }
 }

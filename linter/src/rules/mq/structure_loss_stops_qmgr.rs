@@ -1,9 +1,12 @@
+//! The rule `structure-loss-stops-qmgr`.
+
 use std::collections::BTreeMap;
 
-use sysplex_model::mq::Group;
+use sysplex_model::mq::{Group, keys};
+use sysplex_model::text::Span;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "structure-loss-stops-qmgr",
@@ -17,40 +20,43 @@ pub(super) const RULE: Rule = Rule {
         files: &[
             member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('MQ.*.APP1') +", "  CFCONLOS(TERMINATE)"),
         ],
-        change: ("TERMINATE", "TOLERATE"),
+        fix: Change { from: "TERMINATE", to: "TOLERATE" },
     },
     check: Check::Group(check),
 };
 
 fn check(group: &Group, context: &mut Context<'_>) {
-    // Each queue manager has its own script, in which the last ALTER counts.
-    let settings = group.commands("QMGR").filter_map(|alter| alter.word("CFCONLOS").written());
-    let by_file: BTreeMap<_, _> = settings.map(|(action, span)| (span.file(), (action, span))).collect();
-    let of_manager = by_file.into_values().find(|(action, _)| *action == "TERMINATE");
+    let terminating_manager = terminating_manager(group);
     for structure in super::level_5_structures(group) {
         let name = structure.label();
-        match (structure.word("CFCONLOS").value(), of_manager) {
-            (Some("TERMINATE"), _) => {
-                context
-                    .report_on(structure, "CFCONLOS", format!("a queue manager that loses its link to {name} ends"))
-                    .help("set CFCONLOS(TOLERATE)");
-            }
-            (Some("ASQMGR"), Some((_, span))) => {
-                context
-                    .report_on(structure, "CFCONLOS", format!("a queue manager that loses its link to {name} ends"))
-                    .related(span, "the structure follows this setting")
-                    .help("set CFCONLOS(TOLERATE) on the structure or on the queue manager");
-            }
-            _ if structure.flag("RECAUTO").value() == Some(false) => {
-                context
-                    .report_on(
-                        structure,
-                        "RECAUTO",
-                        format!("after a failure, {name} stays unavailable until an operator recovers it"),
-                    )
-                    .help("set RECAUTO(YES)");
-            }
-            _ => {}
+        let on_loss = structure.get(keys::CFCONLOS).value();
+        if on_loss == Some("TERMINATE") {
+            context
+                .report_on(structure, keys::CFCONLOS, format!("a queue manager that loses its link to {name} ends"))
+                .help("set CFCONLOS(TOLERATE)");
+        } else if on_loss == Some("ASQMGR")
+            && let Some(span) = terminating_manager
+        {
+            context
+                .report_on(structure, keys::CFCONLOS, format!("a queue manager that loses its link to {name} ends"))
+                .related(span, "the structure follows this setting")
+                .help("set CFCONLOS(TOLERATE) on the structure or on the queue manager");
+        } else if structure.get(keys::RECAUTO).value() == Some(false) {
+            let message = format!("after a failure, {name} stays unavailable until an operator recovers it");
+            context.report_on(structure, keys::RECAUTO, message).help("set RECAUTO(YES)");
         }
     }
+}
+
+/// Where the first queue manager that ends up with CFCONLOS(TERMINATE) gets it.
+fn terminating_manager(group: &Group) -> Option<Span> {
+    // Each queue manager has its own script, in which the last ALTER counts.
+    let mut last_by_file = BTreeMap::new();
+    for alter in group.commands("QMGR") {
+        if let Some((action, span)) = alter.get(keys::CFCONLOS).written() {
+            last_by_file.insert(span.file(), (action, span));
+        }
+    }
+    let (_, span) = last_by_file.into_values().find(|&(action, _)| action == "TERMINATE")?;
+    Some(span)
 }

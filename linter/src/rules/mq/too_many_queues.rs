@@ -1,9 +1,11 @@
+//! The rule `too-many-queues`.
+
 use foldhash::{HashMap, HashSet};
-use sysplex_model::mq::Group;
+use sysplex_model::mq::{Group, keys};
 use sysplex_model::text::excerpt;
 
-use crate::finding::Severity;
-use crate::rules::{Check, Context, Example, Rule};
+use crate::diagnostic::Severity;
+use crate::rules::{Change, Check, Context, Example, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "too-many-queues",
@@ -16,29 +18,26 @@ pub(super) const RULE: Rule = Rule {
             "DEFINE QLOCAL(Q{1..512}) QSGDISP(SHARED) CFSTRUCT(APP1)",
             "DEFINE QLOCAL(ONE.MORE) QSGDISP(SHARED) CFSTRUCT(APP1)"
         )],
-        change: ("MORE) QSGDISP(SHARED) CFSTRUCT(APP1)", "MORE) QSGDISP(SHARED) CFSTRUCT(APP2)"),
+        fix: Change { from: "MORE) QSGDISP(SHARED) CFSTRUCT(APP1)", to: "MORE) QSGDISP(SHARED) CFSTRUCT(APP2)" },
     },
     check: Check::Group(check),
 };
 
+const MAX_QUEUES: usize = 512;
+
 fn check(group: &Group, context: &mut Context<'_>) {
-    const MOST_QUEUES: usize = 512;
-    let mut queues: HashMap<_, HashSet<_>> = HashMap::default();
-    for queue in group.shared_queues().filter(|queue| queue.kind() == "QLOCAL") {
-        let (Some(name), Some(structure)) =
-            (queue.name(), queue.word("CFSTRUCT").value().filter(|structure| !structure.is_empty()))
-        else {
+    let mut queues_by_structure: HashMap<&str, HashSet<&str>> = HashMap::default();
+    for queue in group.shared_queues() {
+        let Some(name) = queue.name() else { continue };
+        let Some(structure) = queue.get(keys::CFSTRUCT).value() else { continue };
+        if queue.kind() != "QLOCAL" || structure.is_empty() {
             continue;
-        };
-        let names = queues.entry(structure).or_default();
-        if names.insert(name) && names.len() == MOST_QUEUES + 1 {
-            context
-                .report(
-                    queue.span(),
-                    structure,
-                    format!("{name} is the 513th queue in {}, which holds {MOST_QUEUES}", excerpt(structure)),
-                )
-                .help("move queues to another structure");
+        }
+        let names = queues_by_structure.entry(structure).or_default();
+        let is_new = names.insert(name);
+        if is_new && names.len() == MAX_QUEUES + 1 {
+            let message = format!("{name} is the 513th queue in {}, which holds {MAX_QUEUES}", excerpt(structure));
+            context.report(queue.span(), structure, message).help("move queues to another structure");
         }
     }
 }

@@ -1,0 +1,58 @@
+//! The subcommands. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use super::{check, diff, failover, size};
+use crate::report::{DataFormat, DocumentFormat};
+
+/// Checks CFRM policies against the IMS, MQ and Logger definitions that depend on them.
+#[derive(Parser)]
+#[command(
+    name = "sysplex-lint",
+    version,
+    after_help = "Exit codes: 0 clean; 1 findings or differences; 2 bad usage or config, an unreadable path, or nothing to check."
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Check files and folders
+    Check(check::Arguments),
+    /// List the rules
+    Rules {
+        /// `markdown` gives the whole reference
+        #[arg(long, value_enum, default_value_t)]
+        format: DocumentFormat,
+    },
+    /// Say what a rule checks and why, with an example
+    Explain {
+        rule: String,
+        #[arg(long, value_enum, default_value_t)]
+        format: DocumentFormat,
+    },
+    /// Print a member as it was understood, with its defaults
+    Show {
+        /// A member, or - for standard input
+        file: PathBuf,
+        #[arg(long, value_enum, default_value_t)]
+        format: DataFormat,
+    },
+    /// Work out sizes
+    Size(size::Arguments),
+    /// Compare two policies, or a policy and a live display, by meaning
+    Diff(diff::Arguments),
+    /// Show what moves where when a CF or a machine is lost; exit 1 if something has nowhere to go
+    Failover(failover::Arguments),
+    /// Print the JSON Schema of sysplex-lint.toml
+    Schema,
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manuals { folder: PathBuf },
+}

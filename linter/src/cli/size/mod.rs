@@ -1,0 +1,46 @@
+//! `size`: the planning arithmetic, with its working shown.
+
+mod backup;
+mod emhq;
+mod replication;
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use crate::report::DataFormat;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    subject: Subject,
+    #[arg(long, value_enum, default_value_t, global = true)]
+    format: DataFormat,
+}
+
+#[derive(Subcommand)]
+enum Subject {
+    /// CFSizer's inputs, OBJAVGSZ and the statements for an IMS Fast Path queue structure
+    Emhq(emhq::Arguments),
+    /// How much of an MQ structure the logs can recover, and how old a backup may get
+    Backup(backup::Arguments),
+    /// The memory that MQ Message Replication takes
+    Replication(replication::Arguments),
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<()> {
+    match &arguments.subject {
+        Subject::Emhq(emhq) => emhq::run(emhq, arguments.format, output),
+        Subject::Backup(backup) => backup::run(backup, arguments.format, output),
+        Subject::Replication(replication) => replication::run(replication, arguments.format, output),
+    }
+}
+
+/// Parses a number of things a second, such as `200` or `200/s`.
+fn parse_rate(text: &str) -> Result<f64, String> {
+    match text.trim_end_matches("/s").parse() {
+        Ok(rate) if (1e-6..=1e7).contains(&rate) => Ok(rate),
+        _ => Err("expected a number a second, above 0 and up to 10000000".to_owned()),
+    }
+}

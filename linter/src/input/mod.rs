@@ -1,0 +1,15 @@
+//! Reads from the disk and from standard input. It prints nothing.
+//!
+//! A command calls [`discover`] to find its files, and [`load`](discover::Discovery::load) to make a project of them. `diff`, which
+//! keeps its two files apart, calls [`load_file`] for each. Either way the bytes go to the same parser in `project`.
+
+mod baseline;
+mod discover;
+mod load;
+mod read;
+mod scopes;
+
+pub(crate) use baseline::{baseline_roots, read_baseline};
+pub(crate) use discover::discover;
+pub(crate) use load::{ConfigChoice, Loaded, load_file};
+pub(crate) use read::{STANDARD_INPUT, folder_of, read_text};

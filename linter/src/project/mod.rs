@@ -1,0 +1,145 @@
+//! The files of one run, parsed and linked into sites. It is given bytes, and does no I/O.
+
+mod input;
+mod observed;
+mod sites;
+
+pub(crate) use input::Unreadable;
+pub use input::{Input, Origin, OriginKind};
+pub use observed::Observed;
+pub(crate) use observed::Usage;
+use rayon::prelude::*;
+pub(crate) use sites::LinkedSite;
+use sysplex_model::Member;
+use sysplex_model::site::{File, resolve_inputs};
+use sysplex_model::text::{FileId, Span, Text};
+
+use crate::config::{Config, Scope};
+use crate::diagnostic::slashed;
+
+/// The files of one run. A [`Span`]'s file id is an index into both lists.
+pub struct Project {
+    /// Where each file comes from, and its text.
+    pub(crate) inputs: Vec<InputFile>,
+    /// What each file defines. The model wants these in a list of their own.
+    pub(crate) files: Vec<File>,
+}
+
+/// An [`Input`] after parsing.
+pub(crate) struct InputFile {
+    pub(crate) origin: Origin,
+    pub(crate) scope: Scope,
+    /// `None` unless the file is a member, so that the rest of a repository takes no memory.
+    pub(crate) text: Option<Text>,
+    /// A member's bytes as stored. Kept only for [`Purpose::Fix`].
+    pub(crate) bytes: Option<Vec<u8>>,
+    /// Why the file could not be read.
+    pub(crate) failure: Option<anyhow::Error>,
+}
+
+/// What a project is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Only the decoded text is kept.
+    Check,
+    /// The stored bytes are kept too, so that a fix can leave their encoding as it is.
+    Fix,
+}
+
+impl Project {
+    /// Parses the inputs, in parallel. Findings come in the order of these inputs.
+    pub fn new(inputs: Vec<Input>, purpose: Purpose) -> Self {
+        Self::parse(inputs.into_par_iter().map(Ok), purpose)
+    }
+
+    /// Like [`new`](Self::new), for inputs that are read as they are asked for, so that few are in memory at once.
+    pub(crate) fn parse(
+        inputs: impl IndexedParallelIterator<Item = Result<Input, Unreadable>>,
+        purpose: Purpose,
+    ) -> Self {
+        let parsed = inputs.enumerate().map(|(id, input)| match input {
+            Ok(input) => parse_input(id as FileId, input, purpose),
+            Err(unreadable) => stand_in_for(unreadable),
+        });
+        let (inputs, mut files): (Vec<InputFile>, Vec<File>) = parsed.collect();
+        resolve_inputs(&mut files);
+        Self { inputs, files }
+    }
+
+    /// The readable files, parsed anew from the bytes that they hold after a fix.
+    pub(crate) fn reparse(self) -> Self {
+        let readable = self.inputs.into_iter().filter(|file| file.failure.is_none());
+        let inputs = readable.map(|file| Input {
+            origin: file.origin,
+            bytes: file.bytes.unwrap_or_default(),
+            scope: file.scope,
+        });
+        Self::new(inputs.collect(), Purpose::Fix)
+    }
+
+    /// Where the file that `span` is in comes from.
+    pub fn origin(&self, span: Span) -> &Origin {
+        &self.input(span).origin
+    }
+
+    /// The text of the file that `span` is in. `None` if that file is not a member.
+    pub fn text(&self, span: Span) -> Option<&Text> {
+        self.input(span).text.as_ref()
+    }
+
+    /// The config that governs the file that `span` is in.
+    pub(crate) fn config(&self, span: Span) -> &Config {
+        &self.input(span).scope.config
+    }
+
+    /// The definitions of the file that `span` is in.
+    pub(crate) fn file(&self, span: Span) -> &File {
+        &self.files[span.file() as usize]
+    }
+
+    fn input(&self, span: Span) -> &InputFile {
+        &self.inputs[span.file() as usize]
+    }
+
+    /// The files that were recognised as members.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (&InputFile, &File)> {
+        self.inputs.iter().zip(&self.files).filter(|(_, file)| !file.member.kinds.is_empty())
+    }
+
+    /// Whether no file was found in a folder. Such a run may well see only part of a site.
+    pub(crate) fn has_only_named_files(&self) -> bool {
+        self.inputs.iter().all(|file| file.origin.is_named())
+    }
+}
+
+impl InputFile {
+    /// Whether the user asked for this very file and it was read, so that it is owed an answer even if it is no member.
+    pub(crate) fn is_named_and_readable(&self) -> bool {
+        self.origin.is_named() && self.failure.is_none()
+    }
+}
+
+fn parse_input(id: FileId, Input { origin, bytes, scope }: Input, purpose: Purpose) -> (InputFile, File) {
+    let stored_bytes = match purpose {
+        Purpose::Check => None,
+        Purpose::Fix => Some(bytes.clone()),
+    };
+    let mut input = InputFile { origin, scope, text: None, bytes: None, failure: None };
+    let mut member = Member::default();
+    // Bytes that are not text are one more kind of file that is no member.
+    if let Ok(text) = Text::decode(bytes) {
+        member = Member::read_with(id, &text, &input.scope.config.mqmr_names());
+        if !member.kinds.is_empty() {
+            input.text = Some(text);
+            input.bytes = stored_bytes;
+        }
+    }
+    let file = File::new(slashed(&input.origin.absolute), member);
+    (input, file)
+}
+
+/// An unreadable file keeps its place in the run, as one that defines nothing.
+fn stand_in_for(Unreadable { origin, scope, error }: Unreadable) -> (InputFile, File) {
+    let file = File::new(slashed(&origin.absolute), Member::default());
+    (InputFile { origin, scope, text: None, bytes: None, failure: Some(error) }, file)
+}

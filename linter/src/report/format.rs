@@ -1,0 +1,56 @@
+//! The values of `--format`, and the conventions that every command's output follows.
+//!
+//! A doc comment on a variant is shown by `--help`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use serde::Serialize;
+
+/// For `check`.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// GitHub Actions annotations
+    Github,
+    /// GitLab Code Quality
+    Gitlab,
+    /// JUnit XML, for Jenkins and others
+    Junit,
+}
+
+/// For commands that print figures or values.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum DataFormat {
+    #[default]
+    #[value(alias = "table")]
+    Text,
+    Json,
+}
+
+/// For commands whose output may go into a document or a pull request.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum DocumentFormat {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+}
+
+/// Writes indented JSON and a final line end.
+pub(crate) fn write_json(output: &mut dyn Write, value: &impl Serialize) -> Result<()> {
+    serde_json::to_writer_pretty(&mut *output, value)?;
+    writeln!(output)?;
+    Ok(())
+}
+
+/// A paragraph in lines that suit a terminal.
+pub(crate) fn wrapped(paragraph: &str) -> String {
+    const WIDTH: usize = 100;
+    textwrap::fill(paragraph, WIDTH)
+}
