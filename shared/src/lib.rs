@@ -3,29 +3,34 @@
 //! It does no I/O and has no clock. Readers recover: they return what they understood and a list of problems.
 //!
 //! ```
-//! use sysplex_model::{Member, text::Text};
+//! use sysplex_model::{Member, Size, cfrm::keys, text::Text};
 //!
 //! let text = Text::decode(b" STRUCTURE NAME(IMSEMHQ01) SIZE(65536) PREFLIST(CF01)\n".to_vec())?;
 //! let member = Member::read(0, &text);
 //! let structure = &member.policies[0].structures()[0];
-//! assert_eq!(structure.spelled("SIZE").value().as_deref(), Some("64M"));
+//! assert_eq!(structure.get(keys::SIZE).value(), Some(Size::from_bytes(64 << 20)));
 //! assert!(structure.full_threshold().is_default());
 //! # Ok::<(), sysplex_model::text::NotText>(())
 //! ```
+//!
+//! The crate has four layers, and each imports only from itself and those before it:
+//!
+//! 1. [`text`] decodes files and finds the lines and jobs in them. A [`Statement`] is keywords with their values.
+//! 2. [`cfrm`], [`logr`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product.
+//! 3. [`Member`] recognises a file and reads it with the product's reader.
+//! 4. [`site`] links the files of a run with each other.
 
 #![forbid(unsafe_code)]
 
 pub mod broker;
 pub mod cfrm;
 pub mod ims;
-mod job;
 mod kind;
 pub mod logr;
 mod member;
 pub mod mq;
 mod number;
 mod problem;
-mod recognise;
 pub mod site;
 mod size;
 mod statement;
@@ -34,9 +39,8 @@ pub mod text;
 pub mod xcf;
 
 pub use kind::Kind;
-pub use member::Member;
+pub use member::{Member, may_be_member};
 pub use problem::{Certainty, Problem, ProblemKind};
-pub use recognise::may_be_member;
 pub use size::Size;
 pub use statement::{Item, Key, KeyType, Setting, Statement};
 pub use structure_ref::StructureRef;

@@ -3,52 +3,59 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::number::integer;
+use crate::text::excerpt;
+
 /// An amount of storage. It displays as a policy would spell it: `64M`, `120000K`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size(u64);
 
-const UNITS: [(char, u32); 4] = [('T', 40), ('G', 30), ('M', 20), ('K', 10)];
+struct Unit {
+    letter: char,
+    bytes: u64,
+}
+
+/// The largest first.
+const UNITS: [Unit; 4] = [
+    Unit { letter: 'T', bytes: 1 << 40 },
+    Unit { letter: 'G', bytes: 1 << 30 },
+    Unit { letter: 'M', bytes: 1 << 20 },
+    Unit { letter: 'K', bytes: 1 << 10 },
+];
 
 impl Size {
+    /// Any number of bytes, even one that is not whole kilobytes and that a policy could not spell.
     pub const fn from_bytes(bytes: u64) -> Self {
         Self(bytes)
     }
 
+    /// The exact amount. A `K` is 1,024 bytes.
     pub const fn bytes(self) -> u64 {
         self.0
     }
 
-    /// An integer with an optional K, M, G or T. No unit means K.
+    /// Parses an integer with an optional K, M, G or T. No unit means K.
     pub(crate) fn from_policy(text: &str) -> Option<Self> {
-        let digits = text.trim_end_matches(|character: char| character.is_ascii_alphabetic());
-        Self::from_parts(digits, if digits.len() == text.len() { "K" } else { &text[digits.len()..] })
+        let (digits, unit) = split_off_unit(text);
+        Self::from_parts(digits, if unit.is_empty() { "K" } else { unit })
     }
 
+    /// Parses an integer and a K, M, G or T that stand apart.
     pub(crate) fn from_parts(digits: &str, unit: &str) -> Option<Self> {
-        crate::number::integer(digits)?.checked_mul(1 << shift(unit)?).map(Self)
+        integer(digits)?.checked_mul(unit_bytes(unit)?).map(Self)
     }
 
-    /// Saturates, since a total that large is too large for any comparison that we make.
+    /// The sum. It saturates, since a total that large is too large for any comparison that we make.
     pub const fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
 
     /// For totals that people read, such as `1.5G`. A policy would not accept it.
     pub fn rounded(self) -> String {
-        match UNITS.iter().find(|(_, shift)| self.0 >> shift > 0) {
-            Some((unit, shift)) => {
-                let amount = format!("{:.1}", self.0 as f64 / (1_u64 << shift) as f64);
-                format!("{}{unit}", amount.trim_end_matches(".0"))
-            }
-            None if self.0 == 0 => "0".to_owned(),
-            None => format!("{} bytes", self.0),
-        }
+        let Some(unit) = UNITS.iter().find(|unit| self.0 >= unit.bytes) else { return self.to_string() };
+        let amount = format!("{:.1}", self.0 as f64 / unit.bytes as f64);
+        format!("{}{}", amount.trim_end_matches(".0"), unit.letter)
     }
-}
-
-fn shift(unit: &str) -> Option<u32> {
-    let [letter] = unit.as_bytes() else { return None };
-    UNITS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&char::from(*letter))).map(|(_, shift)| *shift)
 }
 
 impl std::iter::Sum for Size {
@@ -59,9 +66,11 @@ impl std::iter::Sum for Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match UNITS.iter().find(|(_, shift)| self.0.trailing_zeros() >= *shift) {
-            _ if self.0 == 0 => formatter.write_str("0"),
-            Some((unit, shift)) => write!(formatter, "{}{unit}", self.0 >> shift),
+        if self.0 == 0 {
+            return formatter.write_str("0");
+        }
+        match UNITS.iter().find(|unit| self.0.is_multiple_of(unit.bytes)) {
+            Some(unit) => write!(formatter, "{}{}", self.0 / unit.bytes, unit.letter),
             None => write!(formatter, "{} bytes", self.0),
         }
     }
@@ -74,22 +83,35 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        let amount = text.trim_end_matches(|character: char| character.is_ascii_alphabetic());
-        let unit = text[amount.len()..].to_ascii_uppercase();
-        let shift = if unit == "B" {
-            Some(0)
-        } else {
-            shift(unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit))
-        };
-        let (whole, fraction) = amount.trim_end().split_once('.').unwrap_or((amount.trim_end(), ""));
-        let bytes = || {
-            let scaled = u128::from(crate::number::integer(&[whole, fraction].concat())?) << shift?;
-            u64::try_from(scaled / 10_u128.checked_pow(u32::try_from(fraction.len()).ok()?)?).ok()
-        };
-        bytes().map(Self).ok_or_else(|| {
-            format!("`{}` is not a size; write a number with B, K, M, G or T, such as 16G", crate::text::excerpt(text))
+        setting_bytes(text).map(Self).ok_or_else(|| {
+            format!("`{}` is not a size; write a number with B, K, M, G or T, such as 16G", excerpt(text))
         })
     }
+}
+
+/// The bytes in a decimal amount with its unit, rounded down.
+fn setting_bytes(text: &str) -> Option<u64> {
+    let (amount, unit) = split_off_unit(text);
+    let unit = unit.to_ascii_uppercase();
+    let unit_size =
+        if unit == "B" { 1 } else { unit_bytes(unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit))? };
+    // In whole numbers, since a float would lose the last digits: 1.5G is 15 x 1G / 10.
+    let amount = amount.trim_end();
+    let (whole, fraction) = amount.split_once('.').unwrap_or((amount, ""));
+    let digits = integer(&[whole, fraction].concat())?;
+    let divisor = 10_u128.checked_pow(u32::try_from(fraction.len()).ok()?)?;
+    u64::try_from(u128::from(digits) * u128::from(unit_size) / divisor).ok()
+}
+
+/// Splits `64M` into `64` and `M`.
+fn split_off_unit(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|character: char| character.is_ascii_alphabetic()).len())
+}
+
+/// The bytes in one K, M, G or T, in either case.
+fn unit_bytes(unit: &str) -> Option<u64> {
+    let &[letter] = unit.as_bytes() else { return None };
+    UNITS.iter().find(|known| known.letter.eq_ignore_ascii_case(&char::from(letter))).map(|known| known.bytes)
 }
 
 #[cfg(test)]

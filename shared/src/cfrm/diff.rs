@@ -2,30 +2,49 @@
 
 use std::collections::BTreeSet;
 
-use super::{Policy, Structure, grammar};
+use super::{Facility, Policy, Structure, grammar, keys};
+use crate::statement::grammar::Grammar;
+use crate::statement::{Item, Setting};
 use crate::xcf::{Displays, LiveStructure};
-use crate::{Setting, Statement};
+
+/// What differs between two policies: CFs first, then structures, each by name.
+///
+/// A value that is unknown on either side is not compared.
+pub fn diff(old: Side<'_>, new: Side<'_>) -> Vec<Change> {
+    let mut changes = Vec::new();
+    // A display does not show how a policy defines its CFs.
+    if let (Side::Defined(old), Side::Defined(new)) = (old, new) {
+        diff_facilities(old, new, &mut changes);
+    }
+    diff_structures(old, new, &mut changes);
+    changes
+}
 
 /// One side of a comparison.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Side<'a> {
+    /// A policy as its source or its listing has it.
     Defined(&'a Policy),
     /// Counts only for the keywords and structures that it shows, with pending values where there are any.
     Live(&'a Displays),
 }
 
+/// One keyword that differs, or one CF or structure that only one side has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
     /// `STRUCTURE` or `CF`.
     pub statement: &'static str,
+    /// The name of the structure or CF.
     pub object: String,
     /// `None` when the whole object is added or removed.
     pub keyword: Option<&'static str>,
-    /// As a policy would spell it.
+    /// The old value as a policy would spell it. `None` if the keyword had no value, or the change has no keyword.
     pub old: Option<String>,
+    /// The new value, likewise.
     pub new: Option<String>,
+    /// When the change takes hold.
     pub effect: Effect,
 }
 
@@ -33,14 +52,18 @@ pub struct Change {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Effect {
+    /// Only the old side has the structure or CF.
     Removed,
+    /// Only the new side has it.
     Added,
     /// Waits until the structure is rebuilt or reallocated.
     Pending,
+    /// Takes hold as soon as the policy is started.
     Immediate,
 }
 
 impl Effect {
+    /// The name in lower case, as reports show it.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Removed => "removed",
@@ -51,62 +74,119 @@ impl Effect {
     }
 }
 
+/// The keywords whose changes do not wait for a rebuild.
 const IMMEDIATE: [&str; 9] = [
-    "ALLOWAUTOALT",
-    "FULLTHRESHOLD",
-    "REBUILDPERCENT",
-    "DUPLEX",
-    "ALLOWREALLOCATE",
-    "RECPRTY",
-    "SUBNOTIFYDELAY",
-    "LISTNOTIFYDELAY",
-    "KEYRNOTIFYDELAY",
+    keys::ALLOWAUTOALT.name(),
+    keys::FULLTHRESHOLD.name(),
+    keys::REBUILDPERCENT.name(),
+    keys::DUPLEX.name(),
+    keys::ALLOWREALLOCATE.name(),
+    keys::RECPRTY.name(),
+    keys::SUBNOTIFYDELAY.name(),
+    keys::LISTNOTIFYDELAY.name(),
+    keys::KEYRNOTIFYDELAY.name(),
 ];
 
-/// CFs first, then structures, each by name. A value that is unknown on either side is not compared.
-pub fn diff(old: Side<'_>, new: Side<'_>) -> Vec<Change> {
-    let mut changes = Vec::new();
-    if let (Side::Defined(old), Side::Defined(new)) = (old, new) {
-        for name in
-            old.facilities.iter().chain(&new.facilities).filter_map(|facility| facility.name()).collect::<BTreeSet<_>>()
-        {
-            match (old.facility(name), new.facility(name)) {
-                (Some(old), Some(new)) => changes.extend(old.keywords().filter_map(|keyword| {
-                    keyword_change(old, name, keyword, old.spelled(keyword), new.spelled(keyword))
-                })),
-                (Some(_), None) if new.is_whole() => changes.push(whole_change("CF", name, Effect::Removed)),
-                (None, Some(_)) if old.is_whole() => changes.push(whole_change("CF", name, Effect::Added)),
-                _ => {}
-            }
-        }
-    }
-    for name in old.names().chain(new.names()).collect::<BTreeSet<_>>() {
-        match (old.find(name), new.find(name)) {
-            (Some(old), Some(new)) => changes.extend(
-                grammar::STRUCTURE.keywords.iter().skip(1).filter_map(|keyword| compare(name, keyword.name, old, new)),
-            ),
-            (Some(_), None) if new.would_have(name) => changes.push(whole_change("STRUCTURE", name, Effect::Removed)),
-            (None, Some(_)) if old.would_have(name) => changes.push(whole_change("STRUCTURE", name, Effect::Added)),
+fn diff_facilities(old: &Policy, new: &Policy, changes: &mut Vec<Change>) {
+    let names: BTreeSet<_> =
+        old.facilities.iter().chain(&new.facilities).filter_map(|facility| facility.name()).collect();
+    for name in names {
+        match (old.facility(name), new.facility(name)) {
+            (Some(old), Some(new)) => diff_facility(name, old, new, changes),
+            (Some(_), None) if new.is_whole() => changes.push(whole_change(&grammar::CF, name, Effect::Removed)),
+            (None, Some(_)) if old.is_whole() => changes.push(whole_change(&grammar::CF, name, Effect::Added)),
             _ => {}
         }
     }
-    changes
 }
 
-#[derive(Clone, Copy)]
-enum Found<'a> {
-    Defined(&'a Structure),
-    Live(&'a LiveStructure),
+fn diff_facility(name: &str, old: &Facility, new: &Facility, changes: &mut Vec<Change>) {
+    for keyword in old.keywords() {
+        changes.extend(keyword_change(&grammar::CF, name, keyword, old.spelled(keyword), new.spelled(keyword)));
+    }
+}
+
+fn diff_structures(old: Side<'_>, new: Side<'_>, changes: &mut Vec<Change>) {
+    let names: BTreeSet<_> = old.structure_names().chain(new.structure_names()).collect();
+    for name in names {
+        match (old.find(name), new.find(name)) {
+            (Some(old), Some(new)) => diff_structure(name, old, new, changes),
+            (Some(_), None) if new.would_show(name) => {
+                changes.push(whole_change(&grammar::STRUCTURE, name, Effect::Removed));
+            }
+            (None, Some(_)) if old.would_show(name) => {
+                changes.push(whole_change(&grammar::STRUCTURE, name, Effect::Added));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn diff_structure(name: &str, old: Found<'_>, new: Found<'_>, changes: &mut Vec<Change>) {
+    for keyword in grammar::STRUCTURE.keywords {
+        if keyword.name != keys::NAME.name() {
+            changes.extend(structure_change(name, keyword.name, old, new));
+        }
+    }
+}
+
+/// The change in one keyword of a structure, if both sides show it and it means something else on each.
+fn structure_change(name: &str, keyword: &'static str, old: Found<'_>, new: Found<'_>) -> Option<Change> {
+    let before = old.showing(keyword)?;
+    let after = new.showing(keyword)?;
+    // Two defaults differ only because SIZE or another keyword does, which is reported by itself.
+    if old.has_default(before, keyword) && new.has_default(after, keyword) {
+        return None;
+    }
+    // The order of these names means nothing.
+    if keyword == keys::EXCLLIST.name() && excluded_names(before) == excluded_names(after) {
+        return None;
+    }
+    // We have seen no display of the option for asynchronous duplexing, so it is not compared with one.
+    let has_live_side = old.is_live() || new.is_live();
+    if keyword == keys::DUPLEX.name() && has_live_side && before.duplex().value() == after.duplex().value() {
+        return None;
+    }
+    keyword_change(&grammar::STRUCTURE, name, keyword, before.effective(keyword), after.effective(keyword))
+}
+
+fn excluded_names(structure: &Structure) -> BTreeSet<&str> {
+    structure.exclusions().iter().map(Item::name).collect()
+}
+
+/// The change from one spelled value to another, if both are known and they differ.
+fn keyword_change(
+    statement: &Grammar,
+    name: &str,
+    keyword: &'static str,
+    old: Setting<String>,
+    new: Setting<String>,
+) -> Option<Change> {
+    if old == Setting::Unknown || new == Setting::Unknown {
+        return None;
+    }
+    let old = old.value();
+    let new = new.value();
+    if old == new {
+        return None;
+    }
+    let effect = if IMMEDIATE.contains(&keyword) { Effect::Immediate } else { Effect::Pending };
+    Some(Change { statement: statement.head, object: name.to_owned(), keyword: Some(keyword), old, new, effect })
+}
+
+fn whole_change(statement: &Grammar, name: &str, effect: Effect) -> Change {
+    Change { statement: statement.head, object: name.to_owned(), keyword: None, old: None, new: None, effect }
 }
 
 impl<'a> Side<'a> {
-    fn names(self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+    fn structure_names(self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
         match self {
             Self::Defined(policy) => Box::new(policy.structures.iter().filter_map(|structure| structure.name())),
             Self::Live(displays) => Box::new(displays.structures.iter().map(|structure| structure.name.as_str())),
         }
     }
 
+    /// The structure of that name. One that a started policy has dropped, and that is only still in use, does not count.
     fn find(self, name: &str) -> Option<Found<'a>> {
         match self {
             Self::Defined(policy) => {
@@ -116,7 +196,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn would_have(self, name: &str) -> bool {
+    /// Whether we would see the structure if this side had it, so that not finding it means something.
+    fn would_show(self, name: &str) -> bool {
         match self {
             Self::Defined(policy) => policy.is_whole(),
             Self::Live(displays) => displays.structure(name).is_some() || displays.covers(name),
@@ -124,7 +205,22 @@ impl<'a> Side<'a> {
     }
 }
 
+/// A structure on one [`Side`].
+#[derive(Clone, Copy)]
+enum Found<'a> {
+    Defined(&'a Structure),
+    Live(&'a LiveStructure),
+}
+
 impl<'a> Found<'a> {
+    /// A display prints MINSIZE's default as a number, which it may have rounded to the CF's storage increment.
+    const STORAGE_INCREMENT_BYTES: u64 = 1 << 20;
+
+    fn is_live(self) -> bool {
+        matches!(self, Self::Live(_))
+    }
+
+    /// The statement to read `keyword` from, if this side shows it. A pending policy outweighs the one in effect.
     fn showing(self, keyword: &str) -> Option<&'a Structure> {
         match self {
             Self::Defined(structure) => Some(structure),
@@ -134,61 +230,18 @@ impl<'a> Found<'a> {
         }
     }
 
-    /// A display prints MINSIZE's default as a number, which it may have rounded to the CF's storage increment.
+    /// Whether `keyword` has its default in `structure`, the statement that [`showing`](Self::showing) gave.
     fn has_default(self, structure: &Structure, keyword: &str) -> bool {
-        let is_displayed_default = || {
-            let shown = structure.size("MINSIZE").value().zip(structure.default_min_size());
-            shown.is_some_and(|(shown, default)| shown.bytes().abs_diff(default.bytes()) < 1 << 20)
-        };
-        structure.operand(keyword).is_none()
-            || keyword == "MINSIZE" && matches!(self, Self::Live(_)) && is_displayed_default()
-    }
-}
-
-fn compare(name: &str, keyword: &'static str, old: Found<'_>, new: Found<'_>) -> Option<Change> {
-    let (before, after) = (old.showing(keyword)?, new.showing(keyword)?);
-    // Two defaults differ only because SIZE or another keyword does, which is reported by itself.
-    if old.has_default(before, keyword) && new.has_default(after, keyword) {
-        return None;
-    }
-    let is_same = match keyword {
-        "EXCLLIST" => {
-            let names = |structure: &'_ Structure| {
-                structure.exclusions().iter().map(|item| item.name().to_owned()).collect::<BTreeSet<_>>()
-            };
-            names(before) == names(after)
+        if structure.operand(keyword).is_none() {
+            return true;
         }
-        // We have seen no display of the option for asynchronous duplexing.
-        "DUPLEX" if matches!((old, new), (Found::Live(_), _) | (_, Found::Live(_))) => {
-            before.duplex().value() == after.duplex().value()
+        if self.is_live()
+            && keyword == keys::MINSIZE.name()
+            && let Some(shown) = structure.get(keys::MINSIZE).value()
+            && let Some(default) = structure.default_min_size()
+        {
+            return shown.bytes().abs_diff(default.bytes()) < Self::STORAGE_INCREMENT_BYTES;
         }
-        _ => false,
-    };
-    keyword_change(before, name, keyword, before.effective(keyword), after.effective(keyword)).filter(|_| !is_same)
-}
-
-fn keyword_change(
-    statement: &Statement,
-    name: &str,
-    keyword: &'static str,
-    old: Setting<String>,
-    new: Setting<String>,
-) -> Option<Change> {
-    if old == Setting::Unknown || new == Setting::Unknown {
-        return None;
+        false
     }
-    let (old, new) = (old.value(), new.value());
-    let effect = if IMMEDIATE.contains(&keyword) { Effect::Immediate } else { Effect::Pending };
-    (old != new).then(|| Change {
-        statement: statement.kind(),
-        object: name.to_owned(),
-        keyword: Some(keyword),
-        old,
-        new,
-        effect,
-    })
-}
-
-fn whole_change(statement: &'static str, name: &str, effect: Effect) -> Change {
-    Change { statement, object: name.to_owned(), keyword: None, old: None, new: None, effect }
 }

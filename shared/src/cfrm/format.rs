@@ -1,19 +1,19 @@
-//! The IXCL1DSU job that formats a CFRM couple data set, and so limits every policy in it.
+//! The IXCL1DSU job that formats a CFRM couple data set (CDS). Policies are stored there, so it limits each of them.
 
 use super::keys;
 use crate::problem::Diagnostics;
-use crate::statement::grammar::{Form, Grammar, keyword};
-use crate::statement::{lexer, utility};
+use crate::statement::grammar::{ANY_NUMBER, Form, Grammar, keyword};
+use crate::statement::{Setting, Statement, lexer, utility};
 use crate::text::Span;
 use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
-use crate::{Setting, Statement};
 
 /// One `DATA TYPE(CFRM)` with its `ITEM` statements.
 #[derive(Clone, Debug)]
 pub struct CdsFormat {
     span: Span,
     items: Vec<Statement>,
+    /// Some of it was not understood, so an item that is absent may have been meant.
     partial: bool,
 }
 
@@ -29,63 +29,78 @@ impl CdsFormat {
     #[deprecated(note = "use `MAX_STRUCTURES`")]
     pub const MOST_STRUCTURES: u64 = Self::MAX_STRUCTURES;
 
+    const DEFAULT_FACILITIES: u64 = 8;
+    const DEFAULT_STRUCTURES: u64 = 50;
+
+    /// Where its `TYPE(CFRM)` is.
     pub fn span(&self) -> Span {
         self.span
     }
 
+    /// Its `ITEM NAME(...) NUMBER(...)` statements, in order.
     pub fn items(&self) -> &[Statement] {
         &self.items
     }
 
+    /// How many CFs a policy may have: `ITEM NAME(CF)`.
     pub fn facilities(&self) -> Setting<u64> {
-        self.item("CF", 8)
+        self.item_number("CF", Self::DEFAULT_FACILITIES)
     }
 
+    /// How many structures a policy may have: `ITEM NAME(STR)`.
     pub fn structures(&self) -> Setting<u64> {
-        self.item("STR", 50)
+        self.item_number("STR", Self::DEFAULT_STRUCTURES)
     }
 
-    fn item(&self, name: &str, default: u64) -> Setting<u64> {
+    fn item_number(&self, name: &str, default: u64) -> Setting<u64> {
         let item = self.items.iter().find(|item| item.name() == Some(name));
-        item.map_or(Setting::Absent, |item| item.number("NUMBER")).or_default(|| (!self.partial).then_some(default))
+        match item.map_or(Setting::Absent, |item| item.get(keys::NUMBER)) {
+            Setting::Absent if self.partial => Setting::Unknown,
+            Setting::Absent => Setting::Default(default),
+            number => number,
+        }
     }
 }
 
-static STATEMENTS: [&Grammar; 3] = [
-    &Grammar { head: "DEFINEDS", name_keyword: keys::DSN.name(), complete: false, keywords: &[] },
-    &Grammar {
-        head: "DATA",
-        name_keyword: keys::TYPE.name(),
-        complete: false,
-        keywords: &[keyword(keys::TYPE, Form::Anything)],
-    },
-    &Grammar {
-        head: "ITEM",
-        name_keyword: keys::NAME.name(),
-        complete: false,
-        keywords: &[keyword(keys::NAME, Form::Anything), keyword(keys::NUMBER, Form::Number(0, u64::MAX))],
-    },
-];
-
-/// We know only part of this utility's syntax (it has bare keywords such as CATALOG), so its problems are dropped.
+/// Reads the CFRM parts of the utility's input.
+///
+/// We know only part of its syntax (it has bare keywords such as CATALOG), so its problems are dropped.
 pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut Diagnostics) -> Vec<CdsFormat> {
-    let mut scratch = Diagnostics::default();
-    let tokens = lexer::tokens(cards, super::read::DIALECT, &mut scratch);
-    let (mut formats, mut in_cfrm) = (Vec::<CdsFormat>::new(), false);
-    for statement in utility::parse(&tokens, &STATEMENTS, symbols, &mut scratch).statements {
-        if statement.kind() != "ITEM" {
-            in_cfrm = statement.name() == Some("CFRM");
-            formats.extend(in_cfrm.then(|| CdsFormat {
-                span: statement.span(),
-                items: Vec::new(),
-                partial: statement.partial,
-            }));
-        } else if let Some(format) = formats.last_mut().filter(|_| in_cfrm) {
+    let mut unreported = Diagnostics::default();
+    let tokens = lexer::tokens(cards, utility::DIALECT, &mut unreported);
+    let parsed = utility::parse(&tokens, &STATEMENTS, symbols, &mut unreported);
+    diagnostics.take_places_from(&mut unreported);
+
+    let mut formats = Vec::new();
+    let mut is_in_cfrm = false;
+    for statement in parsed.statements {
+        if !statement.is(&ITEM) {
+            is_in_cfrm = statement.name() == Some("CFRM");
+            if is_in_cfrm {
+                formats.push(CdsFormat { span: statement.span(), items: Vec::new(), partial: statement.partial });
+            }
+        } else if is_in_cfrm && let Some(format) = formats.last_mut() {
             format.partial |= statement.partial || statement.name().is_none();
             format.items.push(statement);
         }
     }
-    diagnostics.directives.append(&mut scratch.directives);
-    diagnostics.statements.append(&mut scratch.statements);
     formats
 }
+
+static STATEMENTS: [&Grammar; 3] = [&DEFINEDS, &DATA, &ITEM];
+
+static DEFINEDS: Grammar = Grammar { head: "DEFINEDS", name_key: None, complete: false, keywords: &[] };
+
+static DATA: Grammar = Grammar {
+    head: "DATA",
+    name_key: Some(keys::TYPE),
+    complete: false,
+    keywords: &[keyword(keys::TYPE, Form::Anything)],
+};
+
+static ITEM: Grammar = Grammar {
+    head: "ITEM",
+    name_key: Some(keys::NAME),
+    complete: false,
+    keywords: &[keyword(keys::NAME, Form::Anything), keyword(keys::NUMBER, ANY_NUMBER)],
+};

@@ -1,77 +1,78 @@
-//! Reads IXCMIAPU input into policies.
+//! Reads the input of IXCMIAPU, the policy utility, into policies.
 
-use super::grammar::STATEMENTS;
-use super::{Facility, Policy, Structure};
+use super::{Facility, Policy, Structure, grammar};
 use crate::problem::Diagnostics;
-use crate::statement::builder::{report_duplicates, report_missing};
+use crate::statement::checks::{report_duplicates, report_missing};
 use crate::statement::lexer::{self, Dialect};
-use crate::statement::utility;
+use crate::statement::{Statement, utility};
+use crate::text::Span;
 use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
-use crate::{Certainty, Statement};
 
-/// That the utility stops at column 72 is only recalled, and one IBM sample runs past it.
-pub(crate) const DIALECT: Dialect = Dialect { comment_cards: false, drops_overhang: Some(Certainty::Recalled) };
-
+/// Each `DEFINE POLICY` starts a policy. Statements before the first make a fragment.
 pub(crate) fn policies(
     cards: &[Card<'_>],
     dialect: Dialect,
     symbols: Symbols<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Policy> {
-    let parsed = utility::parse(&lexer::tokens(cards, dialect, diagnostics), &STATEMENTS, symbols, diagnostics);
-    let mut policies: Vec<Policy> = Vec::new();
-    let mut deletes = false;
+    let parsed =
+        utility::parse(&lexer::tokens(cards, dialect, diagnostics), &grammar::STATEMENTS, symbols, diagnostics);
+    let mut policies = Vec::new();
+    let mut deletes_a_policy = false;
     for statement in parsed.statements {
-        match statement.kind() {
-            "DEFINE POLICY" => {
-                report_missing(&statement, diagnostics);
-                policies.push(Policy::default());
-                add(statement, &mut policies, diagnostics);
-            }
-            "CF" | "STRUCTURE" => add(statement, &mut policies, diagnostics),
-            other => {
-                deletes |= other == "DELETE POLICY";
-                report_missing(&statement, diagnostics);
-            }
+        if statement.is(&grammar::STRUCTURE) || statement.is(&grammar::CF) {
+            add_to_last_policy(statement, &mut policies, diagnostics);
+            continue;
+        }
+        report_missing(&statement, diagnostics);
+        if statement.is(&grammar::DEFINE_POLICY) {
+            policies.push(Policy::with_header(statement));
+        } else if statement.is(&grammar::DELETE_POLICY) {
+            deletes_a_policy = true;
         }
     }
     for gap in parsed.gaps {
-        let after = policies.partition_point(|policy| policy.span().start() <= gap.start());
-        if let Some(policy) = policies.get_mut(after.saturating_sub(1)) {
-            policy.has_gaps = true;
-        }
+        mark_gap(gap, &mut policies);
     }
     for policy in &policies {
         report_repeated_names(policy, diagnostics);
     }
-    if !deletes {
-        report_duplicates(policies.iter().filter_map(Policy::header).collect::<Vec<_>>().into_iter(), diagnostics);
+    // A name may be defined again once it has been deleted.
+    if !deletes_a_policy {
+        report_duplicates(policies.iter().filter_map(Policy::header), diagnostics);
     }
     policies
 }
 
+/// Reports the CFs and the structures that a policy defines twice.
 pub(crate) fn report_repeated_names(policy: &Policy, diagnostics: &mut Diagnostics) {
     report_duplicates(policy.facilities.iter().map(|facility| &facility.0), diagnostics);
     report_duplicates(policy.structures.iter().map(|structure| &structure.0), diagnostics);
 }
 
-fn add(statement: Statement, policies: &mut Vec<Policy>, diagnostics: &mut Diagnostics) {
-    if policies.is_empty() {
-        policies.push(Policy::default());
-    }
-    let Some(policy) = policies.last_mut() else { return };
-    if statement.kind() == "DEFINE POLICY" {
-        policy.header = Some(statement);
-        return;
-    }
+/// Adds a `CF` or `STRUCTURE` statement. If there is no policy yet, it starts a fragment.
+fn add_to_last_policy(statement: Statement, policies: &mut Vec<Policy>, diagnostics: &mut Diagnostics) {
+    let policy = match policies.last_mut() {
+        Some(last) => last,
+        None => policies.push_mut(Policy::default()),
+    };
+    // A fragment may be an excerpt that shows only some keywords.
     if policy.header.is_some() {
         report_missing(&statement, diagnostics);
     }
     policy.has_gaps |= statement.name().is_none();
-    if statement.kind() == "CF" {
+    if statement.is(&grammar::CF) {
         policy.facilities.push(Facility(statement));
     } else {
         policy.structures.push(Structure(statement));
+    }
+}
+
+/// Marks the policy that skipped text is in, or the first policy if the text comes before all of them.
+fn mark_gap(gap: Span, policies: &mut [Policy]) {
+    let begun = policies.partition_point(|policy| policy.span().start() <= gap.start());
+    if let Some(policy) = policies.get_mut(begun.saturating_sub(1)) {
+        policy.has_gaps = true;
     }
 }

@@ -1,7 +1,7 @@
 //! The keywords of the shared queues PROCLIB members, as of IMS 15.5.
 
 use super::keys;
-use crate::statement::grammar::{Form, Grammar, Keyword, YES_NO, keyword};
+use crate::statement::grammar::{ANY_NUMBER, Form, Grammar, Keyword, YES_NO, keyword};
 use crate::statement::proclib::Syntax;
 use crate::statement::{Key, KeyType};
 
@@ -9,7 +9,6 @@ use crate::statement::{Key, KeyType};
 pub const DEFAULT_OVFLWMAX: u64 = 70;
 
 const Y_N: Form = Form::Choice(&["Y", "N"]);
-const COUNT: Form = Form::Number(0, u64::MAX);
 
 /// A keyword whose limits are from memory of the manuals.
 const fn recalled<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
@@ -18,92 +17,95 @@ const fn recalled<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
 
 const STRNAME: Keyword = recalled(keys::STRNAME, Form::Name(16)).recalled_required();
 
+/// The global structure definitions, which every CQS of a group must agree on.
 pub(super) static CQSSG: Syntax = Syntax {
     loose: None,
     groups: &[
         &Grammar {
             head: "STRUCTURE",
-            name_keyword: keys::STRNAME.name(),
+            name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
                 STRNAME,
                 recalled(keys::OVFLWSTR, Form::Name(16)),
-                recalled(keys::OVFLWMAX, Form::Percent(50, 100)).or_number(DEFAULT_OVFLWMAX),
+                recalled(keys::OVFLWMAX, Form::Percent(50, 100)).default_number(DEFAULT_OVFLWMAX),
                 recalled(keys::OBJAVGSZ, Form::Bytes(128, 61312)).recalled_required(),
-                recalled(keys::STRMIN, Form::Number(0, 524_288)).or_number(0),
+                recalled(keys::STRMIN, Form::Number(0, 524_288)).default_number(0),
                 recalled(keys::LOGNAME, Form::Text(26)),
                 recalled(keys::SRDSDSN1, Form::Text(44)),
                 recalled(keys::SRDSDSN2, Form::Text(44)),
-                keyword(keys::RECOVERABLE, YES_NO).or_word("YES"),
-                keyword(keys::CHKNEARFULL, YES_NO).or_word("NO"),
+                keyword(keys::RECOVERABLE, YES_NO).default_word("YES"),
+                keyword(keys::CHKNEARFULL, YES_NO).default_word("NO"),
             ],
         },
         &Grammar {
             head: "RSRCSTRUCTURE",
-            name_keyword: keys::STRNAME.name(),
+            name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
                 STRNAME,
-                recalled(keys::ENTRY, Form::Number(1, 65535)).or_number(1),
-                recalled(keys::ELEMENT, Form::Number(1, 65535)).or_number(1),
+                recalled(keys::ENTRY, Form::Number(1, 65535)).default_number(1),
+                recalled(keys::ELEMENT, Form::Number(1, 65535)).default_number(1),
             ],
         },
     ],
 };
 
+/// The local structure definitions of one CQS.
 pub(super) static CQSSL: Syntax = Syntax {
     loose: None,
     groups: &[&Grammar {
         head: "STRUCTURE",
-        name_keyword: keys::STRNAME.name(),
+        name_key: Some(keys::STRNAME),
         complete: true,
         keywords: &[
             STRNAME,
             recalled(keys::CHKPTDSN, Form::Text(44)).recalled_required(),
             recalled(keys::SYSCHKPT, Form::Number(200, 2_147_483_647)),
             recalled(keys::STRCHKPT, Form::Anything),
-            keyword(keys::BATCHDEL, YES_NO).or_word("YES"),
+            keyword(keys::BATCHDEL, YES_NO).default_word("YES"),
         ],
     }],
 };
 
-/// Nothing is required here, since the start procedure can supply it.
+/// The initialization parameters of one CQS. Nothing is required here, since the start procedure can supply it.
 pub(super) static CQSIP: Syntax = Syntax {
     loose: Some(&Grammar {
         head: "CQSIP",
-        name_keyword: keys::SSN.name(),
+        name_key: Some(keys::SSN),
         complete: true,
         keywords: &[
-            keyword(keys::ARMRST, Y_N).or_word("Y"),
+            keyword(keys::ARMRST, Y_N).default_word("Y"),
             recalled(keys::CQSGROUP, Form::Text(5)),
             recalled(keys::SSN, Form::Text(4)),
-            recalled(keys::STRDEFG, Form::Text(3)).or_word("000"),
-            recalled(keys::STRDEFL, Form::Text(3)).or_word("000"),
-            keyword(keys::NUMTASKSPUT, COUNT).or_number(2),
-            keyword(keys::NUMTASKSREAD, COUNT).or_number(2),
-            keyword(keys::NUMTASKSOTHER, COUNT).or_number(2),
+            recalled(keys::STRDEFG, Form::Text(3)).default_word("000"),
+            recalled(keys::STRDEFL, Form::Text(3)).default_word("000"),
+            keyword(keys::NUMTASKSPUT, ANY_NUMBER).default_number(2),
+            keyword(keys::NUMTASKSREAD, ANY_NUMBER).default_number(2),
+            keyword(keys::NUMTASKSOTHER, ANY_NUMBER).default_number(2),
         ],
     }),
     groups: &[&Grammar {
         head: "IMSPLEX",
-        name_keyword: keys::NAME.name(),
+        name_key: Some(keys::NAME),
         complete: true,
         keywords: &[recalled(keys::NAME, Form::Text(5))],
     }],
 };
 
+/// The shared queues settings of one IMS system. The SHARED_QUEUES section of DFSDFxxx has the same.
 pub(super) static DFSSQ: Syntax = Syntax {
     loose: Some(&Grammar {
         head: "DFSSQ",
-        name_keyword: "",
+        name_key: None,
         complete: true,
         keywords: &[
-            keyword(keys::CQS, Form::Text(8)).or_word("CQS"),
+            keyword(keys::CQS, Form::Text(8)).default_word("CQS"),
             recalled(keys::CQSSSN, Form::Text(4)).recalled_required(),
             recalled(keys::MSGQ, Form::Name(16)).required(),
             recalled(keys::EMHQ, Form::Name(16)),
             recalled(keys::SQGROUP, Form::Text(5)).recalled_required(),
-            keyword(keys::WAITRBLD, Y_N).or_word("N"),
+            keyword(keys::WAITRBLD, Y_N).default_word("N"),
         ],
     }),
     groups: &[],

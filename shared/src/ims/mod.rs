@@ -1,16 +1,22 @@
-//! IMS shared queues and the Common Queue Server (CQS) that keeps them.
+//! IMS shared queues: message queues that several IMS systems share through CF structures.
+//!
+//! The Common Queue Server (CQS) keeps them. Both it and IMS are set up by members of a library called PROCLIB.
 
 mod grammar;
 pub mod keys;
 mod log;
-pub(crate) mod member;
+mod member;
 mod ratio;
+mod read;
+pub(crate) mod recognise;
 mod replies;
+pub(crate) mod sections;
 mod sizing;
 
 pub use grammar::DEFAULT_OVFLWMAX;
 pub use log::{BadLog, LogScan};
 pub use member::ProclibMember;
 pub use ratio::{ELEMENT_BYTES, Ratio, Traffic, backlog_messages, elements_for, objavgsz_for, storage_floor};
+pub(crate) use read::read;
 pub use replies::{QueueStatus, QueueUsage, Replies};
 pub use sizing::{EMH_HEADER_BYTES, QueueSizing, stored_size};

@@ -1,10 +1,17 @@
 //! The entry-to-element ratio: what OBJAVGSZ asks for, and what the traffic needs.
+//!
+//! A queue structure's storage is divided into entries and data elements. A message takes one entry, and as many
+//! elements as its size needs. The structure is full when either runs out.
 
-use crate::Size;
+use std::time::Duration;
+
+use crate::size::Size;
 
 /// A message takes one list entry and one or more data elements of this size.
 pub const ELEMENT_BYTES: u64 = 512;
+/// The fixed area that comes with each entry.
 const ADJUNCT_BYTES: u64 = 64;
+/// What CQS puts before each message.
 pub(super) const CQS_PREFIX_BYTES: u64 = 32;
 
 /// The data elements that a stored message takes, its prefixes included.
@@ -14,18 +21,22 @@ pub fn elements_for(stored_bytes: u64) -> u64 {
 
 /// The OBJAVGSZ that gives one entry to so many elements, whether or not CQS adds its prefix first.
 pub fn objavgsz_for(elements_per_entry: u64) -> u64 {
-    elements_per_entry.max(1).saturating_mul(ELEMENT_BYTES) - 64
+    /// Room for the prefix, and as much to spare.
+    const MARGIN_BYTES: u64 = 2 * CQS_PREFIX_BYTES;
+    elements_per_entry.max(1).saturating_mul(ELEMENT_BYTES) - MARGIN_BYTES
 }
 
-/// The storage that entries and elements take without the coupling facility's own overhead, which only CFSizer knows.
+/// The storage that entries and elements take without the coupling facility's own overhead, which only IBM's sizing
+/// tool CFSizer knows.
 pub fn storage_floor(entries: u64, elements: u64) -> Size {
     Size::from_bytes(elements.saturating_mul(ELEMENT_BYTES).saturating_add(entries.saturating_mul(ADJUNCT_BYTES)))
 }
 
 /// The messages that arrive at `rate` a second while nothing is processed for `backlog`.
-pub fn backlog_messages(rate: f64, backlog: std::time::Duration) -> u64 {
-    // The allowance keeps 0.1 x 30 from rounding up to 4.
-    (rate * backlog.as_secs_f64() - 1e-6).ceil() as u64
+pub fn backlog_messages(rate: f64, backlog: Duration) -> u64 {
+    /// Keeps a floating-point error in 0.1 x 30 from rounding up to 4.
+    const TOLERANCE: f64 = 1e-6;
+    (rate * backlog.as_secs_f64() - TOLERANCE).ceil() as u64
 }
 
 /// Elements per entry. IBM does not publish whether CQS adds its 32-byte prefix to OBJAVGSZ before rounding up,
@@ -33,11 +44,14 @@ pub fn backlog_messages(rate: f64, backlog: std::time::Duration) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ratio {
+    /// The answer if CQS does not add the prefix.
     pub least: u64,
+    /// The answer if it does: the same, or one more.
     pub most: u64,
 }
 
 impl Ratio {
+    /// The ratio that CQS allocates a structure with, for an OBJAVGSZ in bytes.
     pub fn of_objavgsz(objavgsz: u64) -> Self {
         Self { least: elements_for(objavgsz), most: elements_for(objavgsz.saturating_add(CQS_PREFIX_BYTES)) }
     }
@@ -46,7 +60,9 @@ impl Ratio {
 /// So many messages that take so many data elements. Kept as counts, so that sizing from it is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traffic {
+    /// Never 0.
     messages: u64,
+    /// At least `messages`.
     elements: u64,
 }
 
@@ -54,30 +70,42 @@ impl Traffic {
     /// An idle structure holds only CQS's own few entries, which say nothing about the traffic.
     pub const LEAST_OBSERVED_ENTRIES: u64 = 1000;
 
+    /// `None` without messages. Each message counts as taking at least one element.
     pub fn from_counts(messages: u64, elements: u64) -> Option<Self> {
         (messages > 0).then_some(Self { messages, elements: elements.max(messages) })
     }
 
     /// From a structure's entries and elements in use, if there are enough of them to go by.
     pub fn observed(entries: u64, elements: u64) -> Option<Self> {
-        Self::from_counts(entries, elements).filter(|_| entries >= Self::LEAST_OBSERVED_ENTRIES)
+        if entries < Self::LEAST_OBSERVED_ENTRIES {
+            return None;
+        }
+        Self::from_counts(entries, elements)
     }
 
-    /// From stored sizes and their weights. It averages the element counts, never the sizes.
+    /// From pairs of a stored size and its weight. It averages the element counts, never the sizes.
+    ///
+    /// `None` if the weights add up to 0, or a total overflows.
     pub fn from_sizes(sizes: impl IntoIterator<Item = (u64, u64)>) -> Option<Self> {
-        let (messages, elements) =
-            sizes.into_iter().try_fold((0_u64, 0_u64), |(messages, elements), (size, weight)| {
-                Some((messages.checked_add(weight)?, elements.checked_add(elements_for(size).checked_mul(weight)?)?))
-            })?;
+        let mut messages = 0_u64;
+        let mut elements = 0_u64;
+        for (size, weight) in sizes {
+            messages = messages.checked_add(weight)?;
+            elements = elements.checked_add(elements_for(size).checked_mul(weight)?)?;
+        }
         Self::from_counts(messages, elements)
     }
 
+    /// From an average, kept to six decimals. `None` unless it is from 1 to a million.
     pub fn from_average(elements_per_message: f64) -> Option<Self> {
-        const SCALE: u64 = 1_000_000;
-        let plausible = (1.0..=1e6).contains(&elements_per_message);
-        Self::from_counts(SCALE, (elements_per_message * SCALE as f64).round() as u64).filter(|_| plausible)
+        const MESSAGES: u64 = 1_000_000;
+        if !(1.0..=1e6).contains(&elements_per_message) {
+            return None;
+        }
+        Self::from_counts(MESSAGES, (elements_per_message * MESSAGES as f64).round() as u64)
     }
 
+    /// The average, which is at least 1.
     pub fn elements_per_message(self) -> f64 {
         self.elements as f64 / self.messages as f64
     }
@@ -87,6 +115,7 @@ impl Traffic {
         self.elements / self.messages
     }
 
+    /// The data elements that so many of these messages take, rounded up.
     pub fn elements_for(self, messages: u64) -> u64 {
         let elements = (u128::from(messages) * u128::from(self.elements)).div_ceil(u128::from(self.messages));
         u64::try_from(elements).unwrap_or(u64::MAX)

@@ -1,7 +1,7 @@
-//! The MQSC attributes and system parameters that we model. Others pass without a word.
+//! The MQSC attributes and system parameters that we model. Others are accepted and ignored.
 
 use super::keys;
-use crate::statement::grammar::{Form, Grammar, Keyword, YES_NO, keyword};
+use crate::statement::grammar::{ANY_NUMBER, Form, Grammar, Keyword, YES_NO, keyword};
 
 /// The buffers that a queue manager has for a shared message data set where DSBUFS is left out.
 pub const DEFAULT_DSBUFS: u64 = 100;
@@ -10,8 +10,9 @@ pub const DEFAULT_EXCLINT: u64 = 30;
 /// The longest message, in bytes, that a queue takes where MAXMSGL is left out.
 pub const DEFAULT_MAXMSGL: u64 = 4 << 20;
 
+/// The object of a command, as the `APP1` in `DEFINE CFSTRUCT(APP1)`, is kept under the keyword NAME.
 const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
-    Grammar { head, name_keyword: keys::NAME.name(), keywords, complete: false }
+    Grammar { head, name_key: Some(keys::NAME), keywords, complete: false }
 }
 
 const NAME: Keyword = keyword(keys::NAME, Form::Anything);
@@ -24,36 +25,36 @@ pub(super) static CFSTRUCT: Grammar = grammar(
     &[
         keyword(keys::NAME, Form::Alphanumeric(12)),
         LIKE,
-        keyword(keys::CFLEVEL, Form::Number(1, 5)).or_number(3),
-        keyword(keys::RECOVER, YES_NO).or_word("NO"),
-        keyword(keys::RECAUTO, YES_NO).or_word("YES"),
-        keyword(keys::CFCONLOS, Form::Choice(&["ASQMGR", "TERMINATE", "TOLERATE"])).or_word("ASQMGR"),
-        keyword(keys::OFFLOAD, Form::Choice(&["SMDS", "DB2"])).or_word("SMDS"),
-        keyword(keys::OFFLD1TH, THRESHOLD).recalled_limits().or_number(70),
-        keyword(keys::OFFLD2TH, THRESHOLD).recalled_limits().or_number(80),
-        keyword(keys::OFFLD3TH, THRESHOLD).recalled_limits().or_number(90),
+        keyword(keys::CFLEVEL, Form::Number(1, 5)).default_number(3),
+        keyword(keys::RECOVER, YES_NO).default_word("NO"),
+        keyword(keys::RECAUTO, YES_NO).default_word("YES"),
+        keyword(keys::CFCONLOS, Form::Choice(&["ASQMGR", "TERMINATE", "TOLERATE"])).default_word("ASQMGR"),
+        keyword(keys::OFFLOAD, Form::Choice(&["SMDS", "DB2"])).default_word("SMDS"),
+        keyword(keys::OFFLD1TH, THRESHOLD).recalled_limits().default_number(70),
+        keyword(keys::OFFLD2TH, THRESHOLD).recalled_limits().default_number(80),
+        keyword(keys::OFFLD3TH, THRESHOLD).recalled_limits().default_number(90),
         keyword(keys::OFFLD1SZ, MESSAGE_SIZE),
         keyword(keys::OFFLD2SZ, MESSAGE_SIZE),
         keyword(keys::OFFLD3SZ, MESSAGE_SIZE),
         keyword(keys::DSGROUP, Form::Anything),
-        keyword(keys::DSBLOCK, Form::Block(8 << 10, 1 << 20)).or_number(256 << 10),
-        keyword(keys::DSBUFS, Form::Number(1, 9999)).or_number(DEFAULT_DSBUFS),
-        keyword(keys::DSEXPAND, YES_NO).or_word("YES"),
+        keyword(keys::DSBLOCK, Form::Block(8 << 10, 1 << 20)).default_number(256 << 10),
+        keyword(keys::DSBUFS, Form::Number(1, 9999)).default_number(DEFAULT_DSBUFS),
+        keyword(keys::DSEXPAND, YES_NO).default_word("YES"),
     ],
 );
 
 const QUEUE: &[Keyword] = &[
     keyword(keys::NAME, Form::Text(48)),
     LIKE,
-    keyword(keys::QSGDISP, Form::Choice(&["QMGR", "COPY", "GROUP", "SHARED", "PRIVATE"])).or_word("QMGR"),
+    keyword(keys::QSGDISP, Form::Choice(&["QMGR", "COPY", "GROUP", "SHARED", "PRIVATE"])).default_word("QMGR"),
     keyword(keys::CMDSCOPE, Form::Anything),
     keyword(keys::CFSTRUCT, Form::Anything),
     keyword(keys::DEFTYPE, Form::Choice(&["TEMPDYN", "PERMDYN", "SHAREDYN"])).recalled_limits(),
-    keyword(keys::DEFPSIST, YES_NO).or_word("NO"),
-    keyword(keys::INDXTYPE, Form::Choice(&["NONE", "MSGID", "CORRELID", "GROUPID", "MSGTOKEN"])).or_word("NONE"),
-    keyword(keys::MAXMSGL, Form::Number(0, 104_857_600)).or_number(DEFAULT_MAXMSGL),
+    keyword(keys::DEFPSIST, YES_NO).default_word("NO"),
+    keyword(keys::INDXTYPE, Form::Choice(&["NONE", "MSGID", "CORRELID", "GROUPID", "MSGTOKEN"])).default_word("NONE"),
+    keyword(keys::MAXMSGL, Form::Number(0, 104_857_600)).default_number(DEFAULT_MAXMSGL),
     keyword(keys::MAXDEPTH, Form::Number(0, 999_999_999)),
-    keyword(keys::USAGE, Form::Choice(&["NORMAL", "XMITQ"])).or_word("NORMAL"),
+    keyword(keys::USAGE, Form::Choice(&["NORMAL", "XMITQ"])).default_word("NORMAL"),
     keyword(keys::STREAMQ, Form::Anything),
 ];
 
@@ -67,9 +68,9 @@ pub(super) static QMGR: Grammar = grammar("QMGR", &[keyword(keys::CFCONLOS, Form
 /// DSBUFS may be `DEFAULT` here.
 pub(super) static SMDS: Grammar =
     grammar("SMDS", &[NAME, keyword(keys::CFSTRUCT, Form::Anything), keyword(keys::SMDS_DSBUFS, Form::Anything)]);
-/// EXCLINT's range has a rule of its own.
+/// EXCLINT's range is left open here, since the linter has a rule for it.
 pub(super) static BACKUP: Grammar =
-    grammar("BACKUP CFSTRUCT", &[NAME, keyword(keys::EXCLINT, Form::Number(0, u64::MAX)).or_number(DEFAULT_EXCLINT)]);
+    grammar("BACKUP CFSTRUCT", &[NAME, keyword(keys::EXCLINT, ANY_NUMBER).default_number(DEFAULT_EXCLINT)]);
 
 /// Of QSGDATA, only the group's name is kept.
 pub(super) static CSQ6SYSP: Grammar = grammar("CSQ6SYSP", &[keyword(keys::QSGDATA, Form::Name(4)).recalled_limits()]);

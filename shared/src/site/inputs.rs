@@ -5,106 +5,142 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::File;
-use super::paths::{folder_of, member_name_of};
+use super::overrides::apply_dfsdf_defaults;
+use super::paths::{file_name_of, member_name_of};
 use crate::cfrm::Policy;
 use crate::cfrm::read::report_repeated_names;
-use crate::job::{Piece, Sysin, member_name};
-use crate::problem::Diagnostics;
+use crate::member::{Piece, Sysin, member_name};
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::{Span, excerpt, placeholder};
-use crate::{Certainty, Problem, ProblemKind};
 
-/// Joins the policies that a concatenated SYSIN spreads over several files, and gives a job a problem for each data set
-/// that is not in the run or was not understood. A DFSSQxxx member is excused what the DFSDFxxx beside it supplies.
+/// Completes each file with what the others say about it. Call it once, before making a [`Site`](super::Site).
+///
+/// - A policy that a job's input spreads over several files becomes one policy, in the job's file.
+/// - A job gets a problem for each data set that is not in the run or was not understood.
+/// - A DFSSQxxx member loses its problems about keywords that the DFSDFxxx member beside it supplies.
 pub fn resolve_inputs(files: &mut [File]) {
-    super::overrides::apply_dfsdf_defaults(files);
+    apply_dfsdf_defaults(files);
     if files.iter().all(|file| file.member.inputs.is_empty()) {
         return;
     }
-    let mut resolver = Resolver { files, by_name: HashMap::default(), joined: HashSet::default() };
-    for (index, file) in files.iter().enumerate() {
-        let is_only_a_job = !file.member.inputs.is_empty() && file.member.policies.is_empty();
-        for name in names_of(&file.path)
-            .into_iter()
-            .filter(|_| !is_only_a_job)
-            .chain(file.member.stored_member_names.iter().cloned())
-        {
-            resolver.by_name.entry(name).or_default().push(index);
-        }
+    let mut resolver = Resolver { files_by_name: files_by_name(files), absorbed: HashSet::default() };
+    let mut additions = Vec::with_capacity(files.len());
+    for file in &*files {
+        additions.push(resolver.resolve_job(file));
     }
-    let outcomes: Vec<_> = (0..files.len()).map(|job| resolver.job(job)).collect();
-    let joined = resolver.joined;
-    for (file, (policies, mut diagnostics)) in files.iter_mut().zip(outcomes) {
-        file.member.policies.retain(|policy| !joined.contains(&policy.span()));
-        file.member.policies.extend(policies);
-        file.member.problems.append(&mut diagnostics.problems);
+    let absorbed = resolver.absorbed;
+    for (file, addition) in files.iter_mut().zip(additions) {
+        file.member.policies.retain(|policy| !absorbed.contains(&policy.span()));
+        file.member.policies.extend(addition.policies);
+        file.member.problems.extend(addition.problems);
     }
 }
 
-/// A file may stand for a member, or for a sequential data set of its whole name.
-fn names_of(path: &str) -> [String; 2] {
-    let file_name = path[folder_of(path).len()..].to_ascii_uppercase();
-    [member_name_of(path), file_name.trim_end_matches(".TXT").to_owned()]
+/// The files that each name of a member or a data set may stand for.
+fn files_by_name(files: &[File]) -> HashMap<String, Vec<&File>> {
+    let mut by_name: HashMap<String, Vec<&File>> = HashMap::default();
+    for file in files {
+        // A job is often named after the member that it reads, and must not be taken for it.
+        let is_only_a_job = !file.member.inputs.is_empty() && file.member.policies.is_empty();
+        if !is_only_a_job {
+            // A file may stand for a member, or for a sequential data set of its whole name.
+            let data_set_name = file_name_of(&file.path).to_ascii_uppercase().trim_end_matches(".TXT").to_owned();
+            by_name.entry(member_name_of(&file.path)).or_default().push(file);
+            by_name.entry(data_set_name).or_default().push(file);
+        }
+        for name in &file.member.stored_member_names {
+            by_name.entry(name.clone()).or_default().push(file);
+        }
+    }
+    by_name
 }
 
 struct Resolver<'a> {
-    files: &'a [File],
-    by_name: HashMap<String, Vec<usize>>,
-    /// The policies and fragments that have become part of a longer policy.
-    joined: HashSet<Span>,
+    files_by_name: HashMap<String, Vec<&'a File>>,
+    /// The policies and fragments that have become part of a longer policy, by their spans.
+    absorbed: HashSet<Span>,
+}
+
+/// What a job's file gains.
+struct Addition {
+    policies: Vec<Policy>,
+    problems: Vec<Problem>,
+}
+
+/// One of the parts that a policy is put together from.
+#[derive(Clone, Copy)]
+enum PolicyPart<'a> {
+    Known(&'a Policy),
+    /// A data set that we cannot see, or that has nothing for CFRM.
+    Unknown,
 }
 
 impl<'a> Resolver<'a> {
-    fn job(&mut self, job: usize) -> (Vec<Policy>, Diagnostics) {
-        let (mut policies, mut diagnostics) = (Vec::new(), Diagnostics::default());
-        for Sysin(pieces) in &self.files[job].member.inputs {
-            // The parts of the policy that the last piece left open; `None` is a piece that we cannot see.
-            let mut open: Vec<Option<&Policy>> = Vec::new();
+    /// Follows each input of a file's IXCMIAPU steps from piece to piece.
+    fn resolve_job(&mut self, job: &'a File) -> Addition {
+        let mut policies = Vec::new();
+        let mut diagnostics = Diagnostics::default();
+        for Sysin(pieces) in &job.member.inputs {
+            // The parts since the last DEFINE POLICY.
+            let mut parts = Vec::new();
             for piece in pieces {
-                let Some(found) = self.policies_of(job, piece, &mut diagnostics) else {
-                    open.push(None);
+                let Some(found) = self.policies_of(piece, job, &mut diagnostics) else {
+                    parts.push(PolicyPart::Unknown);
                     continue;
                 };
                 for policy in found {
                     if policy.header().is_some() {
-                        policies.extend(self.join(&std::mem::take(&mut open), &mut diagnostics));
+                        policies.extend(self.join(&parts, &mut diagnostics));
+                        parts.clear();
                     }
-                    open.push(Some(policy));
+                    parts.push(PolicyPart::Known(policy));
                 }
             }
-            policies.extend(self.join(&open, &mut diagnostics));
+            policies.extend(self.join(&parts, &mut diagnostics));
         }
-        (policies, diagnostics)
+        Addition { policies, problems: diagnostics.problems }
     }
 
-    fn join(&mut self, parts: &[Option<&Policy>], diagnostics: &mut Diagnostics) -> Option<Policy> {
-        let [Some(first), rest @ ..] = parts else { return None };
+    /// Makes one policy of several parts. `None` if there is only one, or the first is unknown.
+    fn join(&mut self, parts: &[PolicyPart<'_>], diagnostics: &mut Diagnostics) -> Option<Policy> {
+        let [PolicyPart::Known(first), rest @ ..] = parts else { return None };
         if rest.is_empty() {
             return None;
         }
-        let mut whole = (*first).clone();
-        whole.has_gaps |= rest.iter().any(Option::is_none);
-        rest.iter().flatten().for_each(|part| whole.append(part));
-        self.joined.extend(parts.iter().flatten().map(|part| part.span()));
-        let mut repeated = Diagnostics::default();
-        report_repeated_names(&whole, &mut repeated);
-        // Those within one file were found when it was read.
-        diagnostics.problems.extend(
-            repeated
-                .problems
-                .into_iter()
-                .filter(|problem| problem.earlier.is_some_and(|earlier| earlier.file() != problem.span.file())),
-        );
+        let mut whole = Policy::clone(first);
+        self.absorbed.insert(first.span());
+        for part in rest {
+            match part {
+                PolicyPart::Known(fragment) => {
+                    whole.append(fragment);
+                    self.absorbed.insert(fragment.span());
+                }
+                PolicyPart::Unknown => whole.has_gaps = true,
+            }
+        }
+        diagnostics.problems.extend(names_repeated_across_files(&whole));
         Some(whole)
     }
 
-    fn policies_of(&self, job: usize, piece: &Piece, diagnostics: &mut Diagnostics) -> Option<&'a [Policy]> {
-        let (data_set, span) = match piece {
-            Piece::Policies(range) => return self.files[job].member.policies.get(range.clone()),
-            Piece::DataSet(data_set, span) => (data_set, *span),
-        };
+    /// The policies and fragments in one piece of a job's input. A data set that cannot be read is reported.
+    fn policies_of(&self, piece: &Piece, job: &'a File, diagnostics: &mut Diagnostics) -> Option<&'a [Policy]> {
+        match piece {
+            Piece::Policies(range) => job.member.policies.get(range.clone()),
+            Piece::DataSet { name, span } => self.policies_in_data_set(name, *span, job, diagnostics),
+        }
+    }
+
+    fn policies_in_data_set(
+        &self,
+        data_set: &str,
+        span: Span,
+        job: &File,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<&'a [Policy]> {
         let member = member_name(data_set).to_ascii_uppercase();
+        // The last part of a Unix path may have an extension.
         let name = if data_set.contains('/') { member_name_of(&member) } else { member };
-        let (cause, help) = match self.best_file(job, data_set, &name) {
+        let (cause, help) = match self.best_file(&name, data_set, job) {
             Some(file) if !file.member.kinds.is_empty() => return Some(&file.member.policies),
             Some(file) if file.member.is_other_policy => return None,
             Some(_) => (
@@ -115,20 +151,33 @@ impl<'a> Resolver<'a> {
         };
         let certainty = if placeholder::occurs_in(&name) { Certainty::Possible } else { Certainty::Recalled };
         let message = format!("this step reads {}, which {cause}", excerpt(data_set));
-        diagnostics
-            .report(Problem::new(ProblemKind::NotChecked, span, message, help).certainty(certainty).keyword(data_set));
+        let problem = Problem::new(ProblemKind::NotChecked, span, message, help);
+        diagnostics.report(problem.certainty(certainty).keyword(data_set));
         None
     }
 
-    /// Of the files with that name: one that we could read, then the nearest, and then one in a folder that is named like the library.
-    fn best_file(&self, job: usize, data_set: &str, name: &str) -> Option<&'a File> {
+    /// Of the files with that name: one that we could read, then the nearest to the job, and then one whose path has
+    /// the last part of the library's name, as `parmlib/POL1` has for `SYS1.PARMLIB(POL1)`.
+    fn best_file(&self, name: &str, data_set: &str, job: &File) -> Option<&'a File> {
         let library = data_set.split('(').next().and_then(|library| library.rsplit('.').next()).unwrap_or_default();
-        let job_path = &self.files[job].path;
-        let candidates = self.by_name.get(name)?.iter().map(|&index| &self.files[index]);
-        candidates.min_by_key(|file| {
-            let shared =
-                file.path.split('/').zip(job_path.split('/')).take_while(|(theirs, ours)| theirs == ours).count();
-            Reverse((!file.member.kinds.is_empty(), shared, file.path.to_ascii_uppercase().contains(library)))
+        // The least of the reversed keys, since of equals that gives the first and `max_by_key` the last.
+        self.files_by_name.get(name)?.iter().copied().min_by_key(|file| {
+            let is_readable = !file.member.kinds.is_empty();
+            let is_in_library = file.path.to_ascii_uppercase().contains(library);
+            Reverse((is_readable, shared_path_parts(&file.path, &job.path), is_in_library))
         })
     }
+}
+
+/// The problems of a joined policy that could not be found when each of its files was read.
+fn names_repeated_across_files(policy: &Policy) -> Vec<Problem> {
+    let mut repeated = Diagnostics::default();
+    report_repeated_names(policy, &mut repeated);
+    repeated.problems.retain(|problem| problem.earlier.is_some_and(|earlier| earlier.file() != problem.span.file()));
+    repeated.problems
+}
+
+/// How many leading parts two paths have in common.
+fn shared_path_parts(one: &str, other: &str) -> usize {
+    one.split('/').zip(other.split('/')).take_while(|(one, other)| one == other).count()
 }

@@ -9,7 +9,7 @@ use super::{File, Linking};
 use crate::cfrm::{CdsFormat, Policy};
 use crate::logr;
 use crate::member::Definition;
-use crate::mq::Group;
+use crate::mq::{self, Group};
 use crate::structure_ref::StructureRef;
 use crate::text::Span;
 
@@ -121,7 +121,7 @@ impl<'a> Site<'a> {
         // A group of unknown name has no references, but is listed all the same, with no policies.
         let of_groups = self.mq_groups().filter_map(|(group, link)| Some((group.needed_structures().first()?.1, link)));
         // A job that has both a script and a ZPARM step is known by its script, so the ZPARM calls come last.
-        let of_zparm = self.mq_members().map(|(call, link)| (call.span_of(crate::mq::keys::QSGDATA.name()), link));
+        let of_zparm = self.mq_members().map(|(call, link)| (call.span_of(mq::keys::QSGDATA.name()), link));
         of_parts.chain(of_groups).chain(of_zparm)
     }
 

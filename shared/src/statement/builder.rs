@@ -4,88 +4,69 @@ use compact_str::CompactString;
 
 use super::grammar::{Grammar, Keyword};
 use super::lexer::{Token, TokenKind};
-use super::value::{self, Item, Value};
+use super::value::{self, Invalid, Item, Value};
 use super::{Operand, Statement};
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{Edit, Span, excerpt};
-use crate::{Certainty, Problem, ProblemKind};
 
+/// A statement that a parser is still adding operands to.
 pub(crate) struct Builder<'s> {
     pub(crate) statement: Statement,
     symbols: Symbols<'s>,
+    /// From its opening words to the last of its text so far.
     extent: Span,
-    /// Whether z/OS is known to tell `a` from `A` in values.
-    values_keep_case: bool,
+    value_case: Case,
+    /// An edit for each word that was in lower case. They are reported as one problem.
     upper_casing: Vec<Edit>,
 }
 
+/// Whether z/OS tells `a` from `A` in a word, and so whether upper-casing it could change its meaning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Case {
+    Insensitive,
+    Sensitive,
+}
+
 impl<'s> Builder<'s> {
+    /// Starts a statement whose opening words are at `head`.
     pub(crate) fn new(grammar: &'static Grammar, head: Span, symbols: Symbols<'s>) -> Self {
         let statement = Statement { grammar, head, operands: Vec::with_capacity(8), partial: false };
-        Self { statement, symbols, extent: head, values_keep_case: false, upper_casing: Vec::new() }
+        Self { statement, symbols, extent: head, value_case: Case::Insensitive, upper_casing: Vec::new() }
     }
 
     pub(crate) fn with_case_sensitive_values(self) -> Self {
-        Self { values_keep_case: true, ..self }
+        Self { value_case: Case::Sensitive, ..self }
     }
 
-    pub(crate) fn extend_to(&mut self, span: Span) {
-        self.extent = self.extent.to(span);
-    }
-
-    /// Something at `span` was not understood and may have been any keyword.
-    pub(crate) fn gap(&mut self, span: Span) {
-        self.statement.partial = true;
-        self.extend_to(span);
-    }
-
-    /// A keyword or an opening word in upper case, noting if it was not.
-    pub(crate) fn fold_keyword(&mut self, token: &Token<'_>) -> CompactString {
-        self.fold(token, true)
-    }
-
-    #[inline]
-    fn item(&mut self, token: &Token<'_>) -> Item {
-        Item { text: self.fold(token, !self.values_keep_case), span: token.span }
-    }
-
-    #[inline]
-    fn fold(&mut self, token: &Token<'_>, safe: bool) -> CompactString {
-        let mut text = CompactString::new(token.text);
-        if token.kind == TokenKind::Word && token.text.bytes().any(|byte| byte.is_ascii_lowercase()) {
-            text.make_ascii_uppercase();
-            self.upper_casing.push(Edit { span: token.span, replacement: text.to_string(), safe });
-        }
-        text
-    }
-
-    /// `KEY` with its values, all of it at `span`.
+    /// Adds the keyword `key` with the tokens of its value. `span` covers them all.
     pub(crate) fn operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span, diagnostics: &mut Diagnostics) {
         self.extend_to(span);
-        let Some(keyword) = self.known_keyword(key, span, diagnostics) else { return };
-        // Nearly every operand, and so worth sparing a list.
+        let Some(keyword) = self.find_keyword(key, span, diagnostics) else { return };
+        // Nearly every value is one plain word, which needs no list to be allocated.
         if let [word @ Token { kind: TokenKind::Word, .. }] = values {
             let item = self.item(word);
-            return self.values(keyword, &[item], span, diagnostics);
+            self.values(keyword, &[item], span, diagnostics);
+            return;
         }
-        let mut unresolved = false;
+        let mut has_placeholder = false;
         let mut items = Vec::with_capacity(values.len());
         for token in values {
-            if token.kind == TokenKind::Template {
-                let text = self.symbols.substitute(token.text);
-                if placeholder::occurs_in(&text) {
-                    diagnostics.placeholder(token.span);
-                    unresolved = true;
-                }
-                let parts = text.split(',').filter(|part| !part.is_empty());
-                items.extend(parts.map(|part| Item { text: part.trim().into(), span: token.span }));
-            } else {
+            if token.kind != TokenKind::Template {
                 items.push(self.item(token));
+                continue;
             }
+            let text = self.symbols.substitute(token.text);
+            if placeholder::occurs_in(&text) {
+                diagnostics.placeholder(token.span);
+                has_placeholder = true;
+            }
+            // One symbol may stand for a whole list.
+            let parts = text.split(',').filter(|part| !part.is_empty());
+            items.extend(parts.map(|part| Item { text: part.trim().into(), span: token.span }));
         }
-        if unresolved {
-            self.add(Operand::new(keyword, Value::Unread(value::joined(&items, ",").into()), span), diagnostics);
+        if has_placeholder {
+            self.add(Operand::new(keyword, unread(&items), span), diagnostics);
         } else {
             self.values(keyword, &items, span, diagnostics);
         }
@@ -99,33 +80,49 @@ impl<'s> Builder<'s> {
         span: Span,
         diagnostics: &mut Diagnostics,
     ) {
-        let value = value::parse(keyword, items).unwrap_or_else(|invalid| {
-            let written = value::joined(items, ",");
-            let message = match written.as_str() {
-                "" => format!("{} has no value", keyword.name),
-                written => format!("`{}` is not a valid {}", excerpt(written), keyword.name),
-            };
-            let help = format!("{} takes {}", keyword.name, invalid.expected);
-            diagnostics.report(
-                Problem::new(ProblemKind::InvalidValue, span, message, help)
-                    .certainty(invalid.certainty)
-                    .keyword(keyword.name),
-            );
-            Value::Unread(written.into())
-        });
-        let value = match &value {
-            Value::List(items) if report_repeated_item(keyword, items, diagnostics) => {
-                Value::Unread(value::joined(items, ",").into())
+        let mut value = match value::parse(keyword, items) {
+            Ok(value) => value,
+            Err(invalid) => {
+                diagnostics.report(invalid_value(keyword, items, &invalid, span));
+                unread(items)
             }
-            _ => value,
         };
+        if matches!(value, Value::List(_))
+            && let Some(repeat) = first_repeat(items)
+        {
+            if !diagnostics.has_branches {
+                diagnostics.report(repeated_item(keyword, &repeat));
+            }
+            value = unread(items);
+        }
         self.add(Operand::new(keyword, value, span), diagnostics);
     }
 
-    /// A keyword whose value has been reported as malformed.
+    /// Adds a finished operand. A keyword that comes twice is reported, and is unknown unless the two values agree.
+    pub(crate) fn add(&mut self, operand: Operand, diagnostics: &mut Diagnostics) {
+        let operands = &mut self.statement.operands;
+        let Some(earlier) = operands.iter_mut().find(|earlier| std::ptr::eq(earlier.keyword, operand.keyword)) else {
+            operands.push(operand);
+            return;
+        };
+        // An unread value with no text only stands in for a misspelt keyword, which has been reported.
+        let was_misspelt = matches!(&earlier.value, Value::Unread(text) if text.is_empty());
+        if !diagnostics.has_branches && !self.statement.partial && !was_misspelt {
+            let message = format!("{} is given twice in one statement", operand.keyword.name);
+            let help = "keep the one that you mean";
+            let problem = Problem::new(ProblemKind::DuplicateKeyword, operand.span, message, help);
+            diagnostics.report(problem.keyword(operand.keyword.name).earlier(earlier.span));
+        }
+        let earlier_text = earlier.value.to_string();
+        if earlier_text != operand.value.to_string() {
+            earlier.value = Value::Unread(earlier_text.into());
+        }
+    }
+
+    /// Adds a keyword whose value the parser has reported as malformed, so that it is not reported as missing too.
     pub(crate) fn unread_operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span) {
         self.extend_to(span);
-        match self.statement.grammar.keyword(&key.text.to_ascii_uppercase()) {
+        match self.statement.grammar.keyword_in_any_case(key.text) {
             Some(keyword) => {
                 let text = values.first().map_or("", |token| token.text);
                 self.statement.set(Operand::new(keyword, Value::Unread(text.into()), span));
@@ -134,60 +131,28 @@ impl<'s> Builder<'s> {
         }
     }
 
-    pub(crate) fn add(&mut self, operand: Operand, diagnostics: &mut Diagnostics) {
-        let is_same = |earlier: &&mut Operand| std::ptr::eq(earlier.keyword, operand.keyword);
-        let Some(earlier) = self.statement.operands.iter_mut().find(is_same) else {
-            return self.statement.operands.push(operand);
-        };
-        let was_misspelt = matches!(&earlier.value, Value::Unread(text) if text.is_empty());
-        if !diagnostics.has_branches && !self.statement.partial && !was_misspelt {
-            let message = format!("{} is given twice in one statement", operand.keyword.name);
-            let problem =
-                Problem::new(ProblemKind::DuplicateKeyword, operand.span, message, "keep the one that you mean");
-            diagnostics.report(problem.keyword(operand.keyword.name).earlier(earlier.span));
-        }
-        if earlier.value.to_string() != operand.value.to_string() {
-            earlier.value = Value::Unread(earlier.value.to_string().into());
-        }
+    /// Records that something at `span` was not understood, and may have been any keyword.
+    pub(crate) fn gap(&mut self, span: Span) {
+        self.statement.partial = true;
+        self.extend_to(span);
     }
 
-    fn known_keyword(
-        &mut self,
-        key: &Token<'_>,
-        span: Span,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<&'static Keyword> {
-        let grammar = self.statement.grammar;
-        if let Some(keyword) = grammar.keyword(key.text) {
-            return Some(keyword);
-        } else if key.kind == TokenKind::Template {
-            diagnostics.placeholder(key.span);
-            self.gap(span);
-            return None;
-        } else if grammar.keyword(&key.text.to_ascii_uppercase()).is_some() {
-            return grammar.keyword(&self.fold_keyword(key));
-        } else if !grammar.complete {
-            return None;
-        }
-        let meant = grammar.closest_keyword(key.text);
-        let help = match meant {
-            Some(keyword) => format!("did you mean {}?", keyword.name),
-            None => format!("the keywords here are {}", self.statement.keywords().collect::<Vec<_>>().join(", ")),
-        };
-        let message = format!("`{}` is not a keyword of {}", excerpt(key.text), grammar.head);
-        diagnostics.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
-        if let Some(keyword) = meant.filter(|keyword| self.statement.operand(keyword.name).is_none()) {
-            self.statement.operands.push(Operand::new(keyword, Value::Unread("".into()), span));
-        }
-        None
+    /// Counts the text up to the end of `span` as part of the statement.
+    pub(crate) fn extend_to(&mut self, span: Span) {
+        self.extent = self.extent.to(span);
     }
 
+    /// Notes a keyword or an opening word that is not in upper case.
+    pub(super) fn check_case(&mut self, token: &Token<'_>) {
+        self.upper_cased(token, Case::Insensitive);
+    }
+
+    /// Ends the statement, and reports its words in lower case.
     pub(crate) fn finish(self, diagnostics: &mut Diagnostics) -> Statement {
         if let Some(first) = self.upper_casing.first() {
-            let message = if self.values_keep_case {
-                "this statement has text in lower case, and CQS values are case sensitive"
-            } else {
-                "this statement has text in lower case"
+            let message = match self.value_case {
+                Case::Sensitive => "this statement has text in lower case, and CQS values are case sensitive",
+                Case::Insensitive => "this statement has text in lower case",
             };
             let help = "write it in upper case, which is how it was read here";
             let problem = Problem::new(ProblemKind::LowerCase, first.span, message, help);
@@ -196,63 +161,98 @@ impl<'s> Builder<'s> {
         diagnostics.statements.push((self.extent, self.statement.written_name()));
         self.statement
     }
-}
 
-fn report_repeated_item(keyword: &Keyword, items: &[Item], diagnostics: &mut Diagnostics) -> bool {
-    let repeat = items.iter().enumerate().find_map(|(index, item)| {
-        items[..index].iter().find(|earlier| earlier.text == item.text).map(|earlier| (earlier, item))
-    });
-    if let Some((earlier, item)) = repeat.filter(|_| !diagnostics.has_branches) {
-        let message = format!("{} names {} twice", keyword.name, excerpt(&item.text));
-        let problem =
-            Problem::new(ProblemKind::DuplicateName, item.span, message, "remove one, or name the one that you meant");
-        diagnostics.report(problem.certainty(Certainty::Recalled).keyword(keyword.name).earlier(earlier.span));
-    }
-    repeat.is_some()
-}
-
-/// Reports the required keywords that a statement lacks.
-pub(crate) fn report_missing(statement: &Statement, diagnostics: &mut Diagnostics) {
-    for keyword in statement.grammar.keywords {
-        if let Some(certainty) = keyword.required {
-            require(statement, keyword.name, certainty, diagnostics);
+    /// The grammar's keyword for a token. If there is none, it records why.
+    fn find_keyword(&mut self, key: &Token<'_>, span: Span, diagnostics: &mut Diagnostics) -> Option<&'static Keyword> {
+        let grammar = self.statement.grammar;
+        if let Some(keyword) = grammar.keyword(key.text) {
+            return Some(keyword);
         }
+        if key.kind == TokenKind::Template {
+            diagnostics.placeholder(key.span);
+            self.gap(span);
+            return None;
+        }
+        if let Some(keyword) = grammar.keyword_in_any_case(key.text) {
+            self.check_case(key);
+            return Some(keyword);
+        }
+        if grammar.complete {
+            self.report_unknown_keyword(key, span, diagnostics);
+        }
+        None
     }
-}
 
-pub(crate) fn require(statement: &Statement, keyword: &str, certainty: Certainty, diagnostics: &mut Diagnostics) {
-    if !statement.partial && statement.operand(keyword).is_none() {
-        let subject = match statement.written_name() {
-            Some(name) => format!("{} {}", statement.kind(), excerpt(&name)),
-            None => format!("this {}", statement.kind()),
+    fn report_unknown_keyword(&mut self, key: &Token<'_>, span: Span, diagnostics: &mut Diagnostics) {
+        let grammar = self.statement.grammar;
+        let meant = grammar.closest_keyword(key.text);
+        let help = match meant {
+            Some(keyword) => format!("did you mean {}?", keyword.name),
+            None => format!("the keywords here are {}", self.statement.keywords().collect::<Vec<_>>().join(", ")),
         };
-        let problem = Problem::new(
-            ProblemKind::MissingKeyword,
-            statement.span(),
-            format!("{subject} has no {keyword}"),
-            format!("add {keyword}"),
-        );
-        diagnostics.report(problem.certainty(certainty).keyword(keyword));
+        let message = format!("`{}` is not a keyword of {}", excerpt(key.text), grammar.head);
+        diagnostics.report(Problem::new(ProblemKind::UnknownKeyword, key.span, message, help).keyword(key.text));
+        // The keyword that was meant becomes unknown, so that it is neither reported as missing nor given its default.
+        if let Some(keyword) = meant
+            && self.statement.operand(keyword.name).is_none()
+        {
+            self.statement.operands.push(Operand::new(keyword, Value::Unread("".into()), span));
+        }
+    }
+
+    #[inline]
+    fn item(&mut self, token: &Token<'_>) -> Item {
+        Item { text: self.upper_cased(token, self.value_case), span: token.span }
+    }
+
+    /// A word in upper case. If it was not, the edit that makes it so is kept for [`finish`](Self::finish).
+    #[inline]
+    fn upper_cased(&mut self, token: &Token<'_>, case: Case) -> CompactString {
+        let mut text = CompactString::new(token.text);
+        if token.kind == TokenKind::Word && token.text.bytes().any(|byte| byte.is_ascii_lowercase()) {
+            text.make_ascii_uppercase();
+            let safe = case == Case::Insensitive;
+            self.upper_casing.push(Edit { span: token.span, replacement: text.to_string(), safe });
+        }
+        text
     }
 }
 
-/// Reports each statement that has the name of an earlier one.
-pub(crate) fn report_duplicates<'a>(
-    statements: impl ExactSizeIterator<Item = &'a Statement>,
-    diagnostics: &mut Diagnostics,
-) {
-    if diagnostics.has_branches {
-        return;
-    }
-    let mut seen = foldhash::HashMap::with_capacity_and_hasher(statements.len(), Default::default());
-    for statement in statements {
-        let Some(name) = statement.name() else { continue };
-        let first = *seen.entry(name).or_insert(statement.span());
-        if first != statement.span() {
-            let message = format!("{} {name} is defined twice", statement.kind());
-            let problem =
-                Problem::new(ProblemKind::DuplicateName, statement.span(), message, "remove or rename one of them");
-            diagnostics.report(problem.earlier(first));
+/// A value that no rule may judge, with its text kept for messages.
+fn unread(items: &[Item]) -> Value {
+    Value::Unread(value::joined(items, ",").into())
+}
+
+fn invalid_value(keyword: &Keyword, items: &[Item], invalid: &Invalid, span: Span) -> Problem {
+    let written = value::joined(items, ",");
+    let message = if written.is_empty() {
+        format!("{} has no value", keyword.name)
+    } else {
+        format!("`{}` is not a valid {}", excerpt(&written), keyword.name)
+    };
+    let help = format!("{} takes {}", keyword.name, invalid.expected);
+    Problem::new(ProblemKind::InvalidValue, span, message, help).certainty(invalid.certainty).keyword(keyword.name)
+}
+
+/// A name that a list has twice.
+struct Repeat<'a> {
+    first: &'a Item,
+    second: &'a Item,
+}
+
+fn first_repeat(items: &[Item]) -> Option<Repeat<'_>> {
+    for (index, second) in items.iter().enumerate() {
+        if let Some(first) = items[..index].iter().find(|earlier| earlier.text == second.text) {
+            return Some(Repeat { first, second });
         }
     }
+    None
+}
+
+fn repeated_item(keyword: &Keyword, repeat: &Repeat<'_>) -> Problem {
+    let message = format!("{} names {} twice", keyword.name, excerpt(&repeat.second.text));
+    Problem::new(ProblemKind::DuplicateName, repeat.second.span, message, "remove one, or name the one that you meant")
+        .certainty(Certainty::Recalled)
+        .keyword(keyword.name)
+        .earlier(repeat.first.span)
 }

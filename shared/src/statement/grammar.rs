@@ -4,39 +4,89 @@ use std::fmt;
 
 use super::key::sealed::ValueType;
 use super::key::{Key, KeyType};
-use crate::Certainty;
+use crate::problem::Certainty;
+use crate::text::closest;
 
+/// One kind of statement.
 #[derive(Debug)]
 pub(crate) struct Grammar {
     /// The opening words, one blank apart.
     pub(crate) head: &'static str,
-    pub(crate) name_keyword: &'static str,
+    /// The keyword that names what the statement defines, if one does.
+    pub(crate) name_key: Option<Key<str>>,
     pub(crate) keywords: &'static [Keyword],
-    /// Whether `keywords` is the documented whole. If not, others pass without a word.
+    /// Whether `keywords` is the documented whole. If not, other keywords are accepted and ignored.
     pub(crate) complete: bool,
 }
 
 impl Grammar {
+    /// Looks a keyword up by its name in upper case.
     #[inline]
     pub(crate) fn keyword(&self, name: &str) -> Option<&'static Keyword> {
         self.keywords.iter().find(|keyword| keyword.name == name)
     }
 
+    pub(crate) fn keyword_in_any_case(&self, name: &str) -> Option<&'static Keyword> {
+        self.keywords.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The keyword that `word` is most likely a misspelling of.
     pub(crate) fn closest_keyword(&self, word: &str) -> Option<&'static Keyword> {
-        self.keyword(crate::text::closest(word, self.keywords.iter().map(|keyword| keyword.name))?)
+        self.keyword(closest(word, self.keywords.iter().map(|keyword| keyword.name))?)
     }
 }
 
+/// The grammar whose opening words `words` are most likely a misspelling of.
+pub(super) fn closest_grammar(words: &str, grammars: &[&'static Grammar]) -> Option<&'static Grammar> {
+    let head = closest(words, grammars.iter().map(|grammar| grammar.head))?;
+    grammars.iter().copied().find(|grammar| grammar.head == head)
+}
+
+/// One row of a grammar. Start it with [`keyword`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Keyword {
     pub(crate) name: &'static str,
     pub(crate) form: Form,
     /// How sure we are of the form's limits.
     pub(crate) limits: Certainty,
+    /// How sure we are that it is required; `None` if it is optional.
     pub(crate) required: Option<Certainty>,
     pub(crate) default: Option<Literal>,
 }
 
+/// An optional keyword with confirmed limits and no default.
+///
+/// The tables are constants, so a key whose type does not fit the form fails the build.
+pub(crate) const fn keyword<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
+    assert!(form.value_type() as u8 == T::VALUE_TYPE as u8, "the key's type does not fit the keyword's form");
+    Keyword { name: key.name(), form, limits: Certainty::Confirmed, required: None, default: None }
+}
+
+impl Keyword {
+    /// Its limits are from memory of the manuals.
+    pub(crate) const fn recalled_limits(self) -> Self {
+        Self { limits: Certainty::Recalled, ..self }
+    }
+
+    pub(crate) const fn required(self) -> Self {
+        Self { required: Some(Certainty::Confirmed), ..self }
+    }
+
+    /// That it is required is from memory of the manuals.
+    pub(crate) const fn recalled_required(self) -> Self {
+        Self { required: Some(Certainty::Recalled), ..self }
+    }
+
+    pub(crate) const fn default_number(self, number: u64) -> Self {
+        Self { default: Some(Literal::Number(number)), ..self }
+    }
+
+    pub(crate) const fn default_word(self, word: &'static str) -> Self {
+        Self { default: Some(Literal::Word(word)), ..self }
+    }
+}
+
+/// What a keyword's value looks like. A pair of numbers is the least and the greatest value allowed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
     /// An integer with an optional K, M, G or T.
@@ -61,9 +111,14 @@ pub(crate) enum Form {
     Partition,
     /// Up to so many names.
     List(usize),
+    /// CFRM's DUPLEX: a mode and its options.
     Duplex,
+    /// Any text, which is not checked.
     Anything,
 }
+
+pub(crate) const YES_NO: Form = Form::Choice(&["YES", "NO"]);
+pub(crate) const ANY_NUMBER: Form = Form::Number(0, u64::MAX);
 
 impl Form {
     /// The type of key that reads a value of this form.
@@ -85,41 +140,22 @@ impl Form {
     }
 }
 
-pub(crate) const YES_NO: Form = Form::Choice(&["YES", "NO"]);
-
+/// A default value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Literal {
     Number(u64),
     Word(&'static str),
 }
 
-/// An optional keyword with confirmed limits and no default.
-///
-/// The tables are constants, so a key whose type does not fit the form fails the build.
-pub(crate) const fn keyword<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
-    assert!(form.value_type() as u8 == T::VALUE_TYPE as u8, "the key's type does not fit the keyword's form");
-    Keyword { name: key.name(), form, limits: Certainty::Confirmed, required: None, default: None }
-}
-
-impl Keyword {
-    pub(crate) const fn recalled_limits(self) -> Self {
-        Self { limits: Certainty::Recalled, ..self }
+impl Literal {
+    #[inline]
+    pub(super) fn as_number(self) -> Option<u64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
     }
 
-    pub(crate) const fn required(self) -> Self {
-        Self { required: Some(Certainty::Confirmed), ..self }
-    }
-
-    pub(crate) const fn recalled_required(self) -> Self {
-        Self { required: Some(Certainty::Recalled), ..self }
-    }
-
-    pub(crate) const fn or_number(self, number: u64) -> Self {
-        Self { default: Some(Literal::Number(number)), ..self }
-    }
-
-    pub(crate) const fn or_word(self, word: &'static str) -> Self {
-        Self { default: Some(Literal::Word(word)), ..self }
+    #[inline]
+    pub(super) fn as_word<'a>(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
     }
 }
 

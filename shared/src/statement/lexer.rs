@@ -1,19 +1,8 @@
-//! Splits the cards of a utility's input or a PROCLIB member into tokens.
+//! Splits the cards (lines) of a utility's input or an IMS PROCLIB member into tokens.
 
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::cards::Card;
 use crate::text::{Edit, Span, excerpt, placeholder};
-use crate::{Certainty, Problem, ProblemKind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TokenKind {
-    Word,
-    /// A word with a placeholder in it.
-    Template,
-    Open,
-    Close,
-    Equals,
-}
 
 /// Commas separate like blanks, and leave no token.
 #[derive(Clone, Copy, Debug)]
@@ -24,16 +13,29 @@ pub(crate) struct Token<'a> {
     pub(crate) starts_line: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    Word,
+    /// A word with a placeholder in it. One without text stands for lines that we cannot see.
+    Template,
+    Open,
+    Close,
+    Equals,
+}
+
 impl Token<'_> {
+    /// Whether it is a word, with or without a placeholder.
     pub(crate) fn is_word(&self) -> bool {
         matches!(self.kind, TokenKind::Word | TokenKind::Template)
     }
 
+    /// Whether it is that word, in any case.
     pub(crate) fn is(&self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)
     }
 }
 
+/// The ways in which products differ in reading a line.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     /// `*` or `#` in column 1 makes a comment.
@@ -42,150 +44,152 @@ pub(crate) struct Dialect {
     pub(crate) drops_overhang: Option<Certainty>,
 }
 
+/// All of the tokens, without comments.
 pub(crate) fn tokens<'a>(cards: &[Card<'a>], dialect: Dialect, diagnostics: &mut Diagnostics) -> Vec<Token<'a>> {
     first_tokens(cards, dialect, diagnostics, usize::MAX)
 }
 
-/// Stops at the end of the card on which it has `enough` tokens.
-pub(crate) fn first_tokens<'a>(
+/// Like [`tokens`], but stops at the end of the card on which it has `enough`.
+pub(super) fn first_tokens<'a>(
     cards: &[Card<'a>],
     dialect: Dialect,
     diagnostics: &mut Diagnostics,
     enough: usize,
 ) -> Vec<Token<'a>> {
-    let mut lexer = Lexer { tokens: Vec::with_capacity(enough.min(cards.len() * 12)), open_block: None, diagnostics };
+    /// A generous guess, so that the list seldom has to grow.
+    const TOKENS_PER_CARD: usize = 12;
+    let tokens = Vec::with_capacity(enough.min(cards.len() * TOKENS_PER_CARD));
+    let mut lexer = Lexer { tokens, dialect, open_block: None, diagnostics };
     for &card in cards {
-        let before = lexer.tokens.len();
-        if before >= enough {
+        if lexer.tokens.len() >= enough {
             return lexer.tokens;
         }
-        if lexer.open_block.is_none() && card.text.starts_with('#') && placeholder::is_control_line(card.text) {
-            lexer.diagnostics.has_branches = true;
-            lexer.diagnostics.placeholder(card.span);
-        } else if dialect.comment_cards && lexer.is_comment_card(card) {
-            lexer.diagnostics.comment(card.text, card.span);
-        } else {
-            lexer.card(card);
-        }
-        if let Some(first) = lexer.tokens.get_mut(before) {
-            first.starts_line = true;
-            if let (Some(certainty), Some(last)) = (dialect.drops_overhang, lexer.tokens.last()) {
-                report_overhang(card, last.span.end(), certainty, lexer.diagnostics);
-            }
-        }
+        lexer.read_card(card);
     }
-    if let Some((opened, close)) = lexer.open_block {
-        let help = format!("close it with `{close}`; as it stands, all that follows is part of it");
-        lexer.diagnostics.report(Problem::new(ProblemKind::Syntax, opened, "this comment is never closed", help));
-        // What the comment swallowed may hold anything, which is what a placeholder says to the parsers.
-        lexer.diagnostics.unclosed_comment = Some(opened);
-        lexer.tokens.push(Token { kind: TokenKind::Template, text: "", span: opened, starts_line: true });
-    }
+    lexer.report_unclosed_block();
     lexer.tokens
 }
 
 /// Reports statement text that ends at offset `end` of the file, if that is past column 72.
 pub(crate) fn report_overhang(card: Card<'_>, end: usize, certainty: Certainty, diagnostics: &mut Diagnostics) {
+    let Some(start) = card.overhang() else { return };
     let end = end.saturating_sub(card.span.start());
-    let is_dropped =
-        |&start: &usize| start < end && !diagnostics.has_long_records && !placeholder::occurs_in(card.text);
-    let Some(start) = card.overhang().filter(is_dropped) else { return };
+    // A line with a placeholder has another length once that is filled in.
+    if end <= start || diagnostics.has_long_records || placeholder::occurs_in(card.text) {
+        return;
+    }
     let message = format!("`{}` stands past column 72", excerpt(card.text.get(start..end).unwrap_or_default()));
     let help = "move the last keyword to a line of its own";
-    diagnostics.report(
-        Problem::new(ProblemKind::PastColumn72, card.span.part(start..end), message, help).certainty(certainty),
-    );
+    let problem = Problem::new(ProblemKind::PastColumn72, card.span.part(start..end), message, help);
+    diagnostics.report(problem.certainty(certainty));
 }
 
-struct Lexer<'a, 'n> {
+/// Text between two marks that holds no tokens, and may run over several cards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    /// `/* ... */`
+    Comment,
+    /// `{% ... %}`, a Jinja tag such as `if` or `include`.
+    TemplateTag,
+    /// `{# ... #}`
+    TemplateComment,
+}
+
+impl Block {
+    /// The length of each opening and closing mark.
+    const MARK_LENGTH: usize = 2;
+
+    fn opening(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [b'/', b'*', ..] => Some(Self::Comment),
+            [b'{', b'%', ..] => Some(Self::TemplateTag),
+            [b'{', b'#', ..] => Some(Self::TemplateComment),
+            _ => None,
+        }
+    }
+
+    fn closing_mark(self) -> &'static str {
+        match self {
+            Self::Comment => "*/",
+            Self::TemplateTag => "%}",
+            Self::TemplateComment => "#}",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct OpenBlock {
+    block: Block,
+    opening_mark: Span,
+}
+
+/// Its methods that take an offset into a card return the offset at which to go on.
+struct Lexer<'a, 'd> {
     tokens: Vec<Token<'a>>,
-    /// A comment or template block that runs on from an earlier card, and what closes it.
-    open_block: Option<(Span, &'static str)>,
-    diagnostics: &'n mut Diagnostics,
+    dialect: Dialect,
+    /// The block that the text so far ends inside of.
+    open_block: Option<OpenBlock>,
+    diagnostics: &'d mut Diagnostics,
 }
 
 impl<'a> Lexer<'a, '_> {
-    fn is_comment_card(&self, card: Card<'_>) -> bool {
-        self.open_block.is_none() && (card.text.starts_with(['*', '#']) || card.text.starts_with("//*"))
-    }
-
-    fn card(&mut self, card: Card<'a>) {
-        let bytes = card.text.as_bytes();
-        let mut at = self.skip_block(card, 0);
-        while let Some(&byte) = bytes.get(at) {
-            let kind = match byte {
-                b' ' | b',' | b'\t' | b'\r' | 0x0C => {
-                    at += 1;
-                    continue;
-                }
-                b'(' => TokenKind::Open,
-                b')' => TokenKind::Close,
-                b'=' => TokenKind::Equals,
-                _ if bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes()) => {
-                    at = self.no_break_spaces(card, at);
-                    continue;
-                }
-                _ => {
-                    at = match block_close(&bytes[at..]) {
-                        Some(close) => self.open(card, at, close),
-                        None => self.word(card, at),
-                    };
-                    continue;
-                }
-            };
-            self.push(kind, card, at, at + 1);
-            at += 1;
-        }
-    }
-
-    fn no_break_spaces(&mut self, card: Card<'_>, start: usize) -> usize {
-        let end = card.text.len() - card.text[start..].trim_start_matches(['\u{A0}', ' ']).len();
-        let span = card.span.part(start..end);
-        let message = "this is a no-break space, as web pages have, and z/OS does not take it for a blank";
-        let edit = Edit::safe(span, " ".repeat(card.text[start..end].chars().count()));
-        self.diagnostics
-            .report(Problem::new(ProblemKind::Syntax, span, message, "type a blank in its place").edits([edit]));
-        end
-    }
-
-    fn open(&mut self, card: Card<'_>, at: usize, close: &'static str) -> usize {
-        let span = card.span.part(at..at + 2);
-        self.open_block = Some((span, close));
-        if close == "%}" {
-            self.diagnostics.has_branches = true;
-            self.diagnostics.placeholder(span);
-            if ["include", "import", "block"].iter().any(|tag| card.text[at..].split_whitespace().nth(1) == Some(tag)) {
-                self.tokens.push(Token { kind: TokenKind::Template, text: "", span, starts_line: false });
+    #[inline]
+    fn read_card(&mut self, card: Card<'a>) {
+        if self.open_block.is_none() {
+            if card.text.starts_with('#') && placeholder::is_control_line(card.text) {
+                self.diagnostics.has_branches = true;
+                self.diagnostics.placeholder(card.span);
+                return;
+            }
+            if self.dialect.comment_cards && (card.text.starts_with(['*', '#']) || card.text.starts_with("//*")) {
+                self.diagnostics.comment(card.text, card.span);
+                return;
             }
         }
-        self.skip_block(card, at + 2)
-    }
-
-    fn skip_block(&mut self, card: Card<'_>, from: usize) -> usize {
-        let Some((_, close)) = self.open_block else { return from };
-        let rest = &card.text[from..];
-        let length = rest.find(close);
-        let inside = length.unwrap_or(rest.len());
-        self.diagnostics.comment(&rest[..inside], card.span.part(from..from + inside));
-        if length.is_some() {
-            self.open_block = None;
+        let first_index = self.tokens.len();
+        self.split_into_tokens(card);
+        let Some(first) = self.tokens.get_mut(first_index) else { return };
+        first.starts_line = true;
+        if let Some(certainty) = self.dialect.drops_overhang
+            && let Some(last) = self.tokens.last()
+        {
+            report_overhang(card, last.span.end(), certainty, self.diagnostics);
         }
-        length.map_or(card.text.len(), |length| from + length + close.len())
     }
 
-    fn word(&mut self, card: Card<'a>, start: usize) -> usize {
+    fn split_into_tokens(&mut self, card: Card<'a>) {
         let bytes = card.text.as_bytes();
-        let (mut at, mut kind) = (start, TokenKind::Word);
+        let mut at = self.skip_open_block(card, 0);
+        while let Some(&byte) = bytes.get(at) {
+            at = match byte {
+                _ if is_separator(byte) => at + 1,
+                b'(' => self.push(TokenKind::Open, card, at, at + 1),
+                b')' => self.push(TokenKind::Close, card, at, at + 1),
+                b'=' => self.push(TokenKind::Equals, card, at, at + 1),
+                _ if bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes()) => self.report_no_break_spaces(card, at),
+                _ => match Block::opening(&bytes[at..]) {
+                    Some(block) => self.enter_block(block, card, at),
+                    None => self.read_word(card, at),
+                },
+            };
+        }
+    }
+
+    fn read_word(&mut self, card: Card<'a>, start: usize) -> usize {
+        let bytes = card.text.as_bytes();
+        let mut kind = TokenKind::Word;
+        let mut at = start;
         while let Some(&byte) = bytes.get(at) {
             if IS_ALPHANUMERIC[usize::from(byte)] {
                 at += 1;
-            } else if matches!(byte, b' ' | b',' | b'(' | b')' | b'=' | b'\t' | b'\r' | 0x0C)
-                || block_close(&bytes[at..]).is_some()
+            } else if is_separator(byte)
+                || matches!(byte, b'(' | b')' | b'=')
+                || Block::opening(&bytes[at..]).is_some()
                 || bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes())
             {
                 break;
-            } else if let Some(length) =
-                placeholder::may_start(byte).then(|| placeholder::length(&card.text[at..])).flatten()
+            } else if placeholder::may_start(byte)
+                && let Some(length) = placeholder::length(&card.text[at..])
             {
                 kind = TokenKind::Template;
                 at += length;
@@ -193,38 +197,76 @@ impl<'a> Lexer<'a, '_> {
                 at += 1;
             }
         }
-        self.push(kind, card, start, at);
-        at
+        self.push(kind, card, start, at)
     }
 
     #[inline]
-    fn push(&mut self, kind: TokenKind, card: Card<'a>, start: usize, end: usize) {
-        self.tokens.push(Token {
-            kind,
-            text: &card.text[start..end],
-            span: card.span.part(start..end),
-            starts_line: false,
-        });
+    fn push(&mut self, kind: TokenKind, card: Card<'a>, start: usize, end: usize) -> usize {
+        let span = card.span.part(start..end);
+        self.tokens.push(Token { kind, text: &card.text[start..end], span, starts_line: false });
+        end
+    }
+
+    fn report_no_break_spaces(&mut self, card: Card<'_>, start: usize) -> usize {
+        let end = card.text.len() - card.text[start..].trim_start_matches(['\u{A0}', ' ']).len();
+        let span = card.span.part(start..end);
+        let message = "this is a no-break space, as web pages have, and z/OS does not take it for a blank";
+        let edit = Edit::safe(span, " ".repeat(card.text[start..end].chars().count()));
+        let problem = Problem::new(ProblemKind::Syntax, span, message, "type a blank in its place");
+        self.diagnostics.report(problem.edits([edit]));
+        end
+    }
+
+    fn enter_block(&mut self, block: Block, card: Card<'_>, at: usize) -> usize {
+        let opening_mark = card.span.part(at..at + Block::MARK_LENGTH);
+        self.open_block = Some(OpenBlock { block, opening_mark });
+        if block == Block::TemplateTag {
+            self.diagnostics.has_branches = true;
+            self.diagnostics.placeholder(opening_mark);
+            // These tags bring in text from other files, which may hold any statement.
+            if let Some("include" | "import" | "block") = card.text[at..].split_whitespace().nth(1) {
+                self.tokens.push(Token { kind: TokenKind::Template, text: "", span: opening_mark, starts_line: false });
+            }
+        }
+        self.skip_open_block(card, at + Block::MARK_LENGTH)
+    }
+
+    /// Skips to the end of the open block, if there is one, or to the end of the card if that comes first.
+    fn skip_open_block(&mut self, card: Card<'_>, from: usize) -> usize {
+        let Some(open) = self.open_block else { return from };
+        let closing_at = card.text[from..].find(open.block.closing_mark()).map(|offset| from + offset);
+        let inside = from..closing_at.unwrap_or(card.text.len());
+        self.diagnostics.comment(&card.text[inside.clone()], card.span.part(inside));
+        let Some(closing_at) = closing_at else { return card.text.len() };
+        self.open_block = None;
+        closing_at + Block::MARK_LENGTH
+    }
+
+    fn report_unclosed_block(&mut self) {
+        let Some(OpenBlock { block, opening_mark }) = self.open_block else { return };
+        let help = format!("close it with `{}`; as it stands, all that follows is part of it", block.closing_mark());
+        self.diagnostics.report(Problem::new(ProblemKind::Syntax, opening_mark, "this comment is never closed", help));
+        // What the comment swallowed may hold anything, which is what a placeholder says to the parsers.
+        self.diagnostics.unclosed_comment = Some(opening_mark);
+        self.tokens.push(Token { kind: TokenKind::Template, text: "", span: opening_mark, starts_line: true });
     }
 }
 
 const NO_BREAK_SPACE: &str = "\u{A0}";
+const FORM_FEED: u8 = 0x0C;
+
+#[inline]
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b',' | b'\t' | b'\r' | FORM_FEED)
+}
 
 /// One look-up costs less than three comparisons, in the linter's hottest loop.
 const IS_ALPHANUMERIC: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] = byte.is_ascii_alphanumeric();
         byte += 1;
     }
     table
 };
-
-fn block_close(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [b'/', b'*', ..] => Some("*/"),
-        [b'{', b'%', ..] => Some("%}"),
-        [b'{', b'#', ..] => Some("#}"),
-        _ => None,
-    }
-}

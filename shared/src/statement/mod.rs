@@ -1,9 +1,15 @@
 //! Statements of keywords and values: the shape that CFRM, LOGR, CQS and MQSC text share.
+//!
+//! The `lexer` splits lines into tokens. A parser (`utility` or `proclib`) finds the statements among them, and hands
+//! each keyword to a `builder`, which checks its `value` against the product's `grammar` table.
 
 pub(crate) mod builder;
+pub(crate) mod checks;
+mod duplex;
 pub(crate) mod grammar;
 mod key;
 pub(crate) mod lexer;
+pub(crate) mod opening;
 pub(crate) mod proclib;
 mod setting;
 pub(crate) mod utility;
@@ -11,7 +17,7 @@ pub(crate) mod value;
 
 use compact_str::CompactString;
 
-use crate::Size;
+use crate::size::Size;
 use crate::text::Span;
 use grammar::{Grammar, Keyword, Literal};
 pub use key::{Key, KeyType};
@@ -19,17 +25,21 @@ pub use setting::Setting;
 pub use value::Item;
 use value::Value;
 
-/// One statement, with its defaults at hand. Keywords are asked for in upper case.
+/// One statement, such as `STRUCTURE NAME(EMHQ) SIZE(64M)`, with its defaults at hand.
+///
+/// Read it with [`get`](Self::get). The methods that take a keyword as a string want it in upper case, and treat one
+/// that they do not know as left out.
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub(crate) grammar: &'static Grammar,
+    /// Where its opening words are.
     pub(crate) head: Span,
     pub(crate) operands: Vec<Operand>,
     /// Some of it was not understood, so a keyword that is absent may have been meant.
     pub(crate) partial: bool,
 }
 
-/// Operands are most of what either program holds in memory, so each byte here counts.
+/// A keyword with its value. Operands are most of what either program holds in memory, so each byte here counts.
 #[derive(Clone, Debug)]
 pub(crate) struct Operand {
     pub(crate) keyword: &'static Keyword,
@@ -45,6 +55,12 @@ impl Operand {
 }
 
 impl Statement {
+    /// A keyword's effective value: the one that is written, or else its default.
+    #[inline]
+    pub fn get<T: KeyType + ?Sized>(&self, key: Key<T>) -> Setting<T::Value<'_>> {
+        T::read(self, key.name())
+    }
+
     /// The words that open it, such as `STRUCTURE` or `DEFINE POLICY`.
     pub fn kind(&self) -> &'static str {
         self.grammar.head
@@ -57,7 +73,7 @@ impl Statement {
 
     /// The name as written, even if it is a placeholder or invalid: for messages.
     pub fn label(&self) -> &str {
-        match self.operand(self.grammar.name_keyword).map(|operand| &operand.value) {
+        match self.name_operand().map(|operand| &operand.value) {
             Some(Value::Word(name)) if !name.is_empty() => name,
             Some(Value::Unread(name)) if !name.is_empty() => name,
             _ => "(unnamed)",
@@ -66,12 +82,12 @@ impl Statement {
 
     /// The name, if it is valid: for comparing.
     pub fn name(&self) -> Option<&str> {
-        self.word(self.grammar.name_keyword).value()
+        self.get(self.grammar.name_key?).value()
     }
 
     /// The name's place, or else that of the opening words.
     pub fn span(&self) -> Span {
-        self.operand(self.grammar.name_keyword).map_or(self.head, |operand| operand.span)
+        self.name_operand().map_or(self.head, |operand| operand.span)
     }
 
     /// Where `keyword` is written, or else [`span`](Self::span).
@@ -84,72 +100,65 @@ impl Statement {
         self.operand(keyword).is_some_and(|operand| operand.is_inherited)
     }
 
-    /// A keyword's effective value: the one that is written, or else its default.
-    #[inline]
-    pub fn get<T: KeyType + ?Sized>(&self, key: Key<T>) -> Setting<T::Value<'_>> {
-        T::read(self, key.name())
-    }
-
+    /// Like [`get`](Self::get), for a keyword that takes a count, a percentage or a number of bytes.
     #[inline]
     pub fn number(&self, keyword: &str) -> Setting<u64> {
-        self.setting(
-            keyword,
-            |value| if let Value::Number(number) = value { Some(*number) } else { None },
-            |literal| if let Literal::Number(number) = literal { Some(number) } else { None },
-        )
+        self.setting(keyword, Value::as_number, Literal::as_number)
     }
 
+    /// Like [`get`](Self::get), for a keyword that takes a CFRM size.
     #[inline]
     pub fn size(&self, keyword: &str) -> Setting<Size> {
-        self.setting(keyword, |value| if let Value::Size(size) = value { Some(*size) } else { None }, |_| None)
+        self.setting(keyword, Value::as_size, |_| None)
     }
 
+    /// Like [`get`](Self::get), for a keyword that takes a name, a choice or other text.
     #[inline]
     pub fn word(&self, keyword: &str) -> Setting<&str> {
-        self.setting(
-            keyword,
-            |value| if let Value::Word(word) = value { Some(word.as_str()) } else { None },
-            |literal| if let Literal::Word(word) = literal { Some(word) } else { None },
-        )
+        self.setting(keyword, Value::as_word, Literal::as_word)
     }
 
-    /// A keyword that takes YES or NO.
+    /// Like [`get`](Self::get), for a keyword that takes YES or NO.
     #[inline]
     pub fn flag(&self, keyword: &str) -> Setting<bool> {
         self.word(keyword).map(|word| matches!(word, "YES" | "Y"))
     }
 
+    /// Like [`get`](Self::get), for a keyword that takes a list of names.
     #[inline]
     pub fn list(&self, keyword: &str) -> Setting<&[Item]> {
-        self.setting(keyword, |value| if let Value::List(items) = value { Some(&**items) } else { None }, |_| None)
+        self.setting(keyword, Value::as_list, |_| None)
     }
 
     /// Any value in its canonical spelling, so that equal values are equal strings.
     pub fn spelled(&self, keyword: &str) -> Setting<String> {
-        self.setting(
-            keyword,
-            |value| (!matches!(value, Value::Unread(_))).then(|| value.to_string()),
-            |literal| Some(literal.to_string()),
-        )
+        self.setting(keyword, Value::spelled, |literal| Some(literal.to_string()))
     }
 
+    /// Finds a keyword's value or its default. Each converter gives `None` for a value of another type.
     #[inline]
     fn setting<'a, T>(
         &'a self,
         keyword: &str,
-        written: impl FnOnce(&'a Value) -> Option<T>,
-        default: impl FnOnce(Literal) -> Option<T>,
+        from_written: impl FnOnce(&'a Value) -> Option<T>,
+        from_default: impl FnOnce(Literal) -> Option<T>,
     ) -> Setting<T> {
-        match self.operand(keyword) {
-            Some(operand) => {
-                written(&operand.value).map_or(Setting::Unknown, |value| Setting::Written(value, operand.span))
-            }
-            None if self.partial => Setting::Unknown,
-            None => {
-                let literal = self.grammar.keyword(keyword).and_then(|keyword| keyword.default);
-                literal.and_then(default).map_or(Setting::Absent, Setting::Default)
-            }
+        if let Some(operand) = self.operand(keyword) {
+            return match from_written(&operand.value) {
+                Some(value) => Setting::Written(value, operand.span),
+                None => Setting::Unknown,
+            };
         }
+        if self.partial {
+            return Setting::Unknown;
+        }
+        let default = self.grammar.keyword(keyword).and_then(|keyword| keyword.default);
+        default.and_then(from_default).map_or(Setting::Absent, Setting::Default)
+    }
+
+    /// Whether it opens with that grammar's words.
+    pub(crate) fn is(&self, grammar: &Grammar) -> bool {
+        self.grammar.head == grammar.head
     }
 
     #[inline]
@@ -157,26 +166,38 @@ impl Statement {
         self.operands.iter().find(|operand| operand.keyword.name == keyword)
     }
 
+    #[inline]
+    fn name_operand(&self) -> Option<&Operand> {
+        self.operand(self.grammar.name_key?.name())
+    }
+
+    /// The [`label`](Self::label), if the statement has its name keyword at all.
+    fn written_name(&self) -> Option<CompactString> {
+        self.name_operand().map(|_| self.label().into())
+    }
+
+    /// Adds an operand in place of any that has the same keyword.
     pub(crate) fn set(&mut self, operand: Operand) {
         self.operands.retain(|existing| existing.keyword.name != operand.keyword.name);
         self.operands.push(operand);
     }
 
-    /// Takes from `base` what it leaves out, but for the keywords in `own`.
-    pub(crate) fn inherit(&mut self, base: &Self, own: &[&str]) {
-        for operand in base.operands.iter().filter(|operand| !own.contains(&operand.keyword.name)) {
-            if !self.partial && self.operand(operand.keyword.name).is_none() {
+    /// Takes from `base` the keywords that it leaves out, except those in `never_inherited`.
+    pub(crate) fn inherit(&mut self, base: &Self, never_inherited: &[&str]) {
+        // What was not understood may have been any of them.
+        if self.partial {
+            return;
+        }
+        for operand in &base.operands {
+            let keyword = operand.keyword.name;
+            if !never_inherited.contains(&keyword) && self.operand(keyword).is_none() {
                 self.operands.push(Operand { is_inherited: true, ..operand.clone() });
             }
         }
     }
-
-    fn written_name(&self) -> Option<CompactString> {
-        self.operand(self.grammar.name_keyword).map(|_| self.label().into())
-    }
 }
 
-/// Declares a statement type with accessors of its own.
+/// Declares a wrapper that derefs to [`Statement`], for a kind of statement with accessors of its own.
 macro_rules! statement_type {
     ($(#[$documentation:meta])* $name:ident) => {
         $(#[$documentation])*

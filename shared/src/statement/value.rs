@@ -4,10 +4,12 @@ use std::fmt;
 
 use compact_str::{CompactString, format_compact};
 
+use super::duplex;
 use super::grammar::{Form, Keyword};
 use crate::number::integer;
+use crate::problem::Certainty;
+use crate::size::Size;
 use crate::text::Span;
-use crate::{Certainty, Size};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -19,7 +21,7 @@ pub(crate) enum Value {
     Unread(Box<str>),
 }
 
-/// One name in a list.
+/// One name in a list, such as a CF in `PREFLIST(CF01,CF02)`.
 #[derive(Clone, Debug)]
 pub struct Item {
     pub(crate) text: CompactString,
@@ -27,10 +29,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// The name, with any JCL symbol replaced by its value.
     pub fn name(&self) -> &str {
         &self.text
     }
 
+    /// Where this one name is written.
     pub fn span(&self) -> Span {
         self.span
     }
@@ -43,114 +47,178 @@ pub(crate) struct Invalid {
     pub(crate) certainty: Certainty,
 }
 
-const LARGEST_SIZE: Size = Size::from_bytes(1 << 40);
-
+/// Parses the words that were given as a keyword's value.
 pub(crate) fn parse(keyword: &Keyword, items: &[Item]) -> Result<Value, Invalid> {
-    let refuse = |certainty| Invalid { expected: expectation(keyword.form), certainty };
-    let within = |accepted: bool, value| if accepted { Ok(value) } else { Err(refuse(keyword.limits)) };
-    let ranged = |number: Option<u64>, least, most| match number {
-        Some(number) => within((least..=most).contains(&number), Value::Number(number)),
-        None => Err(refuse(Certainty::Confirmed)),
-    };
-    let text = match (keyword.form, items) {
-        (Form::Anything, _) => return Ok(Value::Word(joined(items, " ").into())),
-        (Form::List(most), _) => return within((1..=most).contains(&items.len()), Value::List(items.into())),
-        (Form::Duplex, _) => return duplex(items).ok_or_else(|| refuse(Certainty::Confirmed)),
-        (Form::Size, [number, unit]) if Size::from_parts(&number.text, &unit.text).is_some() => {
-            return Err(refuse(Certainty::Recalled));
+    parse_form(keyword.form, items).map_err(|fault| {
+        let certainty = match fault {
+            Fault::Malformed => Certainty::Confirmed,
+            Fault::OutsideLimits => keyword.limits,
+            Fault::Doubtful => Certainty::Recalled,
+        };
+        Invalid { expected: expectation(keyword.form), certainty }
+    })
+}
+
+/// What is wrong with a value, which decides how sure we are that z/OS refuses it.
+enum Fault {
+    /// It is not of the form at all.
+    Malformed,
+    /// It is outside the range, length or choices that the grammar table gives.
+    OutsideLimits,
+    /// No manual that we have says whether z/OS takes it.
+    Doubtful,
+}
+
+#[inline]
+fn parse_form(form: Form, items: &[Item]) -> Result<Value, Fault> {
+    match form {
+        Form::Size => size(items),
+        Form::Number(min, max) => in_range(integer(single(items)?), min, max),
+        Form::Percent(min, max) => {
+            let text = single(items)?;
+            in_range(integer(text.strip_suffix('%').unwrap_or(text)), min, max)
         }
-        (_, [item]) => &item.text,
-        _ => return Err(refuse(Certainty::Confirmed)),
-    };
-    let word = || Value::Word(text.clone());
-    match keyword.form {
-        Form::Size => match Size::from_policy(text) {
-            Some(size) if size > LARGEST_SIZE => Err(refuse(Certainty::Recalled)),
-            Some(size) => Ok(Value::Size(size)),
-            None => Err(refuse(Certainty::Confirmed)),
-        },
-        Form::Number(least, most) => ranged(integer(text), least, most),
-        Form::Percent(least, most) => ranged(integer(text.strip_suffix('%').unwrap_or(text)), least, most),
-        Form::Bytes(least, most) => ranged(bytes(text), least, most),
-        Form::Block(least, most) => ranged(bytes(text).filter(|bytes| bytes.is_power_of_two()), least, most),
-        Form::Choice(choices) if choices.contains(&text.as_str()) => Ok(word()),
-        // Whether Y passes for YES is not documented either way.
-        Form::Choice(choices)
-            if choices.iter().any(|choice| is_short_for(choice, text) || is_short_for(text, choice)) =>
-        {
-            Err(refuse(Certainty::Recalled))
+        Form::Bytes(min, max) => in_range(bytes(single(items)?), min, max),
+        Form::Block(min, max) => in_range(bytes(single(items)?).filter(|bytes| bytes.is_power_of_two()), min, max),
+        Form::Choice(choices) => choice(single(items)?, choices),
+        Form::Name(max) => word(items, |text| is_name(text, max)),
+        Form::Alphanumeric(max) => {
+            word(items, |text| is_name(text, max) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
         }
-        Form::Name(most) => within(is_name(text, most), word()),
-        Form::Alphanumeric(most) => {
-            within(is_name(text, most) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()), word())
-        }
-        Form::Text(most) => within(text.chars().count() <= most, word()),
-        Form::Padded(most) => within(text.len() <= most, Value::Word(format_compact!("{text:0>most$}"))),
-        Form::Partition => within(
-            text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit()),
-            Value::Word(format_compact!("{text:0>2}")),
-        ),
-        Form::Choice(_) | Form::List(_) | Form::Duplex | Form::Anything => Err(refuse(keyword.limits)),
+        Form::Text(max) => word(items, |text| text.chars().count() <= max),
+        Form::Padded(width) => padded(single(items)?, width),
+        Form::Partition => partition(single(items)?),
+        Form::List(max) if (1..=max).contains(&items.len()) => Ok(Value::List(items.into())),
+        Form::List(_) => Err(Fault::OutsideLimits),
+        Form::Duplex => duplex::canonical(items).map(Value::Word).ok_or(Fault::Malformed),
+        Form::Anything => Ok(Value::Word(joined(items, " ").into())),
     }
 }
 
-fn bytes(text: &str) -> Option<u64> {
-    integer(text).or_else(|| integer(text.strip_suffix('K')?)?.checked_mul(1024))
+/// The text of a value that must be exactly one word.
+#[inline]
+fn single(items: &[Item]) -> Result<&CompactString, Fault> {
+    match items {
+        [item] => Ok(&item.text),
+        _ => Err(Fault::Malformed),
+    }
 }
 
-/// National code pages show `$`, `@` and `#` as other characters, so any non-ASCII character passes for them.
-pub(crate) fn is_name(text: &str, most: usize) -> bool {
-    text.starts_with(|first: char| first.is_ascii_uppercase())
-        && text.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'$' | b'@' | b'#' | b'_' | 0x80..))
-        && (text.len() <= most || text.chars().count() <= most)
+const MAX_SIZE: Size = Size::from_bytes(1 << 40);
+
+fn size(items: &[Item]) -> Result<Value, Fault> {
+    // As in `SIZE(64 M)`.
+    if let [number, unit] = items
+        && Size::from_parts(&number.text, &unit.text).is_some()
+    {
+        return Err(Fault::Doubtful);
+    }
+    let size = Size::from_policy(single(items)?).ok_or(Fault::Malformed)?;
+    if size > MAX_SIZE { Err(Fault::Doubtful) } else { Ok(Value::Size(size)) }
+}
+
+/// `number` is `None` if the text did not parse.
+fn in_range(number: Option<u64>, min: u64, max: u64) -> Result<Value, Fault> {
+    let number = number.ok_or(Fault::Malformed)?;
+    if (min..=max).contains(&number) { Ok(Value::Number(number)) } else { Err(Fault::OutsideLimits) }
+}
+
+/// Parses `4096` or `4K`.
+fn bytes(text: &str) -> Option<u64> {
+    match text.strip_suffix('K') {
+        Some(kilobytes) => integer(kilobytes)?.checked_mul(1024),
+        None => integer(text),
+    }
+}
+
+fn choice(text: &CompactString, choices: &[&str]) -> Result<Value, Fault> {
+    if choices.contains(&text.as_str()) {
+        Ok(Value::Word(text.clone()))
+    } else if choices.iter().any(|choice| is_short_for(choice, text) || is_short_for(text, choice)) {
+        // Whether Y passes for YES is not documented either way.
+        Err(Fault::Doubtful)
+    } else {
+        Err(Fault::OutsideLimits)
+    }
 }
 
 fn is_short_for(short: &str, long: &str) -> bool {
     matches!((short, long), ("Y", "YES") | ("N", "NO"))
 }
 
+/// One word as it is, if `is_within_limits` accepts it.
+#[inline]
+fn word(items: &[Item], is_within_limits: impl FnOnce(&str) -> bool) -> Result<Value, Fault> {
+    let text = single(items)?;
+    if is_within_limits(text) { Ok(Value::Word(text.clone())) } else { Err(Fault::OutsideLimits) }
+}
+
+/// The text with zeros on its left, so that `2` and `02` are equal.
+fn padded(text: &str, width: usize) -> Result<Value, Fault> {
+    if text.len() <= width { Ok(Value::Word(format_compact!("{text:0>width$}"))) } else { Err(Fault::OutsideLimits) }
+}
+
+fn partition(text: &str) -> Result<Value, Fault> {
+    if text.bytes().all(|byte| byte.is_ascii_hexdigit()) { padded(text, 2) } else { Err(Fault::OutsideLimits) }
+}
+
+/// Whether it is a z/OS name of at most `max_length` characters.
+///
+/// National code pages show `$`, `@` and `#` as other characters, so any non-ASCII character passes for them.
+pub(crate) fn is_name(text: &str, max_length: usize) -> bool {
+    text.starts_with(|first: char| first.is_ascii_uppercase())
+        && text.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'$' | b'@' | b'#' | b'_' | 0x80..))
+        && (text.len() <= max_length || text.chars().count() <= max_length)
+}
+
 pub(crate) fn joined(items: &[Item], separator: &str) -> String {
     items.iter().map(Item::name).collect::<Vec<_>>().join(separator)
 }
 
-/// Spelled with the site option first and without the default options.
-fn duplex(items: &[Item]) -> Option<Value> {
-    let (mode, options) = items.split_first()?;
-    let option = |choices: &[&str]| options.iter().map(Item::name).find(|option| choices.contains(option));
-    let site = option(&["ANYSITE", "SAMESITE", "SAMESITEONLY", "CROSSSITE"]);
-    let synchrony = option(&["SYNCONLY", "ASYNC", "ASYNCONLY"]);
-    let valid = match mode.name() {
-        "DISABLED" => options.is_empty(),
-        "ALLOWED" | "ENABLED" => options.len() == site.iter().chain(&synchrony).count(),
-        _ => false,
-    };
-    let mut spelled = mode.text.clone();
-    for option in [site, synchrony].into_iter().flatten().filter(|option| !["ANYSITE", "SYNCONLY"].contains(option)) {
-        spelled.extend([",", option]);
-    }
-    valid.then_some(Value::Word(spelled))
-}
-
+/// Describes a form to the user, after "KEYWORD takes".
 fn expectation(form: Form) -> String {
     match form {
         Form::Size => "a whole number with K, M, G or T directly after it (no unit means K), up to 1T".to_owned(),
-        Form::Number(least, u64::MAX) => format!("a whole number from {least}"),
-        Form::Number(least, most) | Form::Percent(least, most) => format!("a whole number from {least} to {most}"),
-        Form::Bytes(least, most) => format!("a number of bytes from {least} to {most}, or of kilobytes with K"),
-        Form::Block(least, most) => {
-            format!("a power of two from {} to {}", Size::from_bytes(least), Size::from_bytes(most))
-        }
+        Form::Number(min, u64::MAX) => format!("a whole number from {min}"),
+        Form::Number(min, max) | Form::Percent(min, max) => format!("a whole number from {min} to {max}"),
+        Form::Bytes(min, max) => format!("a number of bytes from {min} to {max}, or of kilobytes with K"),
+        Form::Block(min, max) => format!("a power of two from {} to {}", Size::from_bytes(min), Size::from_bytes(max)),
         Form::Choice([only]) => (*only).to_owned(),
         Form::Choice(choices) => format!("one of {}", choices.join(", ")),
-        Form::Name(most) => format!("1 to {most} of A-Z 0-9 $ @ # _, the first a letter"),
-        Form::Alphanumeric(most) => format!("1 to {most} of A-Z 0-9, the first a letter"),
-        Form::Text(most) | Form::Padded(most) => format!("1 to {most} characters"),
+        Form::Name(max) => format!("1 to {max} of A-Z 0-9 $ @ # _, the first a letter"),
+        Form::Alphanumeric(max) => format!("1 to {max} of A-Z 0-9, the first a letter"),
+        Form::Text(max) | Form::Padded(max) => format!("1 to {max} characters"),
         Form::Partition => "1 or 2 hexadecimal digits".to_owned(),
-        Form::List(most) => format!("1 to {most} names"),
-        Form::Duplex => "DISABLED alone, or ALLOWED or ENABLED with at most one of ANYSITE, SAMESITE, SAMESITEONLY, \
-                         CROSSSITE and one of SYNCONLY, ASYNC, ASYNCONLY"
-            .to_owned(),
+        Form::List(max) => format!("1 to {max} names"),
+        Form::Duplex => duplex::EXPECTED.to_owned(),
         Form::Anything => "any text".to_owned(),
+    }
+}
+
+impl Value {
+    #[inline]
+    pub(super) fn as_number(&self) -> Option<u64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn as_size(&self) -> Option<Size> {
+        if let Self::Size(size) = self { Some(*size) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn as_word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn as_list(&self) -> Option<&[Item]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    /// Its canonical spelling, if it could be read.
+    pub(super) fn spelled(&self) -> Option<String> {
+        if let Self::Unread(_) = self { None } else { Some(self.to_string()) }
     }
 }
 

@@ -1,0 +1,106 @@
+//! A structure as a policy defines it, with the effective values of its keywords.
+
+use super::keys;
+use crate::size::Size;
+use crate::statement::{Item, Setting, statement_type};
+
+statement_type! {
+    /// A `STRUCTURE` statement, which says how large a structure is and which CFs may hold it.
+    Structure
+}
+
+impl Structure {
+    /// SIZE: the most storage that it may have.
+    pub fn max_size(&self) -> Setting<Size> {
+        self.get(keys::SIZE)
+    }
+
+    /// INITSIZE, which defaults to SIZE.
+    pub fn initial_size(&self) -> Setting<Size> {
+        self.get(keys::INITSIZE).or_default(|| self.max_size().value())
+    }
+
+    fn min_size(&self) -> Setting<Size> {
+        self.get(keys::MINSIZE).or_default(|| self.default_min_size())
+    }
+
+    /// What MINSIZE defaults to: 75% of the initial size, in whole kilobytes, with auto-alter, and 0 without.
+    pub(super) fn default_min_size(&self) -> Option<Size> {
+        if !self.auto_alter().value()? {
+            return Some(Size::from_bytes(0));
+        }
+        let initial_kilobytes = self.initial_size().value()?.bytes() / 1024;
+        Some(Size::from_bytes(initial_kilobytes * 3 / 4 * 1024))
+    }
+
+    /// FULLTHRESHOLD: the percentage full at which z/OS warns, and may alter the structure. 0 turns both off.
+    pub fn full_threshold(&self) -> Setting<u64> {
+        self.get(keys::FULLTHRESHOLD)
+    }
+
+    /// ALLOWAUTOALT: whether z/OS may resize and reapportion it by itself.
+    pub fn auto_alter(&self) -> Setting<bool> {
+        self.get(keys::ALLOWAUTOALT)
+    }
+
+    /// PREFLIST: the CFs that may hold it, the most wanted first.
+    pub fn preflist(&self) -> Setting<&[Item]> {
+        self.get(keys::PREFLIST)
+    }
+
+    /// EXCLLIST: the structures that it should not share a CF with. Empty when there is none or it is unknown.
+    pub fn exclusions(&self) -> &[Item] {
+        self.get(keys::EXCLLIST).value().unwrap_or_default()
+    }
+
+    /// DUPLEX: whether it has a second copy in another CF, and where.
+    pub fn duplex(&self) -> Setting<Duplex<'_>> {
+        self.get(keys::DUPLEX).map(Duplex::from_canonical)
+    }
+
+    /// Like [`spelled`](crate::Statement::spelled), with the defaults that depend on other keywords.
+    pub fn effective(&self, keyword: &str) -> Setting<String> {
+        if keyword == keys::INITSIZE.name() {
+            self.initial_size().map(|size| size.to_string())
+        } else if keyword == keys::MINSIZE.name() {
+            self.min_size().map(|size| size.to_string())
+        } else {
+            self.spelled(keyword)
+        }
+    }
+}
+
+/// The value of DUPLEX, without its option for asynchronous duplexing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Duplex<'a> {
+    /// Whether there is a second copy, and who starts it.
+    pub mode: DuplexMode,
+    /// Where the second copy should be: `SAMESITE`, `SAMESITEONLY` or `CROSSSITE`. `None` is ANYSITE.
+    pub site: Option<&'a str>,
+}
+
+/// Whether a structure is duplexed: kept in two CFs at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DuplexMode {
+    /// It never has a second copy.
+    Disabled,
+    /// Started by a command.
+    Allowed,
+    /// Started by the system.
+    Enabled,
+}
+
+impl<'a> Duplex<'a> {
+    /// Takes apart a value that has been checked, such as `ENABLED,CROSSSITE,ASYNC`.
+    fn from_canonical(spelled: &'a str) -> Self {
+        let mut words = spelled.split(',');
+        let mode = match words.next() {
+            Some("ENABLED") => DuplexMode::Enabled,
+            Some("ALLOWED") => DuplexMode::Allowed,
+            _ => DuplexMode::Disabled,
+        };
+        Self { mode, site: words.find(|option| option.contains("SITE")) }
+    }
+}

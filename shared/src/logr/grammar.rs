@@ -1,0 +1,45 @@
+//! The Logger's statements, with the keywords that we model. Other keywords are accepted and ignored.
+
+use super::keys;
+use crate::statement::grammar::{ANY_NUMBER, Form, Grammar, Keyword, YES_NO, keyword};
+
+pub(super) static STATEMENTS: [&Grammar; 11] = [
+    &grammar("DEFINE LOGSTREAM", LOG_STREAM_KEYWORDS),
+    &DEFINE_STRUCTURE,
+    &grammar("UPDATE LOGSTREAM", LOG_STREAM_KEYWORDS),
+    &grammar("UPDATE STRUCTURE", ONLY_NAME),
+    &grammar("DELETE LOGSTREAM", ONLY_NAME),
+    &grammar("DELETE STRUCTURE", ONLY_NAME),
+    &grammar("LIST LOGSTREAM", ONLY_NAME),
+    &grammar("LIST STRUCTURE", ONLY_NAME),
+    &grammar("CONTINUE", &[]),
+    &grammar("CHECK LOGSTREAM", ONLY_NAME),
+    &grammar("DATA", &[]),
+];
+
+pub(super) static DEFINE_STRUCTURE: Grammar = grammar(
+    "DEFINE STRUCTURE",
+    &[
+        keyword(keys::NAME, Form::Name(16)).recalled_limits(),
+        keyword(keys::LOGSNUM, ANY_NUMBER),
+        keyword(keys::AVGBUFSIZE, ANY_NUMBER),
+        keyword(keys::MAXBUFSIZE, ANY_NUMBER),
+    ],
+);
+
+const LOG_STREAM_KEYWORDS: &[Keyword] = &[
+    keyword(keys::NAME, Form::Text(26)).recalled_limits(),
+    keyword(keys::STRUCTNAME, Form::Anything),
+    keyword(keys::LIKE, Form::Anything),
+    keyword(keys::MODEL, YES_NO).recalled_limits(),
+    keyword(keys::DASDONLY, YES_NO).recalled_limits(),
+    keyword(keys::AUTODELETE, YES_NO).recalled_limits(),
+    keyword(keys::RETPD, ANY_NUMBER),
+    keyword(keys::MAXBUFSIZE, ANY_NUMBER),
+];
+
+const ONLY_NAME: &[Keyword] = &[keyword(keys::NAME, Form::Anything)];
+
+const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
+    Grammar { head, name_key: Some(keys::NAME), keywords, complete: false }
+}

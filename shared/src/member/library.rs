@@ -1,0 +1,48 @@
+//! Several members in one text, as the z/OS utility IEBUPDTE has them: each follows a card like `./ ADD NAME=POL1`.
+
+use crate::text::cards::Card;
+
+/// How the text of an unloaded library starts.
+pub(super) const FIRST_CARD_PREFIX: &str = "./ ";
+
+pub(super) struct StoredMember<'c, 'a> {
+    pub(super) name: Option<&'a str>,
+    pub(super) cards: &'c [Card<'a>],
+}
+
+pub(super) fn is_library(cards: &[Card<'_>]) -> bool {
+    cards.first().is_some_and(|card| card.text.starts_with(FIRST_CARD_PREFIX))
+}
+
+/// Splits at the `./` cards. Text without any is one member, with no name.
+pub(super) fn split_members<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<StoredMember<'c, 'a>> {
+    let mut members = Vec::new();
+    let mut name = None;
+    let mut is_whole_member = true;
+    // A chunk is one control card, or all of the cards between two.
+    for chunk in cards.chunk_by(|card, next| control_text(card).is_none() && control_text(next).is_none()) {
+        let Some(control) = chunk.first().and_then(control_text) else {
+            if is_whole_member {
+                members.push(StoredMember { name, cards: chunk });
+            }
+            continue;
+        };
+        let mut words = control.split([' ', ',']);
+        if let Some(function) = words.clone().find(|word| ["ADD", "REPL", "CHANGE", "ENDUP"].contains(word)) {
+            // CHANGE holds only the lines that change.
+            is_whole_member = matches!(function, "ADD" | "REPL");
+            name = words.find_map(|word| word.strip_prefix("NAME="));
+        }
+    }
+    members
+}
+
+/// What follows the `./` of a control card.
+fn control_text<'a>(card: &Card<'a>) -> Option<&'a str> {
+    card.text.strip_prefix("./")
+}
+
+/// The member of `LIB(MEMBER)`, the last part of a path, or else the whole name.
+pub(crate) fn member_name(data_set: &str) -> &str {
+    data_set.trim_end_matches(')').rsplit(['(', '/']).next().unwrap_or(data_set)
+}

@@ -1,0 +1,155 @@
+//! Reads one file, whether it is a member, a job or a whole library.
+
+use super::kinds::KINDS;
+use super::recognise::{Candidate, policy_type};
+use super::{Member, job, library};
+use crate::kind::Kind;
+use crate::mq::MqmrNames;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
+use crate::statement::opening::DataType;
+use crate::text::cards::{self, Card};
+use crate::text::placeholder::{self, Symbols};
+use crate::text::{FileId, Text, jcl};
+
+/// The longest record that z/OS has.
+const MAX_LINE_BYTES: usize = 32_760;
+
+/// A job may store another job. Past this many levels, the inner one is not read.
+const MAX_DEPTH: usize = 3;
+
+pub(super) fn read_file(file: FileId, text: &Text, mqmr_names: &MqmrNames) -> Member {
+    let mut reader = Reader::new(file, text, mqmr_names);
+    let mut cards = cards::cards(file, text.as_str());
+    placeholder::drop_template_comments(&mut cards, |comment| reader.diagnostics.comment(comment.text, comment.span));
+    if let Some(index) = cards.iter().position(|card| card.text.len() > MAX_LINE_BYTES) {
+        return reader.refuse_long_line(&mut cards[..=index]);
+    }
+    reader.read_any(&cards, Symbols::default(), None);
+    if reader.member.kinds.is_empty() {
+        let is_other_policy = policy_type(&cards).is_some_and(|data_type| data_type != DataType::Cfrm);
+        return Member { is_other_policy, ..Member::default() };
+    }
+    reader.finish()
+}
+
+/// A file while it is being read.
+pub(super) struct Reader<'t> {
+    pub(super) member: Member,
+    pub(super) diagnostics: Diagnostics,
+    pub(super) file: FileId,
+    /// The whole file.
+    pub(super) text: &'t Text,
+    pub(super) mqmr_names: &'t MqmrNames,
+    /// How many jobs or libraries the text at hand is inside of.
+    depth: usize,
+    /// The last Logger input is sure to have run before the text at hand, and nothing can skip that.
+    pub(super) builds_on_logr: bool,
+}
+
+/// The text of one member, for the reader of its kind.
+#[derive(Clone, Copy)]
+pub(super) struct Input<'a> {
+    pub(super) kind: Kind,
+    pub(super) cards: &'a [Card<'a>],
+    /// The JCL symbols that are replaced in it.
+    pub(super) symbols: Symbols<'a>,
+    /// The name that a job or a library stores it under.
+    pub(super) stored_as: Option<&'a str>,
+}
+
+/// What the reader of one kind made of an [`Input`].
+pub(super) enum Outcome {
+    Read,
+    /// The text only looked like this kind, and the file does not count as having it.
+    NotThisKind,
+}
+
+impl<'t> Reader<'t> {
+    fn new(file: FileId, text: &'t Text, mqmr_names: &'t MqmrNames) -> Self {
+        let has_long_records = cards::has_long_records(text.as_str());
+        let diagnostics = Diagnostics { has_long_records, ..Diagnostics::default() };
+        Self { member: Member::default(), diagnostics, file, text, mqmr_names, depth: 0, builds_on_logr: false }
+    }
+
+    /// Reads a library, a job or a member. Text that is none of these adds nothing to the member's kinds.
+    pub(super) fn read_any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) {
+        if !self.is_nested() && library::is_library(cards) {
+            self.depth += 1;
+            self.read_stored_members(cards, symbols, None);
+            self.depth -= 1;
+        } else if jcl::is_jcl(cards) {
+            if self.depth < MAX_DEPTH {
+                self.depth += 1;
+                job::read(self, &jcl::read(cards));
+                self.depth -= 1;
+            }
+        } else {
+            // A statement of its own, so that the candidate's tokens are freed before the reader makes its own.
+            let kind = Candidate::new(cards, self.mqmr_names).kind();
+            if let Some(kind) = kind {
+                self.read_as(Input { kind, cards, symbols, stored_as });
+            }
+        }
+    }
+
+    /// Reads text whose kind is known.
+    pub(super) fn read_as(&mut self, input: Input<'_>) {
+        let Some(row) = KINDS.iter().find(|row| row.kind == input.kind) else { return };
+        match (row.read)(self, input) {
+            Outcome::Read => self.member.kinds.push(input.kind),
+            Outcome::NotThisKind => {}
+        }
+    }
+
+    /// Reads each member of text that `./` cards may divide. One that no card names is stored as `default_name`.
+    pub(super) fn read_stored_members(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, default_name: Option<&str>) {
+        for stored in library::split_members(cards) {
+            let name = stored.name.or(default_name);
+            if let Some(name) = name {
+                self.member.stored_member_names.push(name.to_owned());
+            }
+            self.read_any(stored.cards, symbols, name);
+        }
+    }
+
+    /// Whether the text at hand is inside a job or a library, and so is not the whole file.
+    pub(super) fn is_nested(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Gives up on a file whose last card here is too long. It is read only to learn whether it is a member at all.
+    fn refuse_long_line(mut self, cards: &mut [Card<'_>]) -> Member {
+        let Some(long_line) = cards.last_mut() else { return Member::default() };
+        long_line.text = &long_line.text[..long_line.text.floor_char_boundary(MAX_LINE_BYTES)];
+        let span = long_line.span.part(0..0);
+        self.read_any(cards, Symbols::default(), None);
+        if self.member.kinds.is_empty() {
+            return Member::default();
+        }
+        let message = format!("this file was not checked: it has a line of more than {MAX_LINE_BYTES} bytes");
+        let help = "transfer it again, with its line ends or as fixed 80-byte records";
+        let problem = Problem::new(ProblemKind::NotChecked, span, message, help);
+        Member { kinds: self.member.kinds, problems: vec![problem], ..Member::default() }
+    }
+
+    /// Moves the diagnostics into the member.
+    fn finish(self) -> Member {
+        let Self { mut member, mut diagnostics, .. } = self;
+        diagnostics.name_objects();
+        member.problems = diagnostics.problems;
+        if let Some(span) = diagnostics.first_placeholder {
+            let message = "this file has placeholders, and the values that they stand for are not checked";
+            let problem = Problem::new(ProblemKind::NotChecked, span, message, "check the rendered member as well");
+            member.problems.push(problem.certainty(Certainty::Possible));
+        }
+        if !diagnostics.directives.is_empty() {
+            member.directives = diagnostics.directives;
+            member.directives.sort();
+            member.directives.dedup();
+            member.statements = diagnostics.statements.iter().map(|(extent, _)| *extent).collect();
+        }
+        member.kinds.sort();
+        member.kinds.dedup();
+        member
+    }
+}

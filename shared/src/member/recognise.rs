@@ -1,0 +1,97 @@
+//! What is this text? Members have no extension and templates have any, so only the content can say.
+
+use super::kinds::KINDS;
+use super::{Member, library};
+use crate::kind::Kind;
+use crate::mq::MqmrNames;
+use crate::statement::opening::{DataType, Opening, Phrase};
+use crate::text::cards::{self, Card};
+use crate::text::{Text, jcl, placeholder};
+use crate::{cfrm, ims, logr};
+
+/// Whether a long file is worth reading whole, judged by its first few dozen kilobytes.
+///
+/// A head of nothing but JCL or comments leaves it open, and the answer is then `if_in_doubt`.
+pub fn may_be_member(head: &Text, if_in_doubt: bool) -> bool {
+    let mut cards = cards::cards(0, head.as_str());
+    placeholder::drop_template_comments(&mut cards, |_| {});
+    let mqmr_names = MqmrNames::default();
+    let candidate = Candidate::new(&cards, &mqmr_names);
+    // In each of these, what we look for may start after the head.
+    let is_open = jcl::is_jcl(&cards)
+        || head.as_str().starts_with(library::FIRST_CARD_PREFIX)
+        || candidate.opening.first_token().is_none()
+        || candidate.has_sections();
+    if is_open {
+        return if_in_doubt || !Member::read(0, head).kinds.is_empty();
+    }
+    candidate.kind().is_some()
+}
+
+/// Text that is not JCL, as the recognisers see it.
+pub(super) struct Candidate<'a> {
+    pub(super) cards: &'a [Card<'a>],
+    pub(super) opening: Opening<'a>,
+    pub(super) mqmr_names: &'a MqmrNames,
+}
+
+/// The overall shape of a text, which rules out most kinds whatever keywords it has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// What IXCMIAPU prints, which repeats the statements of its input.
+    Listing,
+    /// Divided by `<SECTION=...>` headings.
+    Sections,
+    /// Sentences, as in a document.
+    Prose,
+    /// Anything else.
+    Statements,
+}
+
+impl<'a> Candidate<'a> {
+    pub(super) fn new(cards: &'a [Card<'a>], mqmr_names: &'a MqmrNames) -> Self {
+        Self { cards, opening: Opening::of(cards), mqmr_names }
+    }
+
+    /// The first kind in the table that it matches.
+    pub(super) fn kind(&self) -> Option<Kind> {
+        let layout = self.layout();
+        KINDS.iter().find(|row| row.layouts.contains(&layout) && (row.matches)(self)).map(|row| row.kind)
+    }
+
+    fn layout(&self) -> Layout {
+        if cfrm::recognise::first_page_header(self.cards).is_some() {
+            Layout::Listing
+        } else if self.has_sections() {
+            Layout::Sections
+        } else if self.opening.is_prose() {
+            Layout::Prose
+        } else {
+            Layout::Statements
+        }
+    }
+
+    fn has_sections(&self) -> bool {
+        self.opening.first_token().is_some_and(|first| first.text.starts_with('<'))
+            && self.cards.iter().any(|card| ims::sections::section_name(card.text).is_some())
+    }
+}
+
+/// What only ARM and SFM policies have.
+const ARM_OR_SFM_PHRASES: &[Phrase] = &[&["RESTART_GROUP"], &["ELEMENT_NAME"], &["SYSTEM", "NAME"], &["CONNFAIL"]];
+
+/// What a piece of IXCMIAPU input is for, if it shows that.
+pub(super) fn policy_type(cards: &[Card<'_>]) -> Option<DataType> {
+    let opening = Opening::of(cards);
+    if let Some(stated) = opening.data_type() {
+        return Some(stated);
+    }
+    // The DATA statement is in another data set, or has a placeholder.
+    if opening.has_any_phrase(logr::recognise::NEVER_IN_CFRM) {
+        Some(DataType::Logr)
+    } else if opening.has_any_phrase(ARM_OR_SFM_PHRASES) {
+        Some(DataType::ArmOrSfm)
+    } else {
+        None
+    }
+}
