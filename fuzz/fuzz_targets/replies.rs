@@ -1,4 +1,4 @@
-//! Console text: logs, XCF displays, and the replies of IMS and MQ.
+//! Console text: logs, XCF displays, and the replies of IMS and MQ. Nothing may panic, or be more than full.
 
 #![no_main]
 
@@ -9,11 +9,13 @@ use sysplex_model::{ims, mq};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = &String::from_utf8_lossy(bytes);
     for structure in Displays::read(text).structures {
-        assert!(structure.instances.iter().filter_map(|it| structure.fullness(it)).all(|share| share <= 1.0));
+        for instance in &structure.instances {
+            assert!(structure.fullness(instance).is_none_or(|share| share <= 1.0));
+        }
     }
-    assert!(
-        ims::Replies::read(text).usage.values().flatten().all(|usage| usage.entries_used <= usage.entries_capacity)
-    );
+    for usage in ims::Replies::read(text).usage.values().flatten() {
+        assert!(usage.entries_used <= usage.entries_capacity);
+    }
     mq::Replies::read(text, None);
     Displays::has_ended(text);
     Refusal::find(text);
