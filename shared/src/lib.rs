@@ -13,7 +13,7 @@
 //! # Ok::<(), sysplex_model::text::NotText>(())
 //! ```
 //!
-//! The crate has four layers, and each imports only from itself and those before it:
+//! The crate has four main layers, and none imports from one after it:
 //!
 //! 1. [`text`] decodes files and finds the lines and jobs in them. A [`Statement`] is keywords with their values.
 //! 2. [`cfrm`], [`logr`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product.
@@ -24,6 +24,7 @@
 
 pub mod broker;
 pub mod cfrm;
+mod compare;
 pub mod ims;
 mod kind;
 pub mod logr;

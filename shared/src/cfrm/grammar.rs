@@ -39,7 +39,7 @@ pub(super) static DELETE_POLICY: Grammar = Grammar {
     keywords: &[keyword(keys::NAME, Form::Name(8)).recalled_limits().recalled_required()],
 };
 
-pub(super) static CF: Grammar = Grammar {
+pub(crate) static CF: Grammar = Grammar {
     head: "CF",
     name_key: Some(keys::NAME),
     complete: true,

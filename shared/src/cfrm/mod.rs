@@ -3,10 +3,7 @@
 //! A CF is memory that the z/OS systems of a sysplex share, and a structure is one named area of it. CFRM, coupling
 //! facility resource management, is the part of z/OS that places the structures.
 
-// `diff` and `failover` compare a policy with live displays, and are the only modules here that import `xcf`.
-mod diff;
 mod facility;
-mod failover;
 mod format;
 pub(crate) mod grammar;
 pub mod keys;
@@ -16,11 +13,13 @@ pub(crate) mod read;
 pub(crate) mod recognise;
 mod structure;
 
-pub use diff::{Change, Effect, Side, diff};
 pub use facility::Facility;
-pub use failover::{Failover, Fate, Load, Move, Scenario};
 pub use format::CdsFormat;
 pub(crate) use format::read as read_format;
 pub use grammar::DEFAULT_FULLTHRESHOLD;
 pub use policy::Policy;
 pub use structure::{Duplex, DuplexMode, Structure};
+
+// These were released under `cfrm`. Nothing in this folder uses them.
+pub use crate::compare::diff::{Change, Effect, Side, diff};
+pub use crate::compare::failover::{Failover, Fate, Load, Move, Scenario};

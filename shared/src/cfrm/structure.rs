@@ -25,7 +25,7 @@ impl Structure {
     }
 
     /// What MINSIZE defaults to: 75% of the initial size, in whole kilobytes, with auto-alter, and 0 without.
-    pub(super) fn default_min_size(&self) -> Option<Size> {
+    pub(crate) fn default_min_size(&self) -> Option<Size> {
         if !self.auto_alter().value()? {
             return Some(Size::from_bytes(0));
         }

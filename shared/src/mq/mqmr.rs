@@ -3,10 +3,9 @@
 //! Each source queue has a section such as `[Q:ORDERS]`, with a line such as `TargetQueues=AUDIT;BACKUP`.
 
 use super::Route;
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::cards::Card;
 use crate::text::{Span, closest, excerpt, placeholder};
-use crate::{Certainty, Problem, ProblemKind};
 
 const LINES_EXAMINED: usize = 200;
 

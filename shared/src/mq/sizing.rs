@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Size;
+use crate::size::Size;
 
 /// The CFRM name of an MQ structure: the group's name, padded to four with `@`, then the structure's own.
 pub fn cfrm_name(group: &str, structure: &str) -> String {

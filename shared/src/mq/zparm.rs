@@ -4,14 +4,14 @@
 //! operands starts the remark. Any character in column 72 continues the call on the next card.
 
 use super::grammar;
-use crate::problem::Diagnostics;
+use crate::problem::{Diagnostics, Problem, ProblemKind};
+use crate::statement::Statement;
 use crate::statement::builder::Builder;
 use crate::statement::lexer::{Token, TokenKind};
 use crate::text::Span;
 use crate::text::cards::{Card, LAST_COLUMN};
 use crate::text::jcl::{operand_field, split_operands};
 use crate::text::placeholder::{self, Symbols};
-use crate::{Problem, ProblemKind, Statement};
 
 /// The CSQ6SYSP and CSQ6LOGP calls in cards that are known to be ZPARM.
 pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut Diagnostics) -> Vec<Statement> {

@@ -202,10 +202,10 @@ macro_rules! statement_type {
     ($(#[$documentation:meta])* $name:ident) => {
         $(#[$documentation])*
         #[derive(Clone, Debug)]
-        pub struct $name(pub(crate) $crate::Statement);
+        pub struct $name(pub(crate) $crate::statement::Statement);
 
         impl std::ops::Deref for $name {
-            type Target = $crate::Statement;
+            type Target = $crate::statement::Statement;
 
             fn deref(&self) -> &Self::Target {
                 &self.0

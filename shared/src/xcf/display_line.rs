@@ -1,6 +1,6 @@
 //! One line of a console display: its label and value, and why it may be skipped.
 
-use crate::Size;
+use crate::size::Size;
 use crate::text::console::Line;
 
 /// A line of a display, split at its first colon.

@@ -1,6 +1,6 @@
 //! A coupling facility as it was seen at one time.
 
-use crate::Size;
+use crate::size::Size;
 
 /// A coupling facility (CF): the memory, shared by all systems, that holds structures.
 ///

@@ -2,10 +2,9 @@
 
 use super::display_line::{LineError, displayed_size};
 use super::names::is_structure_name;
-use crate::Statement;
 use crate::cfrm::{Structure, grammar};
-use crate::statement::Operand;
 use crate::statement::value::{self, Item, Value};
+use crate::statement::{Operand, Statement};
 use crate::text::Span;
 
 /// A structure's policy as displayed. A keyword shown as `N/A` has its default; one that is not shown is unknown.

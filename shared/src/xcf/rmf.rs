@@ -12,7 +12,7 @@ use super::rmf_row::{Row, rows};
 use super::{
     ActivePolicy, Activity, Displays, Instance, LiveFacility, LiveStructure, Pool, Role, StructureType, exploiter,
 };
-use crate::Size;
+use crate::size::Size;
 use crate::text::{Unread, excerpt};
 
 /// The column that names a structure. Only CFACT has it.

@@ -1,7 +1,7 @@
 //! The rows of an RMF report, and their cells by column id.
 
 use super::dds::Report;
-use crate::Size;
+use crate::size::Size;
 use crate::text::Unread;
 
 /// A larger number is not a real figure, and might not fit an integer.

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use super::{ConnectorState, LivePolicy};
-use crate::Size;
+use crate::size::Size;
 
 /// A structure: a named area in a coupling facility that programs on several systems share.
 ///

@@ -3,9 +3,8 @@
 use super::keys::{COMMON_KEYS, OWN_KEYS, QueueKey};
 use crate::broker::Property;
 use crate::number::integer;
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::{closest, excerpt};
-use crate::{Certainty, Problem, ProblemKind};
 
 const MAX_QUOTED_CHARACTERS: usize = 60;
 

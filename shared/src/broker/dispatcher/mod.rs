@@ -10,9 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Property;
 use crate::number::integer;
-use crate::problem::Diagnostics;
+use crate::problem::{Diagnostics, Problem};
+use crate::statement::Setting;
 use crate::text::{Span, Text, cards};
-use crate::{Problem, Setting};
 use keys::{CLEANUP_KEYS, QueueKey};
 pub use queues::{ACTIONS, Action, DEFAULT_EXECUTE_THREADS, DispatchQueue};
 pub(crate) use reader::read;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Dispatcher;
 use super::keys::QueueKey;
-use crate::Setting;
 use crate::broker::Property;
+use crate::statement::Setting;
 use crate::text::closest;
 
 /// Each action, with the number of its queue in the built-in layout.

@@ -5,10 +5,9 @@ use super::check::check_property;
 use super::keys::QueueKey;
 use super::queues::starts_with_action;
 use crate::broker::{Property, properties};
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::text::cards::Card;
 use crate::text::excerpt;
-use crate::{Certainty, Problem, ProblemKind};
 
 /// Reads lines that are known to be the dispatcher's settings.
 pub(crate) fn read<'a>(lines: impl Iterator<Item = Card<'a>>, diagnostics: &mut Diagnostics) -> Dispatcher {

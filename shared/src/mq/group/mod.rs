@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use super::keys;
 use super::mqsc::{Command, Script, Verb};
-use crate::Statement;
+use crate::statement::Statement;
 use crate::text::Span;
 use objects::{Attempt, Objects, Outcome, is_system_default};
 use owner::Owners;

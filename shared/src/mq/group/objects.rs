@@ -4,9 +4,8 @@ use foldhash::HashMap;
 
 use super::owner::Owner;
 use crate::mq::keys;
-use crate::statement::Operand;
 use crate::statement::value::Value;
-use crate::{Setting, Statement};
+use crate::statement::{Operand, Setting, Statement};
 
 /// The attributes that say which object a command is about. They are neither inherited nor altered.
 const IDENTITY: [&str; 3] = [keys::NAME.name(), keys::QSGDISP.name(), keys::CMDSCOPE.name()];

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::Statement;
 use crate::mq::{Script, keys};
+use crate::statement::Statement;
 use crate::text::{FileId, Span};
 
 /// Who runs a command, or holds an object.

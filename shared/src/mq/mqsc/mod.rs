@@ -9,7 +9,7 @@ mod recognise;
 mod statement;
 mod verb;
 
-use crate::Statement;
+use crate::statement::Statement;
 pub(crate) use reader::{Origin, read};
 pub(crate) use recognise::is_mqsc;
 pub(super) use verb::Verb;

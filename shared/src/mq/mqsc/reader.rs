@@ -7,13 +7,13 @@ use super::parameters::{self, Parameter, Parameters};
 use super::statement::ObjectCommand;
 use super::{Command, Script, Verb};
 use crate::mq::keys;
-use crate::problem::Diagnostics;
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
+use crate::statement::Statement;
 use crate::statement::grammar::Grammar;
 use crate::statement::lexer::report_overhang;
 use crate::text::cards::Card;
 use crate::text::placeholder::Symbols;
 use crate::text::{Span, excerpt};
-use crate::{Certainty, Problem, ProblemKind, Statement};
 
 /// Where a script was found.
 #[derive(Clone, Copy, PartialEq, Eq)]

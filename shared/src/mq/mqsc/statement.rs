@@ -2,14 +2,13 @@
 
 use super::parameters::Parameter;
 use crate::mq::{grammar, keys};
-use crate::problem::Diagnostics;
-use crate::statement::Operand;
+use crate::problem::{Diagnostics, Problem, ProblemKind};
 use crate::statement::builder::Builder;
 use crate::statement::grammar::{Grammar, Keyword};
 use crate::statement::value::{Item, Value};
+use crate::statement::{Operand, Statement};
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{Span, excerpt};
-use crate::{Problem, ProblemKind, Statement};
 
 /// Each kind of queue's grammar, and the short form of its keyword.
 static QUEUE_KINDS: [(&Grammar, &str); 4] =

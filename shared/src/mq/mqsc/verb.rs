@@ -1,9 +1,8 @@
 //! The word that starts a command.
 
 use super::parameters::Parameter;
-use crate::problem::Diagnostics;
+use crate::problem::{Diagnostics, Problem, ProblemKind};
 use crate::text::{closest, excerpt};
-use crate::{Problem, ProblemKind};
 
 /// The verbs that we model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

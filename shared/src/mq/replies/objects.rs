@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use super::attributes::Attributes;
 use super::status::share_of_percent;
 use super::{Backup, MAX_STRUCTURE_NAME, Replies, StructureStatus};
-use crate::Size;
+use crate::size::Size;
 use crate::statement::value::is_name;
 use crate::text::console::Message;
 

@@ -4,8 +4,8 @@
 
 use super::status::share_of_percent;
 use super::{LogStatus, MAX_STRUCTURE_NAME, Replies, SmdsBuffers, SmdsSpace, StructureStatus};
-use crate::Size;
 use crate::number::{integer, is_percent_of};
+use crate::size::Size;
 use crate::statement::value::is_name;
 use crate::text::console::{Line, Message};
 

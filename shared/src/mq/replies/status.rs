@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
-use crate::Size;
+use crate::size::Size;
 
 /// One of a queue sharing group's structures, as MQ sees it. Whatever the replies did not give is `None` or empty.
 #[derive(Clone, Debug, Default)]

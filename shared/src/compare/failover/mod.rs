@@ -8,7 +8,7 @@ mod scenario;
 
 pub use scenario::{Fate, Load, Move, Scenario};
 
-use super::{Policy, Structure, keys};
+use crate::cfrm::{Policy, Structure, keys};
 use crate::size::Size;
 use crate::xcf::{LiveStructure, Role};
 use placement::{CfIndex, Placement, Whereabouts};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Facility, Policy, Structure, grammar, keys};
+use crate::cfrm::{Facility, Policy, Structure, grammar, keys};
 use crate::statement::grammar::Grammar;
 use crate::statement::{Item, Setting};
 use crate::xcf::{Displays, LiveStructure};
@@ -89,7 +89,7 @@ const IMMEDIATE: [&str; 9] = [
 
 fn diff_facilities(old: &Policy, new: &Policy, changes: &mut Vec<Change>) {
     let names: BTreeSet<_> =
-        old.facilities.iter().chain(&new.facilities).filter_map(|facility| facility.name()).collect();
+        old.facilities().iter().chain(new.facilities()).filter_map(|facility| facility.name()).collect();
     for name in names {
         match (old.facility(name), new.facility(name)) {
             (Some(old), Some(new)) => diff_facility(name, old, new, changes),
@@ -181,7 +181,7 @@ fn whole_change(statement: &Grammar, name: &str, effect: Effect) -> Change {
 impl<'a> Side<'a> {
     fn structure_names(self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
         match self {
-            Self::Defined(policy) => Box::new(policy.structures.iter().filter_map(|structure| structure.name())),
+            Self::Defined(policy) => Box::new(policy.structures().iter().filter_map(|structure| structure.name())),
             Self::Live(displays) => Box::new(displays.structures.iter().map(|structure| structure.name.as_str())),
         }
     }
