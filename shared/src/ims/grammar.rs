@@ -8,6 +8,11 @@ use crate::statement::{Key, KeyType};
 /// The percentage at which CQS starts overflow processing where OVFLWMAX is left out.
 pub const DEFAULT_OVFLWMAX: u64 = 70;
 
+// The words that open a group of keywords.
+pub(super) const STRUCTURE: &str = "STRUCTURE";
+pub(super) const RSRCSTRUCTURE: &str = "RSRCSTRUCTURE";
+pub(super) const IMSPLEX: &str = "IMSPLEX";
+
 const Y_N: Form = Form::Choice(&["Y", "N"]);
 
 /// A keyword whose limits are from memory of the manuals.
@@ -22,7 +27,7 @@ pub(super) static CQSSG: Syntax = Syntax {
     loose: None,
     groups: &[
         &Grammar {
-            head: "STRUCTURE",
+            head: STRUCTURE,
             name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
@@ -39,7 +44,7 @@ pub(super) static CQSSG: Syntax = Syntax {
             ],
         },
         &Grammar {
-            head: "RSRCSTRUCTURE",
+            head: RSRCSTRUCTURE,
             name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
@@ -55,7 +60,7 @@ pub(super) static CQSSG: Syntax = Syntax {
 pub(super) static CQSSL: Syntax = Syntax {
     loose: None,
     groups: &[&Grammar {
-        head: "STRUCTURE",
+        head: STRUCTURE,
         name_key: Some(keys::STRNAME),
         complete: true,
         keywords: &[
@@ -86,7 +91,7 @@ pub(super) static CQSIP: Syntax = Syntax {
         ],
     }),
     groups: &[&Grammar {
-        head: "IMSPLEX",
+        head: IMSPLEX,
         name_key: Some(keys::NAME),
         complete: true,
         keywords: &[recalled(keys::NAME, Form::Text(5))],

@@ -1,6 +1,6 @@
 //! A PROCLIB member that sets up shared queues.
 
-use super::keys;
+use super::{grammar, keys};
 use crate::kind::Kind;
 use crate::statement::{Key, Statement};
 use crate::structure_ref::StructureRef;
@@ -35,7 +35,7 @@ impl ProclibMember {
 
     /// The `STRUCTURE` groups: one for each primary queue structure.
     pub fn queues(&self) -> impl Iterator<Item = &Statement> {
-        self.groups.iter().filter(|group| group.kind() == "STRUCTURE")
+        self.groups.iter().filter(|group| group.kind() == grammar::STRUCTURE)
     }
 
     /// Every CFRM structure that it names: the keyword, the name and where.

@@ -1,7 +1,7 @@
 //! What the PROCLIB members of shared queues are known by.
 
-use super::keys;
 use super::sections::shared_queues_section;
+use super::{grammar, keys};
 use crate::statement::opening::{Opening, Signature};
 use crate::text::cards::Card;
 
@@ -10,7 +10,7 @@ pub(crate) const CQSIP: Signature = Signature {
     shared: &[
         keys::SSN.name(),
         keys::ARMRST.name(),
-        "IMSPLEX",
+        grammar::IMSPLEX,
         keys::NUMTASKSPUT.name(),
         keys::NUMTASKSREAD.name(),
         keys::NUMTASKSOTHER.name(),
@@ -23,7 +23,7 @@ pub(crate) const DFSSQ: Signature = Signature {
 };
 
 /// CQSSG and CQSSL both consist of such groups, so only their other keywords tell them apart.
-const GROUP_NAMES: [&str; 2] = ["STRUCTURE", "RSRCSTRUCTURE"];
+const GROUP_NAMES: [&str; 2] = [grammar::STRUCTURE, grammar::RSRCSTRUCTURE];
 
 const ONLY_IN_CQSSG: &[&str] = &[
     keys::OBJAVGSZ.name(),
@@ -32,7 +32,7 @@ const ONLY_IN_CQSSG: &[&str] = &[
     keys::SRDSDSN2.name(),
     keys::OVFLWSTR.name(),
     keys::OVFLWMAX.name(),
-    "RSRCSTRUCTURE",
+    grammar::RSRCSTRUCTURE,
 ];
 
 const ONLY_IN_CQSSL: &[&str] =

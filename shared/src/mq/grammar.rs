@@ -63,6 +63,7 @@ pub(super) static QMODEL: Grammar = grammar("QMODEL", QUEUE);
 pub(super) static QALIAS: Grammar =
     grammar("QALIAS", &[NAME, LIKE, keyword(keys::QSGDISP, Form::Anything), keyword(keys::CMDSCOPE, Form::Anything)]);
 pub(super) static QREMOTE: Grammar = grammar("QREMOTE", QALIAS.keywords);
+pub(super) static QUEUES: [&Grammar; 4] = [&QLOCAL, &QMODEL, &QALIAS, &QREMOTE];
 
 pub(super) static QMGR: Grammar = grammar("QMGR", &[keyword(keys::CFCONLOS, Form::Choice(&["TERMINATE", "TOLERATE"]))]);
 /// DSBUFS may be `DEFAULT` here.
@@ -73,7 +74,7 @@ pub(super) static BACKUP: Grammar =
     grammar("BACKUP CFSTRUCT", &[NAME, keyword(keys::EXCLINT, ANY_NUMBER).default_number(DEFAULT_EXCLINT)]);
 
 /// Of QSGDATA, only the group's name is kept.
-pub(super) static CSQ6SYSP: Grammar = grammar("CSQ6SYSP", &[keyword(keys::QSGDATA, Form::Name(4)).recalled_limits()]);
+pub(crate) static CSQ6SYSP: Grammar = grammar("CSQ6SYSP", &[keyword(keys::QSGDATA, Form::Name(4)).recalled_limits()]);
 pub(super) static CSQ6LOGP: Grammar = grammar(
     "CSQ6LOGP",
     &[

@@ -2,7 +2,7 @@
 //!
 //! A queue sharing group is a set of queue managers that keep queues in the same coupling facility structures.
 
-mod grammar;
+pub(crate) mod grammar;
 pub(crate) mod group;
 pub mod keys;
 pub(crate) mod mqmr;

@@ -7,6 +7,7 @@ use super::group_name::{fitting_name, likeliest_name};
 use super::nearby::{Nearby, Placed, placed};
 use super::{File, Linking};
 use crate::cfrm::Policy;
+use crate::mq::grammar::CSQ6SYSP;
 use crate::mq::{Group, Route, Script, keys};
 use crate::statement::Statement;
 
@@ -145,7 +146,7 @@ impl<'a, 's> Sysplex<'a, 's> {
     /// Whether the folder has CSQ6SYSP calls, and none of them has QSGDATA.
     fn zparm_leaves_out_group(&self, folder: &str) -> bool {
         let calls = self.zparm_calls.in_folder(folder).iter().map(|call| call.definition);
-        let mut system_calls = calls.filter(|call| call.kind() == "CSQ6SYSP").peekable();
+        let mut system_calls = calls.filter(|call| call.is(&CSQ6SYSP)).peekable();
         system_calls.peek().is_some() && system_calls.all(|call| call.get(keys::QSGDATA).is_absent())
     }
 
@@ -192,7 +193,7 @@ fn calls_of_group(calls: &[Placed<'_, Statement>], group_name: Option<&str>) -> 
     let calls = calls.iter().map(|call| call.definition);
     let other_files: BTreeSet<_> = calls
         .clone()
-        .filter(|call| call.kind() == "CSQ6SYSP" && call.get(keys::QSGDATA).value() != group_name)
+        .filter(|call| call.is(&CSQ6SYSP) && call.get(keys::QSGDATA).value() != group_name)
         .map(|call| call.span().file())
         .collect();
     calls.filter(|call| !other_files.contains(&call.span().file())).cloned().collect()

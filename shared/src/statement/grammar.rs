@@ -58,7 +58,7 @@ pub(crate) struct Keyword {
 ///
 /// The tables are constants, so a key whose type does not fit the form fails the build.
 pub(crate) const fn keyword<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
-    assert!(form.value_type() as u8 == T::VALUE_TYPE as u8, "the key's type does not fit the keyword's form");
+    assert!(form.is_read_as::<T>(), "the key's type does not fit the keyword's form");
     Keyword { name: key.name(), form, limits: Certainty::Confirmed, required: None, default: None }
 }
 
@@ -121,6 +121,10 @@ pub(crate) const YES_NO: Form = Form::Choice(&["YES", "NO"]);
 pub(crate) const ANY_NUMBER: Form = Form::Number(0, u64::MAX);
 
 impl Form {
+    const fn is_read_as<T: KeyType + ?Sized>(self) -> bool {
+        self.value_type() as u8 == T::VALUE_TYPE as u8
+    }
+
     /// The type of key that reads a value of this form.
     const fn value_type(self) -> ValueType {
         match self {
@@ -171,16 +175,17 @@ impl fmt::Display for Literal {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::size::Size;
 
     #[test]
-    #[should_panic(expected = "does not fit")]
-    fn a_number_key_is_refused_for_a_size() {
-        keyword(Key::<u64>::new("SIZE"), Form::Size);
+    fn a_size_needs_a_size_key() {
+        assert!(Form::Size.is_read_as::<Size>());
+        assert!(!Form::Size.is_read_as::<u64>());
     }
 
     #[test]
-    #[should_panic(expected = "does not fit")]
-    fn a_flag_key_is_refused_for_a_choice_other_than_yes_or_no() {
-        keyword(Key::<bool>::new("OFFLOAD"), Form::Choice(&["SMDS", "DB2"]));
+    fn only_a_choice_of_yes_or_no_takes_a_flag_key() {
+        assert!(YES_NO.is_read_as::<bool>());
+        assert!(!Form::Choice(&["SMDS", "DB2"]).is_read_as::<bool>());
     }
 }

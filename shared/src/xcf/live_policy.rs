@@ -2,7 +2,8 @@
 
 use super::display_line::{LineError, displayed_size};
 use super::names::is_structure_name;
-use crate::cfrm::{Structure, grammar};
+use crate::cfrm::{Structure, grammar, keys};
+use crate::statement::grammar::Form;
 use crate::statement::value::{self, Item, Value};
 use crate::statement::{Operand, Statement};
 use crate::text::Span;
@@ -39,9 +40,9 @@ impl LivePolicy {
     /// The keyword that a display's label stands for.
     pub(super) fn keyword_of(label: &str) -> Option<&'static str> {
         let name = match label.strip_prefix("POLICY ").unwrap_or(label) {
-            "REBUILD PERCENT" => "REBUILDPERCENT",
-            "PREFERENCE LIST" => "PREFLIST",
-            "EXCLUSION LIST" => "EXCLLIST",
+            "REBUILD PERCENT" => keys::REBUILDPERCENT.name(),
+            "PREFERENCE LIST" => keys::PREFLIST.name(),
+            "EXCLUSION LIST" => keys::EXCLLIST.name(),
             "NAME" => return None,
             other => other,
         };
@@ -85,7 +86,7 @@ fn bit_of(keyword: &str) -> u32 {
 /// Reads a displayed value as if it were written in a policy. Only sizes are spelled differently.
 fn parse_operand(keyword: &str, text: &str) -> Option<Operand> {
     let keyword = grammar::STRUCTURE.keyword(keyword)?;
-    let value = if keyword.name.ends_with("SIZE") {
+    let value = if matches!(keyword.form, Form::Size) {
         Value::Size(displayed_size(&mut text.split_ascii_whitespace())?)
     } else {
         let words = text.split([' ', ',']).filter(|word| !word.is_empty());

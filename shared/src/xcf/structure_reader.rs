@@ -8,6 +8,7 @@ use super::display_line::{DisplayLine, LineError};
 use super::names::is_facility_name;
 use super::usage::{PoolKind, Table};
 use super::{Instance, LivePolicy, LiveStructure, Role, StructureType, exploiter, usage};
+use crate::cfrm::keys;
 use crate::number::integer;
 
 pub(super) struct StructureReader {
@@ -171,7 +172,7 @@ impl StructureReader {
     /// Reads a keyword of the policy, or the rest of `open_list`.
     fn read_policy_line(&mut self, line: DisplayLine<'_>, open_list: Option<&'static str>) -> Result<(), LineError> {
         match line.label {
-            "EXCLUSION LIST IS EMPTY" => return self.read_policy_value("EXCLLIST", LivePolicy::NOT_SET),
+            "EXCLUSION LIST IS EMPTY" => return self.read_policy_value(keys::EXCLLIST.name(), LivePolicy::NOT_SET),
             // This belongs to an instance under a heading that we do not know, so what follows is not policy.
             "CFNAME" | "ALLOCATION TIME" => {
                 self.section = Section::IgnoredInstance;
@@ -198,7 +199,8 @@ impl StructureReader {
             self.section = Section::Policy;
         }
         self.current_policy().get_or_insert_with(LivePolicy::new).show(keyword, value)?;
-        if keyword.ends_with("LIST") && value != LivePolicy::NOT_SET {
+        let is_list = keyword == keys::PREFLIST.name() || keyword == keys::EXCLLIST.name();
+        if is_list && value != LivePolicy::NOT_SET {
             self.open_list = Some(keyword);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Checks that a property has a key that we know, and a value of the right form for it.
 
-use super::keys::{COMMON_KEYS, OWN_KEYS, QueueKey};
+use super::keys::{self, COMMON_KEYS, OWN_KEYS, QueueKey};
 use crate::broker::Property;
 use crate::number::integer;
 use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
@@ -40,8 +40,8 @@ impl ValueForm {
             Some(QueueKey::Actions(_)) => Some(Self::Anything),
             Some(QueueKey::Size(_)) => Some(Self::Threads),
             None => match key {
-                "RAEndpointAddress" | "JDURL" => Some(Self::Anything),
-                "EnablePasswordEncryption" => Some(Self::Boolean),
+                keys::RA_ENDPOINT_ADDRESS | keys::JD_URL => Some(Self::Anything),
+                keys::ENABLE_PASSWORD_ENCRYPTION => Some(Self::Boolean),
                 _ if OWN_KEYS.contains(&key) || COMMON_KEYS.contains(&key) => Some(Self::Number),
                 _ => None,
             },

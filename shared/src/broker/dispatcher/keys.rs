@@ -4,21 +4,32 @@ use std::fmt;
 
 use crate::number::integer;
 
+// The keys that the code names in more than one place.
+pub(super) const ENABLE_PASSWORD_ENCRYPTION: &str = "EnablePasswordEncryption";
+pub(super) const RA_ENDPOINT_ADDRESS: &str = "RAEndpointAddress";
+pub(super) const JD_URL: &str = "JDURL";
+pub(super) const MAX_PROCESSING_WORKERS: &str = "MaxProcessingWorkers";
+const MOVE_HISTORY_DATA_FREQUENCY: &str = "MoveHistoryDataFrequencyInMins";
+const SUCCESSFUL_JOBS_MAX_AGE: &str = "SuccessfulJobsMaxAge";
+const UNSUCCESSFUL_JOBS_MAX_AGE: &str = "UnsuccessfulJobsMaxAge";
+const ARCHIVED_JOBS_MAX_AGE: &str = "ArchivedJobsMaxAge";
+const HISTORY_DATA_CHUNK: &str = "HistoryDataChunk";
+
 /// The keys that no other file of the product has.
 pub(super) const OWN_KEYS: [&str; 14] = [
-    "EnablePasswordEncryption",
-    "RAEndpointAddress",
-    "JDURL",
+    ENABLE_PASSWORD_ENCRYPTION,
+    RA_ENDPOINT_ADDRESS,
+    JD_URL,
     "FailQInterval",
     "MaxCancelJobAttemptsCount",
-    "MoveHistoryDataFrequencyInMins",
-    "SuccessfulJobsMaxAge",
-    "UnsuccessfulJobsMaxAge",
-    "ArchivedJobsMaxAge",
+    MOVE_HISTORY_DATA_FREQUENCY,
+    SUCCESSFUL_JOBS_MAX_AGE,
+    UNSUCCESSFUL_JOBS_MAX_AGE,
+    ARCHIVED_JOBS_MAX_AGE,
     "AgentConnectTimeout",
     "AgentReadTimeout",
-    "HistoryDataChunk",
-    "MaxProcessingWorkers",
+    HISTORY_DATA_CHUNK,
+    MAX_PROCESSING_WORKERS,
     "GatewayPollingTimeout",
 ];
 
@@ -27,11 +38,11 @@ pub(super) const COMMON_KEYS: [&str; 3] = ["DatabaseCheckInterval", "MaxNotifica
 
 /// Those of [`OWN_KEYS`] that say when finished jobs are archived and deleted.
 pub(super) const CLEANUP_KEYS: [&str; 5] = [
-    "MoveHistoryDataFrequencyInMins",
-    "SuccessfulJobsMaxAge",
-    "UnsuccessfulJobsMaxAge",
-    "ArchivedJobsMaxAge",
-    "HistoryDataChunk",
+    MOVE_HISTORY_DATA_FREQUENCY,
+    SUCCESSFUL_JOBS_MAX_AGE,
+    UNSUCCESSFUL_JOBS_MAX_AGE,
+    ARCHIVED_JOBS_MAX_AGE,
+    HISTORY_DATA_CHUNK,
 ];
 
 /// One of the two keys that each numbered queue has.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Dispatcher;
-use super::keys::QueueKey;
+use super::keys::{MAX_PROCESSING_WORKERS, QueueKey};
 use crate::broker::Property;
 use crate::statement::Setting;
 use crate::text::closest;
@@ -88,7 +88,7 @@ fn threads_of(dispatcher: &Dispatcher, queue: u64) -> Setting<u64> {
     } else if queue == EXECUTE_QUEUE {
         Setting::Default(DEFAULT_EXECUTE_THREADS)
     } else {
-        dispatcher.number("MaxProcessingWorkers")
+        dispatcher.number(MAX_PROCESSING_WORKERS)
     }
 }
 

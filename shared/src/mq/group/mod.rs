@@ -6,8 +6,8 @@ mod replication;
 
 use foldhash::HashSet;
 
-use super::keys;
 use super::mqsc::{Command, Script, Verb};
+use super::{grammar, keys};
 use crate::statement::Statement;
 use crate::text::Span;
 use objects::{Attempt, Objects, Outcome, is_system_default};
@@ -67,13 +67,13 @@ impl Group {
     fn run(&mut self, command: &Command, attempt: Attempt) -> Outcome {
         let statement = &command.statement;
         let owner = self.owners.at(statement.head);
-        let objects = match statement.kind() {
-            "CFSTRUCT" => &mut self.structures,
-            "QLOCAL" | "QMODEL" | "QALIAS" | "QREMOTE" => &mut self.queues,
-            _ => {
-                self.other_commands.push(statement.clone());
-                return Outcome::Done;
-            }
+        let objects = if statement.is(&grammar::CFSTRUCT) {
+            &mut self.structures
+        } else if grammar::QUEUES.iter().any(|queue| statement.is(queue)) {
+            &mut self.queues
+        } else {
+            self.other_commands.push(statement.clone());
+            return Outcome::Done;
         };
         match command.verb {
             Verb::Define => objects.define(statement, owner, attempt),
@@ -107,11 +107,10 @@ impl Group {
 
     /// Whether a queue is a local one with QSGDISP(SHARED), or a model with DEFTYPE(SHAREDYN).
     pub fn is_shared(queue: &Statement) -> bool {
-        match queue.kind() {
-            "QLOCAL" => queue.get(keys::QSGDISP).value() == Some("SHARED"),
-            "QMODEL" => queue.get(keys::DEFTYPE).value() == Some("SHAREDYN"),
-            _ => false,
+        if queue.is(&grammar::QLOCAL) {
+            return queue.get(keys::QSGDISP).value() == Some("SHARED");
         }
+        queue.is(&grammar::QMODEL) && queue.get(keys::DEFTYPE).value() == Some("SHAREDYN")
     }
 
     /// The commands of a kind that defines nothing: `BACKUP CFSTRUCT`, `SMDS` or `QMGR`.

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::owner::Owner;
-use crate::mq::keys;
+use crate::mq::{grammar, keys};
 use crate::statement::value::Value;
 use crate::statement::{Operand, Setting, Statement};
 
@@ -159,7 +159,7 @@ fn base_name(statement: &Statement) -> Option<&str> {
         return like.value();
     }
     let default =
-        if statement.kind() == "QMODEL" { "SYSTEM.DEFAULT.MODEL.QUEUE" } else { "SYSTEM.DEFAULT.LOCAL.QUEUE" };
+        if statement.is(&grammar::QMODEL) { "SYSTEM.DEFAULT.MODEL.QUEUE" } else { "SYSTEM.DEFAULT.LOCAL.QUEUE" };
     if statement.label() == default { None } else { Some(default) }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::mq::{Script, keys};
+use crate::mq::{Script, grammar, keys};
 use crate::statement::Statement;
 use crate::text::{FileId, Span};
 
@@ -31,7 +31,7 @@ impl Owner {
 
     /// Whose objects this owner sees when it runs `command`. Every queue manager sees every structure.
     pub(super) fn viewpoint_for(self, command: &Statement) -> Self {
-        if command.kind() == "CFSTRUCT" { self.whole_group() } else { self }
+        if command.is(&grammar::CFSTRUCT) { self.whole_group() } else { self }
     }
 
     pub(super) fn shares_file(self, other: Self) -> bool {

@@ -9,6 +9,7 @@ mod recognise;
 mod statement;
 mod verb;
 
+use super::grammar;
 use crate::statement::Statement;
 pub(crate) use reader::{Origin, read};
 pub(crate) use recognise::is_mqsc;
@@ -37,6 +38,6 @@ pub(super) struct Command {
 
 impl Script {
     pub(crate) fn defines_structures(&self) -> bool {
-        self.commands.iter().any(|command| command.verb == Verb::Define && command.statement.kind() == "CFSTRUCT")
+        self.commands.iter().any(|command| command.verb == Verb::Define && command.statement.is(&grammar::CFSTRUCT))
     }
 }

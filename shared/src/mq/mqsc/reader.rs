@@ -6,7 +6,7 @@ use super::commands::{self, CommandText};
 use super::parameters::{self, Parameter, Parameters};
 use super::statement::ObjectCommand;
 use super::{Command, Script, Verb};
-use crate::mq::keys;
+use crate::mq::{grammar, keys};
 use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::statement::Statement;
 use crate::statement::grammar::Grammar;
@@ -45,7 +45,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, origin: Origin, dia
         }
         let statement = command.to_statement(text.span(0..text.text.len()), symbols, diagnostics);
         report_repeated_attributes(statement.grammar, parameters, diagnostics);
-        if statement.kind() == "CFSTRUCT" && statement.name().is_none() {
+        if statement.is(&grammar::CFSTRUCT) && statement.name().is_none() {
             script.has_gaps = true;
         }
         match verb {
@@ -59,7 +59,8 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, origin: Origin, dia
 }
 
 fn has_z_os_attribute(line: &str) -> bool {
-    const ONLY_ON_Z_OS: [&str; 5] = ["QSGDISP", "CFSTRUCT", "STGCLASS", "INDXTYPE", "CMDSCOPE"];
+    const ONLY_ON_Z_OS: [&str; 5] =
+        [keys::QSGDISP.name(), keys::CFSTRUCT.name(), "STGCLASS", keys::INDXTYPE.name(), keys::CMDSCOPE.name()];
     let line = line.to_ascii_uppercase();
     ONLY_ON_Z_OS.iter().any(|attribute| line.contains(attribute))
 }
@@ -125,8 +126,8 @@ impl ObjectId {
         Some(Self {
             kind: statement.kind(),
             name: statement.name()?.to_owned(),
-            disposition: statement.spelled(keys::QSGDISP.name()).value(),
-            scope: statement.spelled(keys::CMDSCOPE.name()).value(),
+            disposition: statement.get(keys::QSGDISP).value().map(str::to_owned),
+            scope: statement.get(keys::CMDSCOPE).value().map(str::to_owned),
         })
     }
 }

@@ -34,7 +34,7 @@ impl<'p> ObjectCommand<'p> {
                 return Some(Self { grammar, parameters, name_index: Some(index), is_cut });
             }
         }
-        let structure_index = index_with_value(parameters, &["CFSTRUCT"]);
+        let structure_index = index_with_value(parameters, &[keys::CFSTRUCT.name()]);
         let (grammar, name_index) = match parameters.first().map(|first| first.key.as_str()) {
             _ if verb == "BACKUP" => (&grammar::BACKUP, Some(structure_index?)),
             // The name itself is what is not closed, so the command may have defined any structure.
@@ -58,7 +58,7 @@ impl<'p> ObjectCommand<'p> {
             } else if placeholder::occurs_in(&parameter.key) {
                 diagnostics.placeholder(parameter.span);
                 builder.gap(parameter.span);
-            } else if parameter.value.is_some() && self.grammar.head == "CFSTRUCT" {
+            } else if parameter.value.is_some() && builder.statement.is(&grammar::CFSTRUCT) {
                 add_misspelt_structure_attribute(parameter, &mut builder, diagnostics);
             }
         }

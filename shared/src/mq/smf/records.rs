@@ -8,6 +8,7 @@ use jiff::civil::DateTime;
 use super::gets::{ACCOUNTING_WINDOW, RecentGets};
 use super::row::{Header, Row};
 use super::{Adapters, BufferActivity, MAX_NAMES_PER_INTERVAL, ManagerActivity, RowError, StructureActivity};
+use crate::mq::structure_refs::ADMIN_STRUCTURE;
 
 /// The statistics records of one interval are written within moments of each other.
 const SAME_INTERVAL: SignedDuration = SignedDuration::from_secs(2);
@@ -68,7 +69,7 @@ impl Records {
         let name = row.text("Structure_Name").ok_or(RowError::Incomplete)?;
         let activity = structure_activity(row).ok_or(RowError::Incomplete)?;
         // A queue manager outside any group still writes a row of zeros for CSQ_ADMIN.
-        let is_dummy = name == "CSQ_ADMIN" && row.text("QSG").is_none() && activity == StructureActivity::default();
+        let is_dummy = name == ADMIN_STRUCTURE && row.text("QSG").is_none() && activity == StructureActivity::default();
         self.structures.advance_to(time);
         if is_dummy {
             return Ok(());
