@@ -21,6 +21,7 @@
 //! 4. [`site`] links the files of a run with each other.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 pub mod broker;
 pub mod cfrm;

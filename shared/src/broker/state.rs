@@ -25,7 +25,7 @@ impl State {
         let is_name = (2..=64).contains(&text.len())
             && text.starts_with(|first: char| first.is_ascii_alphabetic())
             && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        is_name.then(|| Self::Name(text.to_ascii_uppercase()))
+        if is_name { Some(Self::Name(text.to_ascii_uppercase())) } else { None }
     }
 }
 

@@ -140,7 +140,7 @@ fn starts_with_block(log: &[u8]) -> bool {
 fn length_at(bytes: &[u8], at: usize) -> Option<usize> {
     let [high, low, 0, 0] = *bytes.get(at..)?.first_chunk()? else { return None };
     let length = usize::from(u16::from_be_bytes([high, low]));
-    (RECORD_HEAD_BYTES..=MAX_RECORD_BYTES).contains(&length).then_some(length)
+    if (RECORD_HEAD_BYTES..=MAX_RECORD_BYTES).contains(&length) { Some(length) } else { None }
 }
 
 impl fmt::Display for BadLog {

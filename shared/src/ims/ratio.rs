@@ -72,7 +72,7 @@ impl Traffic {
 
     /// `None` without messages. Each message counts as taking at least one element.
     pub fn from_counts(messages: u64, elements: u64) -> Option<Self> {
-        (messages > 0).then_some(Self { messages, elements: elements.max(messages) })
+        if messages > 0 { Some(Self { messages, elements: elements.max(messages) }) } else { None }
     }
 
     /// From a structure's entries and elements in use, if there are enough of them to go by.

@@ -53,7 +53,7 @@ fn count_own_keywords(opening: &Opening<'_>, own_keywords: &[&str]) -> Option<us
         return None;
     }
     let count = opening.count_keywords(own_keywords);
-    (count > 1 || opening.has_keyword(keys::STRNAME.name())).then_some(count)
+    if count > 1 || opening.has_keyword(keys::STRNAME.name()) { Some(count) } else { None }
 }
 
 /// A DFSDFxxx member counts only if it has the section that we read.

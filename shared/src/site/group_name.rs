@@ -63,5 +63,5 @@ fn groups_in<'a>(policies: &[Placed<'a, Policy>]) -> impl Iterator<Item = &'a st
 /// The one name, however often it comes. `None` if there are none or several.
 fn only<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let first = names.next()?;
-    names.all(|name| name == first).then_some(first)
+    if names.all(|name| name == first) { Some(first) } else { None }
 }

@@ -185,7 +185,7 @@ impl<'a, 's> Sysplex<'a, 's> {
 /// The folder that all of the scripts are in, if it is the same one.
 fn common_folder<'a>(scripts: &[Placed<'a, Script>]) -> Option<&'a str> {
     let first = scripts.first()?;
-    scripts.iter().all(|other| other.folder == first.folder).then_some(first.folder)
+    if scripts.iter().all(|other| other.folder == first.folder) { Some(first.folder) } else { None }
 }
 
 /// The calls, except those in a file whose CSQ6SYSP is for another group.

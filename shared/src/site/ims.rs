@@ -21,11 +21,13 @@ impl<'a> Site<'a> {
 
     /// Every primary structure of every CQSSG member.
     pub fn queues(&self) -> impl Iterator<Item = Queue<'_>> {
-        self.ims_members().filter(|linked| linked.member.definition.kind == Kind::Cqssg).flat_map(
-            |Linked { member, link }| {
-                member.definition.queues().map(move |definition| Queue { definition, member, link })
-            },
-        )
+        let mut queues = Vec::new();
+        for Linked { member, link } in self.ims_members() {
+            if member.definition.kind == Kind::Cqssg {
+                queues.extend(member.definition.queues().map(|definition| Queue { definition, member, link }));
+            }
+        }
+        queues.into_iter()
     }
 
     /// The CQSSG, CQSSL or CQSIP members nearest to a file. Empty for any other kind.

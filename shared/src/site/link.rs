@@ -116,13 +116,25 @@ impl<'a> Site<'a> {
 
     /// Every member that names CF structures: where it first does, and its policies.
     pub fn links(&self) -> impl Iterator<Item = (Span, Link<'_>)> {
-        let of_parts = self.parts.iter().filter(|part| !matches!(part.definition, Definition::Zparm(_)));
-        let of_parts = of_parts.filter_map(|part| Some((part.refs.first()?.span, self.policies.link(&part.chosen))));
+        let mut links = Vec::new();
+        for part in &self.parts {
+            if !matches!(part.definition, Definition::Zparm(_))
+                && let Some(first) = part.refs.first()
+            {
+                links.push((first.span, self.policies.link(&part.chosen)));
+            }
+        }
         // A group of unknown name has no references, but is listed all the same, with no policies.
-        let of_groups = self.mq_groups().filter_map(|(group, link)| Some((group.needed_structures().first()?.1, link)));
+        for (group, link) in self.mq_groups() {
+            if let Some(&(_, span)) = group.needed_structures().first() {
+                links.push((span, link));
+            }
+        }
         // A job that has both a script and a ZPARM step is known by its script, so the ZPARM calls come last.
-        let of_zparm = self.mq_members().map(|(call, link)| (call.span_of(mq::keys::QSGDATA.name()), link));
-        of_parts.chain(of_groups).chain(of_zparm)
+        for (call, link) in self.mq_members() {
+            links.push((call.span_of(mq::keys::QSGDATA.name()), link));
+        }
+        links.into_iter()
     }
 
     /// Each structure that a member needs, with the policies that should define it.
@@ -130,12 +142,18 @@ impl<'a> Site<'a> {
     /// A reference that only repeats another member's is left out, so that one missing structure shows in one place:
     /// those of an IMS member that has a CQSSG member to go with, and a group's CSQ_ADMIN where a ZPARM job names it.
     pub fn required_structures(&self) -> impl Iterator<Item = (&StructureRef, Link<'_>)> {
-        let of_parts = self.parts.iter().filter(|part| !self.repeats_cqssg(part));
-        let of_parts = of_parts.map(|part| (part.refs.as_slice(), &part.chosen));
-        let of_groups = self.groups.iter().map(|group| (group.own_refs(), &group.chosen));
-        of_parts
-            .chain(of_groups)
-            .flat_map(|(refs, chosen)| refs.iter().map(|reference| (reference, self.policies.link(chosen))))
+        let mut required = Vec::new();
+        for part in &self.parts {
+            if !self.repeats_cqssg(part) {
+                let link = self.policies.link(&part.chosen);
+                required.extend(part.refs.iter().map(|reference| (reference, link)));
+            }
+        }
+        for group in &self.groups {
+            let link = self.policies.link(&group.chosen);
+            required.extend(group.own_refs().iter().map(|reference| (reference, link)));
+        }
+        required.into_iter()
     }
 }
 

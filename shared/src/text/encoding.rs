@@ -40,7 +40,7 @@ impl Encoding {
         Box::new(stored.enumerate().flat_map(move |(index, (offset, character))| {
             // UTF-16 never has fixed records, so only UTF-8 can take several bytes here.
             let width = if self.charset == Charset::Utf8 { character.len_utf8() } else { 1 };
-            let line_end = (index + 1).is_multiple_of(record_length).then_some((offset + width, '\n'));
+            let line_end = if (index + 1).is_multiple_of(record_length) { Some((offset + width, '\n')) } else { None };
             std::iter::once((offset, character)).chain(line_end)
         }))
     }

@@ -47,7 +47,7 @@ fn length_in_converted_text(body: &[u8], charset: Charset, portion: Portion) -> 
     // One long line, of JSON say, can have a listing's length by chance. So nine records in ten must end in padding.
     let is_padded = length == CARD_LENGTH || unpadded_records(&padding, length) * 10 * length <= padding.len();
     let has_several_records = padding.len() > length;
-    (is_padded && has_several_records).then_some(length)
+    if is_padded && has_several_records { Some(length) } else { None }
 }
 
 fn has_line_end(text: &[u8], charset: Charset) -> bool {

@@ -57,7 +57,7 @@ fn before_moved_number(written: &str) -> Option<&str> {
     }
     let is_far_right = statement.len() >= MIN_STATEMENT_BYTES && statement.ends_with("  ");
     let may_have_moved = is_far_right || statement.contains('\t');
-    (may_have_moved && !ends_before_value(statement)).then_some(statement)
+    if may_have_moved && !ends_before_value(statement) { Some(statement) } else { None }
 }
 
 /// Whether the last thing written is the `=` or `(` before a value.

@@ -99,8 +99,8 @@ fn name_in_status_display(line: Line<'_>) -> Option<&str> {
     let first = words.next()?;
     let second = words.next()?;
     if first == "CFNAME:" {
-        return (is_facility_name(second) && !line.unterminated).then_some(second);
+        return if is_facility_name(second) && !line.unterminated { Some(second) } else { None };
     }
     let is_row = second.matches('.').count() == 3;
-    (is_row && is_facility_name(first)).then_some(first)
+    if is_row && is_facility_name(first) { Some(first) } else { None }
 }

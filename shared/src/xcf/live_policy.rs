@@ -23,7 +23,7 @@ impl LivePolicy {
     /// The policy as a `STRUCTURE` statement, if the display shows `keyword`.
     pub fn showing(&self, keyword: &str) -> Option<&Structure> {
         let is_shown = self.shown & bit_of(keyword) != 0;
-        is_shown.then_some(&self.statement)
+        if is_shown { Some(&self.statement) } else { None }
     }
 
     /// A policy that shows nothing yet.

@@ -82,6 +82,6 @@ impl<'a> Row<'a> {
         };
         let digits = if power == 0 { text } else { &text[..text.len() - 1] };
         let number = digits.trim().parse::<f64>().ok()? * base.powi(power);
-        (0.0..MAX_NUMBER).contains(&number).then_some(number)
+        if (0.0..MAX_NUMBER).contains(&number) { Some(number) } else { None }
     }
 }

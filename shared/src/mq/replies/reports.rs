@@ -72,7 +72,7 @@ fn started_adapters(line: &str) -> Option<u64> {
 /// The name that ends the line, unless it may be cut short.
 fn group_name(line: Line<'_>) -> Option<&str> {
     let name = line.text.rsplit(' ').next()?;
-    (is_name(name, 4) && !line.unterminated).then_some(name)
+    if is_name(name, 4) && !line.unterminated { Some(name) } else { None }
 }
 
 fn read_smds_table<'a>(

@@ -20,7 +20,7 @@ impl Header {
         const BYTE_ORDER_MARK: char = '\u{FEFF}';
         let names = cells(line.trim_start_matches(BYTE_ORDER_MARK));
         let header = Self { width: names.len(), columns: names.into_iter().map(str::to_owned).zip(0..).collect() };
-        ["Date", "Time", "QMgr"].iter().all(|name| header.has(name)).then_some(header)
+        if ["Date", "Time", "QMgr"].iter().all(|name| header.has(name)) { Some(header) } else { None }
     }
 
     pub(super) fn has(&self, column: &str) -> bool {
@@ -30,7 +30,7 @@ impl Header {
     /// Splits a line. `None` if it does not have one cell for each column, as when it is still being written.
     pub(super) fn row<'a>(&'a self, line: &'a str) -> Option<Row<'a>> {
         let cells = cells(line);
-        (cells.len() == self.width).then_some(Row { header: self, cells })
+        if cells.len() == self.width { Some(Row { header: self, cells }) } else { None }
     }
 }
 

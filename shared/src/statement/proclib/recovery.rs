@@ -99,7 +99,7 @@ impl<'a> Parser<'_, 'a, '_> {
     /// The token at `at`, if it can be a value and does not start a line.
     fn value_on_same_line(&self, at: usize) -> Option<Token<'a>> {
         let token = *self.rest.get(at)?;
-        (!token.starts_line && self.is_value_at(at)).then_some(token)
+        if !token.starts_line && self.is_value_at(at) { Some(token) } else { None }
     }
 
     /// Reports the missing `=` with the edit that adds it, and reads the operand as if it were there.

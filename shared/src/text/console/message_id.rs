@@ -18,7 +18,7 @@ pub(super) fn message_id(line: &str) -> Option<&str> {
         return None;
     }
     let word = line.split_ascii_whitespace().next()?;
-    (has_form_of_id(word) && !is_connector_row(line)).then_some(word)
+    if has_form_of_id(word) && !is_connector_row(line) { Some(word) } else { None }
 }
 
 /// A known component, perhaps one more letter, three or four digits, and a type letter, which only `$HASP` ids lack.

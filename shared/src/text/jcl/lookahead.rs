@@ -68,7 +68,7 @@ fn words_before_value(text: &str) -> Option<&str> {
     let (words, _) = text.split_once(['(', '='])?;
     let is_plain = words.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" \t_./".contains(&byte));
     let is_short = (1..=3).contains(&words.split_whitespace().count());
-    (is_plain && is_short && !words.starts_with('/')).then_some(words)
+    if is_plain && is_short && !words.starts_with('/') { Some(words) } else { None }
 }
 
 /// Whether the text is several words that do not end in one of MQSC's continuation signs.
