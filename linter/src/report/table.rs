@@ -1,36 +1,54 @@
 //! Rows of text in aligned columns.
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use tabwriter::TabWriter;
 
 use crate::diagnostic::printable;
 
+const COLUMN_GAP: &str = "  ";
+/// Past this length a row is not aligned, so that one huge value in a member does not pad every other row to its width.
+const MAX_ALIGNED_BYTES: usize = 200;
+
+/// A column is aligned among the neighbouring rows that have a cell after it. A row's last cell widens nothing.
 #[derive(Default)]
-pub(crate) struct Table(Vec<Vec<String>>);
+pub(crate) struct Table {
+    /// Each with tabs between its cells.
+    rows: Vec<String>,
+}
 
 impl Table {
-    pub(crate) fn row(&mut self, cells: &[&dyn std::fmt::Display]) {
-        self.0.push(cells.iter().map(|cell| printable(&cell.to_string()).into_owned()).collect());
+    pub(crate) fn row(&mut self, cells: &[&dyn Display]) {
+        let mut row = String::new();
+        for (index, cell) in cells.iter().enumerate() {
+            if index > 0 {
+                row += if row.len() > MAX_ALIGNED_BYTES { COLUMN_GAP } else { "\t" };
+            }
+            // This also replaces the cell's own tabs and line ends, which would break the layout.
+            row += &printable(&cell.to_string());
+        }
+        self.rows.push(row);
     }
 
-    pub(crate) fn write(&self, indent: &str, output: &mut dyn Write) -> std::io::Result<()> {
-        // A row's last cell is as long as it likes, and widens no column.
-        let width = |column: usize| {
-            self.0.iter().filter(|row| column + 1 < row.len()).map(|row| row[column].chars().count()).max()
-        };
-        let widths: Vec<_> = (0..).map_while(width).collect();
-        for row in &self.0 {
-            let cells = row
-                .iter()
-                .enumerate()
-                .map(|(column, cell)| format!("{cell:0$}", widths.get(column).map_or(0, |width| *width.min(&200))));
-            writeln!(output, "{}", format!("{indent}{}", cells.collect::<Vec<_>>().join("  ")).trim_end())?;
+    pub(crate) fn write(&self, indent: &str, output: &mut dyn Write) -> io::Result<()> {
+        let mut aligned = Vec::new();
+        let mut writer = TabWriter::new(&mut aligned).minwidth(0).padding(COLUMN_GAP.len());
+        for row in &self.rows {
+            writeln!(writer, "{indent}{row}")?;
+        }
+        writer.flush()?;
+        // A row whose last cell is empty has been padded up to that cell.
+        for line in String::from_utf8_lossy(&aligned).lines() {
+            writeln!(output, "{}", line.trim_end())?;
         }
         Ok(())
     }
 }
 
-/// In ASCII, which survives any ticket system.
+/// A share from 0 to 1 as a bar. It is in ASCII, which survives any ticket system.
 pub(crate) fn bar(share: f64) -> String {
     const WIDTH: usize = 20;
-    format!("[{:.<WIDTH$}]", "#".repeat((share.clamp(0.0, 1.0) * WIDTH as f64).round() as usize))
+    let filled = (share.clamp(0.0, 1.0) * WIDTH as f64).round() as usize;
+    format!("[{:.<WIDTH$}]", "#".repeat(filled))
 }

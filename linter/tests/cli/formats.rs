@@ -108,6 +108,13 @@ fn a_clean_run_has_one_passing_case() {
 }
 
 #[test]
+fn one_huge_value_widens_no_other_row_of_a_table() {
+    let properties = format!("Queue.size.1=20\nJDURL=a\n{}=b\n", "x".repeat(5000));
+    let shown = Folder::with(&[("jd.properties", properties)]).run("show jd.properties").stdout;
+    assert_eq!(shown.lines().filter(|line| line.len() > 100).count(), 1, "{shown}");
+}
+
+#[test]
 fn an_excerpt_shows_no_password() {
     let folder = Folder::with(&[("jd.properties", "Queue.size.1=20\ndb.password = hunter2\n")]);
     for command in ["check", "check --format json", "show jd.properties"] {

@@ -70,7 +70,7 @@ fn working(Answer { messages, elements, sizing, .. }: &Answer) -> Table {
         &format!("512 x {ratio} - 64, which gives that ratio with or without the CQS prefix"),
     ]);
     table.row(&[&"Floor", &sizing.floor.rounded(), &"512 bytes for each element and 64 for each entry"]);
-    table.row(&[&"INITSIZE (estimate)", &sizing.initial_size]);
+    table.row(&[&"INITSIZE (estimate)", &sizing.initial_size, &""]);
     table.row(&[&"SIZE (estimate)", &sizing.max_size, &"twice INITSIZE"]);
     table
 }
