@@ -1,4 +1,4 @@
-//! A rule's example, and the macros that its files are written with.
+//! A rule's example and its quiet case, and the macros that their files are written with.
 
 use similar::{ChangeTag, TextDiff};
 
@@ -25,6 +25,22 @@ pub struct Change {
     pub from: &'static str,
     /// What replaces it.
     pub to: &'static str,
+}
+
+/// How to turn a rule's example into a case that only just passes, such as a value exactly at the limit.
+///
+/// It must differ from the example's fix, and be free of mistakes that would silence the rule. Other rules may fire.
+#[derive(Clone, Copy)]
+pub enum Quiet {
+    /// A replacement in the example's files.
+    Replace {
+        /// Its first occurrence in each file is replaced.
+        from: &'static str,
+        /// What replaces it.
+        to: &'static str,
+    },
+    /// More files beside the example's own.
+    AddFiles(&'static [ExampleFile]),
 }
 
 impl Change {

@@ -1,4 +1,4 @@
-//! The rules. Each is one file with its id, docs, example and check, and is listed in its group's `mod.rs`.
+//! The rules. Each is one file with its id, docs, example, quiet case and check, and is listed in its group's `mod.rs`.
 
 #[macro_use]
 mod example;
@@ -19,7 +19,7 @@ mod mq;
 mod run;
 
 use context::Context;
-pub use example::{Change, Example, ExampleFile};
+pub use example::{Change, Example, ExampleFile, Quiet};
 pub(crate) use run::run;
 use sysplex_model::ProblemKind;
 use sysplex_model::broker::Dispatcher;
@@ -45,6 +45,8 @@ pub struct Rule {
     background: &'static str,
     /// Shown by `explain` and in the docs, and run by the tests.
     pub example: Example,
+    /// The nearest input on which it must not fire. Only the tests use it.
+    pub quiet: Quiet,
     check: Check,
 }
 

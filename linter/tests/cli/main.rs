@@ -5,6 +5,7 @@
 mod broker;
 mod diff;
 mod encodings;
+mod examples;
 mod failover;
 mod fixes;
 mod formats;

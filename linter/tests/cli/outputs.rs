@@ -33,10 +33,10 @@ fn in_formats(command_lines: &[&str], formats: &[&str]) -> Vec<String> {
 /// Every rule's example in a folder named after the rule. A config in each folder keeps the examples apart.
 fn all_examples() -> Folder {
     let folder = Folder::with::<&str>(&[]);
-    for rule in run("rules --format json").json()["rules"].as_array().unwrap() {
-        let id = rule["id"].as_str().unwrap();
+    for rule in sysplex_lint::rules::all() {
+        let id = rule.id;
         folder.write(&format!("{id}/sysplex-lint.toml"), "");
-        for (name, text) in example_files(rule, "bad") {
+        for (name, text) in example_files(rule.example.files) {
             folder.write(&format!("{id}/{name}"), text);
         }
     }

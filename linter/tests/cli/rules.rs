@@ -1,32 +1,6 @@
-//! Every rule's example, the example sites, and the edges of the rules that compute.
-
-use serde_json::Value;
+//! The generated files, the example sites, and the edges of the rules that compute.
 
 use crate::support::*;
-
-fn example(rule: &Value, which: &str) -> Folder {
-    Folder::with(&example_files(rule, which))
-}
-
-#[test]
-fn each_rule_fires_on_its_example_and_is_quiet_once_that_is_mended() {
-    let mut failures = Vec::new();
-    for rule in run("rules --format json").json()["rules"].as_array().unwrap() {
-        let (bad, good) = (example(rule, "bad").findings("."), example(rule, "good").findings("."));
-        let is_own = |finding: &Value| finding["rule"] == rule["id"];
-        let is_serious = |finding: &Value| finding["severity"] != "note";
-        if bad.iter().filter(|finding| is_own(finding)).count() != 1
-            || bad.iter().any(|finding| !is_own(finding) && is_serious(finding))
-        {
-            failures.push(format!("{} before: {bad:?}", rule["id"]));
-        }
-        if good.iter().any(|finding| is_own(finding) || is_serious(finding)) {
-            failures.push(format!("{} after: {good:?}", rule["id"]));
-        }
-        assert!(bad.iter().all(|finding| finding["help"] != ""), "{}", rule["id"]);
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
 
 #[test]
 fn the_generated_files_are_current() {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use sysplex_lint::rules::ExampleFile;
 
 pub(crate) const ORDER: &str = "fullthreshold-not-below-ovflwmax";
 
@@ -52,10 +53,9 @@ pub(crate) fn transcript<T: AsRef<str>>(folder: &Path, command_lines: &[T]) -> S
     transcript
 }
 
-/// The `bad` or `good` files of a rule's example, from the rule's entry in `rules --format json`.
-pub(crate) fn example_files<'a>(rule: &'a Value, which: &str) -> Vec<(&'a str, String)> {
-    let files = rule["example"][which].as_object().unwrap();
-    files.iter().map(|(name, text)| (name.as_str(), expand_ranges(text.as_str().unwrap()))).collect()
+/// The files of a rule's example, as they are checked.
+pub(crate) fn example_files(files: &[ExampleFile]) -> Vec<(&'static str, String)> {
+    files.iter().map(|file| (file.name, expand_ranges(file.text))).collect()
 }
 
 /// Repeats each line that holds `{1..512}`, which is how an example stands for 512 definitions.

@@ -4,7 +4,7 @@ use sysplex_model::broker::{ACTIONS, DispatchQueue, Dispatcher};
 use sysplex_model::text::closest;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-in-no-queue",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.1=execute")],
         fix: Change { from: "=execute", to: "=execute,reallocateAllocation" },
     },
+    quiet: Quiet::Replace { from: "=execute", to: "=execute\nQueue.actions.4=reallocateAllocation" },
     check: Check::Dispatcher(check),
 };
 

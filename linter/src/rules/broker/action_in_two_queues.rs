@@ -5,7 +5,7 @@ use sysplex_model::broker::Dispatcher;
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-in-two-queues",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "1=execute,", to: "1=" },
     },
+    // Its other queue is only the built-in one.
+    quiet: Quiet::Replace { from: "4=execute", to: "4=cancel" },
     check: Check::Dispatcher(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::broker::Dispatcher;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "action-list-cut-short",
@@ -19,6 +19,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "cancelAllocation,\n", to: "cancelAllocation, \\\n" },
     },
+    // The list ends in a comma, but a real key follows.
+    quiet: Quiet::Replace { from: "  completed, cancelOrphanAllocation", to: "Queue.size.0 = 10" },
     check: Check::Dispatcher(check),
 };
 

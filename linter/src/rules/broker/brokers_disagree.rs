@@ -6,7 +6,7 @@ use sysplex_model::broker::Dispatcher;
 use sysplex_model::text::Span;
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "brokers-disagree",
@@ -23,6 +23,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "=20", to: "=30" },
     },
+    // The backup only spells out the default, and other settings are not compared.
+    quiet: Quiet::Replace { from: "Queue.size.1=30", to: "FailQInterval=30" },
     check: Check::Site(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::broker::Dispatcher;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cleanup-keeps-too-much",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "2880", to: "60" },
     },
+    quiet: Quiet::Replace { from: "2880", to: "1440" },
     check: Check::Dispatcher(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::broker::Dispatcher;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "password-encryption-off",
@@ -15,6 +15,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("JobDispatcherConfig.properties": "EnablePasswordEncryption=false")],
         fix: Change { from: "false", to: "true" },
     },
+    // Java takes the last.
+    quiet: Quiet::Replace { from: "=false", to: "=false\nEnablePasswordEncryption=true" },
     check: Check::Dispatcher(check),
 };
 

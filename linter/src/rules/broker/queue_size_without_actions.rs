@@ -3,7 +3,7 @@
 use sysplex_model::broker::{ACTIONS, Dispatcher};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-size-without-actions",
@@ -15,6 +15,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.4=execute", "Queue.size.5=30")],
         fix: Change { from: "size.5", to: "size.4" },
     },
+    // The last of the built-in queues.
+    quiet: Quiet::Replace { from: "size.5", to: "size.2" },
     check: Check::Dispatcher(check),
 };
 

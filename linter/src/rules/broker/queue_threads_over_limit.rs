@@ -3,7 +3,7 @@
 use sysplex_model::broker::{DispatchQueue, Dispatcher};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-threads-over-limit",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "=200", to: "=100" },
     },
+    // With the built-in 20 of queue 1, exactly 150.
+    quiet: Quiet::Replace { from: "=200", to: "=130" },
     check: Check::Dispatcher(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::broker::{ACTIONS, Dispatcher};
 use sysplex_model::text::{closest, excerpt};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unknown-action",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("JobDispatcherConfig.properties": "Queue.actions.4=Execute", "Queue.size.4=30")],
         fix: Change { from: "Execute", to: "execute" },
     },
+    quiet: Quiet::Replace { from: "=Execute", to: "= execute ," },
     check: Check::Dispatcher(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "autoalter-off-by-fullthreshold",
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "FULLTHRESHOLD(0)", to: "FULLTHRESHOLD(60)" },
     },
+    quiet: Quiet::Replace { from: "FULLTHRESHOLD(0)", to: "FULLTHRESHOLD(1)" },
     check: Check::Structure(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cf-overcommitted",
@@ -19,6 +19,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "\"1G\"", to: "\"4G\"" },
     },
+    // Exactly the structure and the dump space.
+    quiet: Quiet::Replace { from: "\"1G\"", to: "\"2068M\"" },
     check: Check::Policy(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-gbp-not-duplexed",
@@ -17,6 +17,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(DBP0_GBP0) SIZE(512M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "CF02)", to: "CF02)\n    DUPLEX(ENABLED)" },
     },
+    quiet: Quiet::Replace { from: "(CF01,CF02)", to: "(CF01)" },
     check: Check::Structure(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-lock-sca-duplex-mismatch",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: " DUPLEX(ENABLED)", to: "" },
     },
+    quiet: Quiet::Replace { from: "ENABLED", to: "ALLOWED" },
     check: Check::Policy(check),
 };
 

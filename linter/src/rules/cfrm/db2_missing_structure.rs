@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "db2-missing-structure",
@@ -22,6 +22,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "GBP32K0", to: "GBP32K" },
     },
+    // A lock structure without its SCA is no group.
+    quiet: Quiet::Replace { from: "DBP0_SCA", to: "DBP1_SCA" },
     check: Check::Policy(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplex-needs-two-cfs",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) DUPLEX(ENABLED) PREFLIST(CF01)")],
         fix: Change { from: "(CF01)", to: "(CF01,CF02)" },
     },
+    quiet: Quiet::Replace { from: "ENABLED", to: "DISABLED" },
     check: Check::Structure(check),
 };
 

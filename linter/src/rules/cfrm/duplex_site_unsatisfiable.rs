@@ -4,7 +4,7 @@ use sysplex_model::Setting;
 use sysplex_model::cfrm::{Facility, Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplex-site-unsatisfiable",
@@ -17,6 +17,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)", "    DUPLEX(ENABLED,CROSSSITE)")],
         fix: Change { from: ",CROSSSITE", to: "" },
     },
+    // One CF at each site.
+    quiet: Quiet::Replace { from: " CF NAME(CF02)", to: "    SITE(SITE1)\n CF NAME(CF02) SITE(SITE2)\n   " },
     check: Check::Structure(check),
 };
 

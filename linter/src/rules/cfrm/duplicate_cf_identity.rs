@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-cf-identity",
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "PARTITION(E)", to: "PARTITION(F)" },
     },
+    quiet: Quiet::Replace { from: "PARTITION(E)", to: "PARTITION(E) CPCID(01)" },
     check: Check::Policy(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "enforceorder-ignores-excllist",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: " EXCLLIST(APP2)", to: "" },
     },
+    quiet: Quiet::Replace { from: "ENFORCEORDER(YES)", to: "ENFORCEORDER(NO)" },
     check: Check::Structure(check),
 };
 

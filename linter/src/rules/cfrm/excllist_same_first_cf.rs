@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{Policy, Structure, keys};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "excllist-same-first-cf",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "SIZE(32M) PREFLIST(CF01,CF02)", to: "SIZE(32M) PREFLIST(CF02,CF01)" },
     },
+    // The exclusion then has no effect at all, which another rule reports.
+    quiet: Quiet::Replace { from: "EXCLLIST(APP2)", to: "EXCLLIST(APP2)\n    ENFORCEORDER(YES)" },
     check: Check::Structure(check),
 };
 

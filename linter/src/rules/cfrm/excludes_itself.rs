@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "excludes-itself",
@@ -15,6 +15,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02) EXCLLIST(APP1)")],
         fix: Change { from: "EXCLLIST(APP1)", to: "EXCLLIST(APP2)" },
     },
+    quiet: Quiet::Replace { from: "EXCLLIST(APP1)", to: "EXCLLIST(APP10)" },
     check: Check::Structure(check),
 };
 

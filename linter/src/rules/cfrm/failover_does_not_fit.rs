@@ -4,7 +4,7 @@ use sysplex_model::Size;
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "failover-does-not-fit",
@@ -25,6 +25,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "\"1G\"", to: "\"2G\"" },
     },
+    // Exactly both structures and the dump space.
+    quiet: Quiet::Replace { from: "\"1G\"", to: "\"1420M\"" },
     check: Check::Policy(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "initsize-above-size",
@@ -15,6 +15,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(8192) INITSIZE(10M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "SIZE(8192)", to: "SIZE(16M)" },
     },
+    // That is 10M.
+    quiet: Quiet::Replace { from: "SIZE(8192)", to: "SIZE(10240)" },
     check: Check::Structure(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "initsize-without-alter-support",
@@ -15,6 +15,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(ISGLOCK) SIZE(66M) INITSIZE(33M) PREFLIST(CF01,CF02)")],
         fix: Change { from: " INITSIZE(33M)", to: "" },
     },
+    quiet: Quiet::Replace { from: "INITSIZE(33M)", to: "INITSIZE(66M)" },
     check: Check::Structure(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "minsize-above-initsize",
@@ -15,6 +15,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) INITSIZE(32M) MINSIZE(48M)", "    PREFLIST(CF01,CF02)")],
         fix: Change { from: "MINSIZE(48M)", to: "MINSIZE(24M)" },
     },
+    quiet: Quiet::Replace { from: "MINSIZE(48M)", to: "MINSIZE(32M)" },
     check: Check::Structure(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::Size;
 use sysplex_model::cfrm::{Policy, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "no-dumpspace",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[policy!(" CF NAME(CF03) TYPE(003931) MFG(IBM) PLANT(02) SEQUENCE(0000000CCC03)", "    PARTITION(0F)")],
         fix: Change { from: "PARTITION(0F)", to: "PARTITION(0F) DUMPSPACE(20M)" },
     },
+    quiet: Quiet::Replace { from: "PARTITION(0F)", to: "PARTITION(0F) DUMPSPACE(1K)" },
     check: Check::Policy(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "one-machine-policy",
@@ -21,6 +21,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "AAA01) PARTITION(0F)", to: "BBB02) PARTITION(0F)" },
     },
+    quiet: Quiet::Replace { from: "AAA01) PARTITION(0F)", to: "AAA02) PARTITION(0F)" },
     check: Check::Policy(check),
 };
 

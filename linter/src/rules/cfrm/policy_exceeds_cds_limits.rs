@@ -6,7 +6,7 @@ use sysplex_model::site::Placed;
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "policy-exceeds-cds-limits",
@@ -26,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "NUMBER(1)", to: "NUMBER(8)" },
     },
+    quiet: Quiet::Replace { from: "NUMBER(1)", to: "NUMBER(2)" },
     check: Check::Policy(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{CdsFormat, Facility, Policy, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "preflist-one-machine",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "(CF01,CF03)", to: "(CF01,CF02,CF03)" },
     },
+    // All CFs are then on one machine, which `one-machine-policy` reports once.
+    quiet: Quiet::Replace { from: "BBB02", to: "AAA01" },
     check: Check::Policy(check),
 };
 

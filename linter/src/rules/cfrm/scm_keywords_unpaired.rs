@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{Policy, Structure, keys};
 use sysplex_model::{Key, Setting};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "scm-keywords-unpaired",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(QSG1APP1) SIZE(1G) PREFLIST(CF01,CF02)", "    SCMMAXSIZE(4G)")],
         fix: Change { from: "SCMMAXSIZE(4G)", to: "SCMMAXSIZE(4G) SCMALGORITHM(KEYPRIORITY1)" },
     },
+    quiet: Quiet::Replace { from: "SCMMAXSIZE(4G)", to: "SCMMAXSIZE(0)" },
     check: Check::Structure(check),
 };
 

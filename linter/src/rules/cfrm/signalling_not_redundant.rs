@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{Policy, keys};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "signalling-not-redundant",
@@ -19,6 +19,11 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(IXCSIG2) SIZE(32M) PREFLIST(CF01,CF02)"
         )],
         fix: Change { from: "SIZE(32M) PREFLIST(CF01,CF02)", to: "SIZE(32M) PREFLIST(CF02,CF01)" },
+    },
+    // One of three that prefers another CF is enough.
+    quiet: Quiet::Replace {
+        from: " STRUCTURE NAME(IXCSIG2)",
+        to: " STRUCTURE NAME(IXCSIG3) SIZE(32M) PREFLIST(CF02,CF01)\n STRUCTURE NAME(IXCSIG2)",
     },
     check: Check::Policy(check),
 };

@@ -3,7 +3,7 @@
 use sysplex_model::cfrm::{DuplexMode, Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "single-cf",
@@ -15,6 +15,11 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01)")],
         fix: Change { from: "PREFLIST(CF01)", to: "PREFLIST(CF01,CF02)" },
+    },
+    // The policy has no other CF.
+    quiet: Quiet::Replace {
+        from: " CF NAME(CF02) TYPE(003931) MFG(IBM) PLANT(02) SEQUENCE(0000000BBB02)\n    PARTITION(0E) DUMPSPACE(20M)\n",
+        to: "",
     },
     check: Check::Structure(check),
 };

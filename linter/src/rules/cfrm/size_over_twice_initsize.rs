@@ -4,7 +4,7 @@ use sysplex_model::Size;
 use sysplex_model::cfrm::{Policy, Structure, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "size-over-twice-initsize",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(96M) INITSIZE(32M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "INITSIZE(32M)", to: "INITSIZE(48M)" },
     },
+    quiet: Quiet::Replace { from: "SIZE(96M)", to: "SIZE(64M)" },
     check: Check::Structure(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{CdsFormat, Policy, Structure};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "undefined-cf",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF03)")],
         fix: Change { from: "CF03", to: "CF02" },
     },
+    quiet: Quiet::Replace { from: "NAME(CF02)", to: "NAME(CF03)" },
     check: Check::Structure(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::cfrm::{Policy, Structure};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "undefined-excllist-structure",
@@ -15,6 +15,11 @@ pub(super) const RULE: Rule = Rule {
     example: Example {
         files: &[policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02) EXCLLIST(APP2)")],
         fix: Change { from: " EXCLLIST(APP2)", to: "" },
+    },
+    // It may be defined further down.
+    quiet: Quiet::Replace {
+        from: "EXCLLIST(APP2)",
+        to: "EXCLLIST(APP2)\n STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF01)",
     },
     check: Check::Structure(check),
 };

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use sysplex_model::cfrm::Policy;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unused-cf",
@@ -19,6 +19,11 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)"
         )],
         fix: Change { from: "(CF01,CF02)", to: "(CF01,CF02,CF03)" },
+    },
+    // The last choice of one structure is enough.
+    quiet: Quiet::Replace {
+        from: "(CF01,CF02)",
+        to: "(CF01,CF02)\n STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF03)",
     },
     check: Check::Policy(check),
 };

@@ -7,7 +7,7 @@ use sysplex_model::text::Span;
 use sysplex_model::{Key, Kind, Setting, Statement};
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cqs-members-disagree",
@@ -23,6 +23,7 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "IMSEMHQ02", to: "IMSEMHQ01" },
     },
+    quiet: Quiet::Replace { from: "IMSEMHQ01", to: "IMSEMHQ02" },
     check: Check::Site(check),
 };
 

@@ -5,7 +5,7 @@ use sysplex_model::ims::{ProclibMember, keys};
 use sysplex_model::{Key, Statement};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cqs-name-reused",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "SRDSDSN2=IMS.EMHQ.SRDS1", to: "SRDSDSN2=IMS.EMHQ.SRDS2" },
     },
+    // A data set may have the name of a log stream.
+    quiet: Quiet::Replace { from: "SRDSDSN2=IMS.EMHQ.SRDS1", to: "SRDSDSN2=IMS.EMHQ.LOG" },
     check: Check::Site(check),
 };
 

@@ -6,7 +6,7 @@ use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "fullthreshold-not-below-ovflwmax",
@@ -21,6 +21,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(80)"), cqssg!("OBJAVGSZ=960, OVFLWMAX=70")],
         fix: Change { from: "FULLTHRESHOLD(80)", to: "FULLTHRESHOLD(65)" },
     },
+    quiet: Quiet::Replace { from: "FULLTHRESHOLD(80)", to: "FULLTHRESHOLD(69)" },
     check: Check::Queue(check),
 };
 

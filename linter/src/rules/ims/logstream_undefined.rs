@@ -7,7 +7,7 @@ use sysplex_model::{Statement, logr};
 
 use super::Logger;
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logstream-undefined",
@@ -27,6 +27,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "(LOG_EMH)", to: "(LOG_EMHQ)" },
     },
+    // Where no structure is defined at all, they are taken to be defined elsewhere.
+    quiet: Quiet::Replace { from: " DEFINE STRUCTURE NAME(LOG_EMHQ) LOGSNUM(1) MAXBUFSIZE(65272)\n", to: "" },
     check: Check::Queue(check),
 };
 

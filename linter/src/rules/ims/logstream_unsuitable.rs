@@ -5,7 +5,7 @@ use sysplex_model::site::Queue;
 use sysplex_model::{Statement, logr};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logstream-unsuitable",
@@ -24,6 +24,10 @@ pub(super) const RULE: Rule = Rule {
             ),
         ],
         fix: Change { from: "32768", to: "65272" },
+    },
+    quiet: Quiet::Replace {
+        from: "32768)\n DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG)",
+        to: "65272)\n DEFINE LOGSTREAM NAME(IMS.EMHQ.LOG) RETPD(0) AUTODELETE(NO)\n   ",
     },
     check: Check::Queue(check),
 };

@@ -4,7 +4,7 @@ use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "needless-overflow-structure",
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: ", OVFLWSTR=IMSEMHQ01OFLW", to: "" },
     },
+    quiet: Quiet::Replace { from: "dedb-only = true", to: "dedb-only = false" },
     check: Check::Queue(check),
 };
 

@@ -5,7 +5,7 @@ use sysplex_model::ims::{Ratio, keys, storage_floor};
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "no-overflow-structure",
@@ -19,6 +19,11 @@ pub(super) const RULE: Rule = Rule {
         files: &[cqssg!("OBJAVGSZ=960")],
         fix: Change { from: "OBJAVGSZ=960", to: "OBJAVGSZ=960, OVFLWSTR=IMSEMHQ01OFLW" },
     },
+    // Exactly one entry of 64 bytes and two elements of 512 for each terminal.
+    quiet: Quiet::AddFiles(&[
+        fragment!(" STRUCTURE NAME(IMSEMHQ01) SIZE(1088K) PREFLIST(CF01,CF02)"),
+        member!("sysplex-lint.toml": "[ims.queue.IMSEMHQ01]", "terminals = 1024"),
+    ]),
     check: Check::Queue(check),
 };
 

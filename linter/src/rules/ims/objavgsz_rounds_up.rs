@@ -6,7 +6,7 @@ use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
 use crate::rules::context::KnownTraffic;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "objavgsz-rounds-up",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         reads as an average size: one that is more than 64 below a multiple of 512. In the last 32 bytes \
         before a multiple the ratio may be one higher, and the rule fires only if it would for both.",
     example: Example { files: &[cqssg!("OBJAVGSZ=1280")], fix: Change { from: "1280", to: "960" } },
+    // 64 below a multiple of 512.
+    quiet: Quiet::Replace { from: "1280", to: "1472" },
     check: Check::Queue(check),
 };
 

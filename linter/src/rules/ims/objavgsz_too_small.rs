@@ -5,7 +5,7 @@ use sysplex_model::site::Queue;
 
 use crate::diagnostic::{Severity, counted};
 use crate::rules::context::KnownTraffic;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "objavgsz-too-small",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "448", to: "960" },
     },
+    // The least that may give 1:2, with the CQS prefix of 32 bytes.
+    quiet: Quiet::Replace { from: "448", to: "481" },
     check: Check::Queue(check),
 };
 

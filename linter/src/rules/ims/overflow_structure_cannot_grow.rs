@@ -5,7 +5,7 @@ use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "overflow-structure-cannot-grow",
@@ -20,6 +20,7 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: " INITSIZE(32M)", to: "" },
     },
+    quiet: Quiet::Replace { from: "INITSIZE(32M)", to: "INITSIZE(64M)" },
     check: Check::Queue(check),
 };
 

@@ -6,7 +6,7 @@ use sysplex_model::site::Queue;
 use sysplex_model::{Size, cfrm};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "overflow-structure-too-small",
@@ -25,6 +25,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "SIZE(16M)", to: "SIZE(48M)" },
     },
+    // 70% of 64M, rounded up.
+    quiet: Quiet::Replace { from: "SIZE(16M)", to: "SIZE(45876K)" },
     check: Check::Queue(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::ims::keys;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-not-recoverable",
@@ -17,6 +17,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[cqssg!("OBJAVGSZ=960, RECOVERABLE=NO")],
         fix: Change { from: ", RECOVERABLE=NO", to: "" },
     },
+    quiet: Quiet::Replace { from: "RECOVERABLE=NO", to: "RECOVERABLE=YES" },
     check: Check::Queue(check),
 };
 

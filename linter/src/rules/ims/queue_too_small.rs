@@ -5,7 +5,7 @@ use sysplex_model::ims::storage_floor;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-too-small",
@@ -27,6 +27,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "SIZE(64M) INITSIZE(32M)", to: "SIZE(192M) INITSIZE(96M)" },
     },
+    // Exactly 60,000 entries and 150,000 elements.
+    quiet: Quiet::Replace { from: "SIZE(64M) INITSIZE(32M)", to: "SIZE(78750K)" },
     check: Check::Queue(check),
 };
 

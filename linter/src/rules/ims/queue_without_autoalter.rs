@@ -4,7 +4,7 @@ use sysplex_model::cfrm;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-without-autoalter",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[emhq!("    MINSIZE(32M) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
         fix: Change { from: "FULLTHRESHOLD(60)", to: "FULLTHRESHOLD(60) ALLOWAUTOALT(YES)" },
     },
+    quiet: Quiet::AddFiles(&[member!("sysplex-lint.toml": "[ims.queue.IMSEMHQ01]", "dedb-only = true")]),
     check: Check::Queue(check),
 };
 

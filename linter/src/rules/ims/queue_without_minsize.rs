@@ -4,7 +4,7 @@ use sysplex_model::cfrm;
 use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "queue-without-minsize",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[emhq!("    ALLOWAUTOALT(YES) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
         fix: Change { from: "ALLOWAUTOALT", to: "MINSIZE(32M) ALLOWAUTOALT" },
     },
+    quiet: Quiet::Replace { from: "ALLOWAUTOALT", to: "MINSIZE(0) ALLOWAUTOALT" },
     check: Check::Queue(check),
 };
 

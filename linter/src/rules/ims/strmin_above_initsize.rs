@@ -5,7 +5,7 @@ use sysplex_model::site::Queue;
 use sysplex_model::{Size, cfrm};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "strmin-above-initsize",
@@ -17,6 +17,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960, STRMIN=32768")],
         fix: Change { from: "32768", to: "8192" },
     },
+    // Exactly 32768 blocks of 4 KB.
+    quiet: Quiet::Replace { from: "SIZE(64M) INITSIZE(32M)", to: "SIZE(128M)" },
     check: Check::Queue(check),
 };
 

@@ -5,7 +5,7 @@ use sysplex_model::cfrm::{CdsFormat, Policy, Structure};
 use sysplex_model::text::closest;
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "structure-not-in-cfrm",
@@ -18,6 +18,10 @@ pub(super) const RULE: Rule = Rule {
         files: &[policy!(" STRUCTURE NAME(IMSEMHQ1) SIZE(64M) PREFLIST(CF01,CF02)"), cqssg!("OBJAVGSZ=960")],
         fix: Change { from: "NAME(IMSEMHQ1)", to: "NAME(IMSEMHQ01)" },
     },
+    // One of the equally near policies is enough.
+    quiet: Quiet::AddFiles(&[
+        member!("CFRMPOL2": " DEFINE POLICY NAME(POL2) REPLACE(YES)", " STRUCTURE NAME(IMSEMHQ01) SIZE(64M) PREFLIST(CF01,CF02)"),
+    ]),
     check: Check::Site(check),
 };
 

@@ -6,7 +6,7 @@ use sysplex_model::site::Queue;
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "threshold-gap-too-small",
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[emhq!("    MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD(68)"), cqssg!("OBJAVGSZ=960, OVFLWMAX=70")],
         fix: Change { from: "FULLTHRESHOLD(68)", to: "FULLTHRESHOLD(65)" },
     },
+    quiet: Quiet::Replace { from: "OVFLWMAX=70", to: "OVFLWMAX=73" },
     check: Check::Queue(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-keyword",
@@ -16,5 +16,6 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) SIZE(128M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "SIZE(64M) ", to: "" },
     },
+    quiet: Quiet::Replace { from: "SIZE(64M)", to: "INITSIZE(64M)" },
     check: Check::Problems(ProblemKind::DuplicateKeyword),
 };

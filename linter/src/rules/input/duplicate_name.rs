@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "duplicate-name",
@@ -18,6 +18,11 @@ pub(super) const RULE: Rule = Rule {
             " STRUCTURE NAME(APP1) SIZE(32M) PREFLIST(CF02,CF01)"
         )],
         fix: Change { from: "NAME(APP1) SIZE(32M)", to: "NAME(APP2) SIZE(32M)" },
+    },
+    // The same name in another policy.
+    quiet: Quiet::Replace {
+        from: " STRUCTURE NAME(APP1) SIZE(32M)",
+        to: " DEFINE POLICY NAME(POL2)\n STRUCTURE NAME(APP1) SIZE(32M)",
     },
     check: Check::Problems(ProblemKind::DuplicateName),
 };

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(in crate::rules) const RULE: Rule = Rule {
     id: "instream-data-cut-short",
@@ -24,5 +24,7 @@ pub(in crate::rules) const RULE: Rule = Rule {
         )],
         fix: Change { from: "/* ADDED", to: " /* ADDED" },
     },
+    // The comment ends the data, but nothing follows it.
+    quiet: Quiet::Replace { from: " STRUCTURE NAME(APP2) SIZE(64M) PREFLIST(CF02,CF01)\n/*\n", to: "" },
     check: Check::Problems(ProblemKind::DataCutShort),
 };

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "invalid-value",
@@ -16,5 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(1.5G) PREFLIST(CF01,CF02)")],
         fix: Change { from: "1.5G", to: "1536M" },
     },
+    // 4 is the highest RECPRTY.
+    quiet: Quiet::Replace { from: "SIZE(1.5G)", to: "SIZE(1G) RECPRTY(4)" },
     check: Check::Problems(ProblemKind::InvalidValue),
 };

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "lower-case",
@@ -17,5 +17,6 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) size(64M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "size", to: "SIZE" },
     },
+    quiet: Quiet::Replace { from: "size(64M)", to: "SIZE(64M) /* size */" },
     check: Check::Problems(ProblemKind::LowerCase),
 };

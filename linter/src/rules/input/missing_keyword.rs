@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "missing-keyword",
@@ -16,5 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[policy!(" STRUCTURE NAME(APP1) PREFLIST(CF01,CF02)")],
         fix: Change { from: "NAME(APP1)", to: "NAME(APP1) SIZE(64M)" },
     },
+    // The same statements as a fragment.
+    quiet: Quiet::Replace { from: " DEFINE POLICY NAME(POL1) REPLACE(YES)\n", to: "" },
     check: Check::Problems(ProblemKind::MissingKeyword),
 };

@@ -8,7 +8,7 @@ use sysplex_model::text::{FileId, Span};
 use crate::diagnostic::{Finding, Severity, listed};
 use crate::project::{LinkedSite, Project};
 use crate::rules::run::findings_for_problems;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "not-checked",
@@ -25,6 +25,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "(CFRMPOL2)", to: "(CFRMPOL1)" },
     },
+    // A file has no library, so only the member's name must match.
+    quiet: Quiet::Replace { from: "SYS1.POLICY(CFRMPOL2)", to: "ANOTHER.LIBRARY(CFRMPOL1)" },
     check: Check::Project(check),
 };
 

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "syntax",
@@ -16,5 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M PREFLIST(CF01,CF02)")],
         fix: Change { from: "SIZE(64M ", to: "SIZE(64M) " },
     },
+    // A value may be closed on the next line.
+    quiet: Quiet::Replace { from: "SIZE(64M ", to: "SIZE(64M\n    ) " },
     check: Check::Problems(ProblemKind::Syntax),
 };

@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "text-past-column-72",
@@ -17,5 +17,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APPLICATION_01) SIZE(64M) INITSIZE(32M) PREFLIST(CF01,CF02)")],
         fix: Change { from: " PREFLIST", to: "\n    PREFLIST" },
     },
+    // The line then ends in column 72.
+    quiet: Quiet::Replace { from: "APPLICATION_01", to: "APPLICATION" },
     check: Check::Problems(ProblemKind::PastColumn72),
 };

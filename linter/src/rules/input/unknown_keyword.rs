@@ -3,7 +3,7 @@
 use sysplex_model::ProblemKind;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "unknown-keyword",
@@ -18,5 +18,6 @@ pub(super) const RULE: Rule = Rule {
         files: &[fragment!(" STRUCTURE NAME(APP1) SIZE(64M) FULTHRESHOLD(70) PREFLIST(CF01,CF02)")],
         fix: Change { from: "FULTHRESHOLD", to: "FULLTHRESHOLD" },
     },
+    quiet: Quiet::Replace { from: "FULTHRESHOLD(70)", to: "/* FULTHRESHOLD(70) */\n   " },
     check: Check::Problems(ProblemKind::UnknownKeyword),
 };

@@ -1,7 +1,7 @@
 //! The rule `unused-suppression`.
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Example, Rule};
+use crate::rules::{Change, Check, Example, Quiet, Rule};
 
 pub(in crate::rules) const RULE: Rule = Rule {
     id: "unused-suppression",
@@ -17,5 +17,7 @@ pub(in crate::rules) const RULE: Rule = Rule {
         )],
         fix: Change { from: " /* sysplex-lint: ignore size-over-twice-initsize grows on demand */\n", to: "" },
     },
+    // 1K less than half of SIZE gives it something to suppress.
+    quiet: Quiet::Replace { from: "INITSIZE(32M)", to: "INITSIZE(32767K)" },
     check: Check::Suppressions,
 };

@@ -6,7 +6,7 @@ use sysplex_model::{Size, Statement};
 
 use crate::config::SiteConfig;
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "backup-exceeds-logs",
@@ -30,6 +30,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "maxarch = 100", to: "maxarch = 500" },
     },
+    // Exactly 4G x (10 + 100).
+    quiet: Quiet::Replace { from: "500G", to: "440G" },
     check: Check::Site(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "backup-not-recoverable",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("BACKUP": "DEFINE CFSTRUCT(APP1) CFLEVEL(4)", "BACKUP CFSTRUCT(APP1)")],
         fix: Change { from: "CFLEVEL(4)", to: "CFLEVEL(4) RECOVER(YES)" },
     },
+    quiet: Quiet::Replace { from: "BACKUP", to: "ALTER CFSTRUCT(APP1) RECOVER(YES)\nBACKUP" },
     check: Check::Group(check),
 };
 

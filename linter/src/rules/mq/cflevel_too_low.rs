@@ -6,7 +6,7 @@ use sysplex_model::text::excerpt;
 
 use crate::diagnostic::{Finding, Severity};
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cflevel-too-low",
@@ -20,6 +20,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(2) RECOVER(YES)")],
         fix: Change { from: "CFLEVEL(2)", to: "CFLEVEL(4)" },
     },
+    quiet: Quiet::Replace { from: "CFLEVEL(2)", to: "CFLEVEL(3)" },
     check: Check::Group(check),
 };
 

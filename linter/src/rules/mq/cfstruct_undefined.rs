@@ -5,7 +5,7 @@ use sysplex_model::text::excerpt;
 use sysplex_model::{Setting, Statement};
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "cfstruct-undefined",
@@ -19,6 +19,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE QLOCAL(PAY.IN) QSGDISP(SHARED)")],
         fix: Change { from: "(SHARED)", to: "(SHARED) CFSTRUCT(APP1)" },
     },
+    // The group shares this definition, but not the queue.
+    quiet: Quiet::Replace { from: "(SHARED)", to: "(GROUP)" },
     check: Check::Group(check),
 };
 

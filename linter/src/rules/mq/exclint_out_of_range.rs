@@ -3,7 +3,7 @@
 use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "exclint-out-of-range",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("BACKUP": "BACKUP CFSTRUCT(APP1) EXCLINT(10)")],
         fix: Change { from: "(10)", to: "(30)" },
     },
+    quiet: Quiet::Replace { from: "(10)", to: "(600)" },
     check: Check::Group(check),
 };
 

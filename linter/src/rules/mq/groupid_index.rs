@@ -3,7 +3,7 @@
 use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "groupid-index",
@@ -15,6 +15,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE QLOCAL(ORDERS) QSGDISP(SHARED) CFSTRUCT(APP1) INDXTYPE(GROUPID)")],
         fix: Change { from: "GROUPID", to: "CORRELID" },
     },
+    quiet: Quiet::Replace { from: "(SHARED)", to: "(QMGR)" },
     check: Check::Group(check),
 };
 

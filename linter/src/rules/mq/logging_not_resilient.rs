@@ -4,7 +4,7 @@ use sysplex_model::mq::keys;
 use sysplex_model::{Key, Statement};
 
 use crate::diagnostic::{Severity, listed};
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "logging-not-resilient",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4ZPRM": "         CSQ6LOGP MAXARCH=500,OFFLOAD=NO,TWOACTV=YES")],
         fix: Change { from: "OFFLOAD=NO", to: "OFFLOAD=YES" },
     },
+    quiet: Quiet::Replace { from: "OFFLOAD=NO,", to: "" },
     check: Check::Site(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::mq::{cfrm_name, keys};
 use sysplex_model::{Key, cfrm};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "no-offload-relief",
@@ -20,6 +20,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "OFFLD3SZ(64K)", to: "OFFLD3SZ(0K)" },
     },
+    quiet: Quiet::Replace { from: "OFFLD3SZ(64K)", to: "OFFLD3SZ(63K)" },
     check: Check::Site(check),
 };
 

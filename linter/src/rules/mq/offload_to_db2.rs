@@ -3,7 +3,7 @@
 use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "offload-to-db2",
@@ -15,6 +15,8 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) OFFLOAD(DB2)")],
         fix: Change { from: "OFFLOAD(DB2)", to: "OFFLOAD(SMDS) DSGROUP('MQ.*.APP1')" },
     },
+    // Below level 5 the keyword itself is the mistake, which `cflevel-too-low` reports.
+    quiet: Quiet::Replace { from: "CFLEVEL(5)", to: "CFLEVEL(4)" },
     check: Check::Group(check),
 };
 

@@ -4,7 +4,7 @@ use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "persistent-queue-not-recoverable",
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "CFLEVEL(4)", to: "CFLEVEL(4) RECOVER(YES)" },
     },
+    quiet: Quiet::Replace { from: "DEFPSIST(YES)", to: "DEFPSIST(NO)" },
     check: Check::Group(check),
 };
 

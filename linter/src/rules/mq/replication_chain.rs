@@ -4,7 +4,7 @@ use sysplex_model::mq::Group;
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "replication-chain",
@@ -19,6 +19,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: " STREAMQ(PAY.AUDIT)", to: "" },
     },
+    // Two queues may be copied to one.
+    quiet: Quiet::Replace { from: "QLOCAL(PAY.COPY) STREAMQ(PAY.AUDIT)", to: "QLOCAL(PAY.OUT) STREAMQ(PAY.COPY)" },
     check: Check::Group(check),
 };
 

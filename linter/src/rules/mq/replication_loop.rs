@@ -4,7 +4,7 @@ use sysplex_model::mq::Group;
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "replication-loop",
@@ -18,6 +18,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: " STREAMQ(PAY.IN)", to: "" },
     },
+    // A chain that does not close.
+    quiet: Quiet::Replace { from: "STREAMQ(PAY.IN)", to: "STREAMQ(PAY.IN2)" },
     check: Check::Group(check),
 };
 

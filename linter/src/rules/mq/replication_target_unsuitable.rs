@@ -5,7 +5,7 @@ use sysplex_model::mq::{Group, keys};
 use sysplex_model::text::{Span, excerpt};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "replication-target-unsuitable",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: " MAXMSGL(4096)", to: "" },
     },
+    // The default, which the source has.
+    quiet: Quiet::Replace { from: "MAXMSGL(4096)", to: "MAXMSGL(4194304)" },
     check: Check::Group(check),
 };
 

@@ -5,7 +5,7 @@ use sysplex_model::text::Span;
 use sysplex_model::{Size, Statement};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "smds-few-buffers",
@@ -17,6 +17,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) DSGROUP('MQ.*.APP1') DSBUFS(10)")],
         fix: Change { from: "DSBUFS(10)", to: "DSBUFS(100)" },
     },
+    quiet: Quiet::Replace { from: "DSBUFS(10)", to: "DSBUFS(100)\nALTER SMDS(MQ01) CFSTRUCT(APP1) DSBUFS(100)" },
     check: Check::Group(check),
 };
 

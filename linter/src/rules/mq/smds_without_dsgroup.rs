@@ -5,7 +5,7 @@ use sysplex_model::mq::{Group, keys};
 
 use crate::diagnostic::Severity;
 use crate::rules::context::if_default;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "smds-without-dsgroup",
@@ -18,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         files: &[member!("CSQ4INYG": "DEFINE CFSTRUCT(APP1) CFLEVEL(5) OFFLOAD(SMDS)")],
         fix: Change { from: "OFFLOAD(SMDS)", to: "OFFLOAD(SMDS) +\n  DSGROUP('MQ.*.APP1.SMDS')" },
     },
+    quiet: Quiet::Replace { from: "OFFLOAD(SMDS)", to: "OFFLOAD(SMDS) DSGROUP('MQ.*')" },
     check: Check::Group(check),
 };
 

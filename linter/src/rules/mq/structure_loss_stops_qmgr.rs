@@ -6,7 +6,7 @@ use sysplex_model::mq::{Group, keys};
 use sysplex_model::text::Span;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "structure-loss-stops-qmgr",
@@ -22,6 +22,8 @@ pub(super) const RULE: Rule = Rule {
         ],
         fix: Change { from: "TERMINATE", to: "TOLERATE" },
     },
+    // No script says what the queue manager does.
+    quiet: Quiet::Replace { from: "TERMINATE", to: "ASQMGR" },
     check: Check::Group(check),
 };
 

@@ -5,7 +5,7 @@ use sysplex_model::mq::{Group, keys};
 use sysplex_model::text::excerpt;
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
     id: "too-many-queues",
@@ -20,6 +20,8 @@ pub(super) const RULE: Rule = Rule {
         )],
         fix: Change { from: "MORE) QSGDISP(SHARED) CFSTRUCT(APP1)", to: "MORE) QSGDISP(SHARED) CFSTRUCT(APP2)" },
     },
+    // 513 commands, but 512 queues.
+    quiet: Quiet::Replace { from: "QLOCAL(ONE.MORE)", to: "QLOCAL(Q512) REPLACE" },
     check: Check::Group(check),
 };
 
