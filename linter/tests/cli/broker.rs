@@ -21,10 +21,8 @@ fn java_syntax_decides_what_is_wrong() {
 #[test]
 fn an_unknown_key_is_a_note_with_a_suggestion() {
     let findings = Folder::with(&[("jd", "SuccessfulJobsMaxAge=24\nnotSuccessfulJobsMaxAge=72\n")]).findings(".");
-    assert_eq!(
-        (&findings[0]["severity"], &findings[0]["help"]),
-        (&"note".into(), &"did you mean UnsuccessfulJobsMaxAge?".into())
-    );
+    assert_eq!(findings[0]["severity"], "note");
+    assert_eq!(findings[0]["help"], "did you mean UnsuccessfulJobsMaxAge?");
 }
 
 #[test]

@@ -3,23 +3,32 @@
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
-use crate::properties::seeded;
+use crate::generators::seeded;
 use crate::support::*;
 
+/// Each change from one text to the other, in a few words.
 fn changes(old: &str, new: &str) -> Vec<String> {
-    let found = Folder::with(&[("old", old), ("new", new)]).run("diff old new --format json").json();
-    let words = |change: &serde_json::Value| {
-        ["effect", "object", "keyword", "old", "new"]
-            .iter()
-            .filter_map(|key| change[key].as_str())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    found["changes"].as_array().unwrap().iter().map(words).collect()
+    let answer = Folder::with(&[("old", old), ("new", new)]).run("diff old new --format json").json();
+    let changes = answer["changes"].as_array().unwrap();
+    changes.iter().map(|change| joined_fields(change, &["effect", "object", "keyword", "old", "new"])).collect()
 }
 
-const LIVE: &str = "IXC360I 01.02.03 DISPLAY XCF\nSTRNAME: A\n STATUS: ALLOCATED\n POLICY INFORMATION:\n  POLICY SIZE: 48 M\n  POLICY MINSIZE: 0 K\n  FULLTHRESHOLD: 70\n  REBUILD PERCENT: N/A\n \
-    PENDING POLICY INFORMATION:\n  POLICY SIZE: 64 M\nSTRNAME: B\n STATUS: ALLOCATED\nEVENT MANAGEMENT: POLICY-BASED\n";
+/// A display in which A and B are allocated, and A has a change pending.
+const LIVE: &str = "\
+IXC360I 01.02.03 DISPLAY XCF
+STRNAME: A
+ STATUS: ALLOCATED
+ POLICY INFORMATION:
+  POLICY SIZE: 48 M
+  POLICY MINSIZE: 0 K
+  FULLTHRESHOLD: 70
+  REBUILD PERCENT: N/A
+ PENDING POLICY INFORMATION:
+  POLICY SIZE: 64 M
+STRNAME: B
+ STATUS: ALLOCATED
+EVENT MANAGEMENT: POLICY-BASED
+";
 
 #[test]
 fn each_change_has_its_effect_and_removals_come_first() {
@@ -46,12 +55,18 @@ fn each_change_has_its_effect_and_removals_come_first() {
     insta::assert_snapshot!(
         folder.run("diff old new --observed live").stdout + &folder.run("diff old new --format markdown").stdout
     );
-    folder.write("more", old + &structure("C", ""));
-    assert_eq!(
-        ["old old", "old more", "old more --fail-on removed", "more old --fail-on removed"]
-            .map(|files| folder.run(&format!("diff {files}")).code),
-        [0, 1, 0, 1]
-    );
+}
+
+#[test]
+fn the_exit_code_follows_fail_on() {
+    let old = policy(&structure("A", ""));
+    let more = old.clone() + &structure("B", "");
+    let folder = Folder::with(&[("old", old), ("more", more)]);
+    for (arguments, code) in
+        [("old old", 0), ("old more", 1), ("old more --fail-on removed", 0), ("more old --fail-on removed", 1)]
+    {
+        assert_eq!(folder.run(&format!("diff {arguments}")).code, code, "{arguments}");
+    }
 }
 
 #[test]
@@ -75,28 +90,58 @@ fn a_job_is_compared_as_z_os_would_store_it() {
     }
 }
 
-/// Keywords, each with another spelling of the same meaning.
-const SPELLINGS: [(&str, &str); 8] = [
-    ("SIZE(1G)", "size( 1048576 )"),
-    ("PREFLIST(CF01,CF02)", "PREFLIST(CF01, /* THEN */\n CF02)"),
-    ("EXCLLIST(X,Y)", "EXCLLIST(Y X)"),
-    ("DUPLEX(ALLOWED,ASYNC,SAMESITE)", "DUPLEX(ALLOWED,SAMESITE,ASYNC)"),
-    ("", "INITSIZE(1024M)"),
-    ("", "MINSIZE(0)"),
-    ("", "FULLTHRESHOLD(080)"),
-    ("", "ENCRYPT(NO)"),
+/// A keyword in two spellings of the same meaning. An empty one leaves it to its default.
+#[derive(Clone, Copy, Debug)]
+struct Spelling {
+    usual: &'static str,
+    other: &'static str,
+}
+
+const SIZE: Spelling = Spelling { usual: "SIZE(1G)", other: "size( 1048576 )" };
+const OPTIONAL_KEYWORDS: [Spelling; 7] = [
+    Spelling { usual: "PREFLIST(CF01,CF02)", other: "PREFLIST(CF01, /* THEN */\n CF02)" },
+    Spelling { usual: "EXCLLIST(X,Y)", other: "EXCLLIST(Y X)" },
+    Spelling { usual: "DUPLEX(ALLOWED,ASYNC,SAMESITE)", other: "DUPLEX(ALLOWED,SAMESITE,ASYNC)" },
+    Spelling { usual: "", other: "INITSIZE(1024M)" },
+    Spelling { usual: "", other: "MINSIZE(0)" },
+    Spelling { usual: "", other: "FULLTHRESHOLD(080)" },
+    Spelling { usual: "", other: "ENCRYPT(NO)" },
 ];
+
+/// The optional keywords of one to four structures.
+fn some_structures() -> impl Strategy<Value = Vec<Vec<Spelling>>> {
+    prop::collection::vec(subsequence(&OPTIONAL_KEYWORDS[..], 0..7).prop_shuffle(), 1..5)
+}
+
+fn in_usual_spelling(structures: &[Vec<Spelling>]) -> String {
+    let mut statements = String::new();
+    for (number, keywords) in structures.iter().enumerate() {
+        statements += &format!(" STRUCTURE NAME(S{number})\n");
+        for keyword in keywords.iter().chain([&SIZE]) {
+            statements += &format!(" {}\n", keyword.usual);
+        }
+    }
+    policy(&statements)
+}
+
+/// The same policy inside a job, with every statement and keyword in the opposite order.
+fn in_other_spelling(structures: &[Vec<Spelling>]) -> String {
+    let mut statements = String::new();
+    for (number, keywords) in structures.iter().enumerate().rev() {
+        statements += &format!(" STRUCTURE NAME(S{number})\n");
+        for keyword in keywords.iter().chain([&SIZE]).rev() {
+            statements += &format!(" {}\n", keyword.other);
+        }
+    }
+    job(&policy(&statements)).replace("TYPE(008561)", "TYPE(8561) CPCID(0)")
+}
 
 proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn a_policy_differs_in_nothing_from_its_respelling(structures in prop::collection::vec(subsequence(&SPELLINGS[1..], 0..7).prop_shuffle(), 1..5)) {
-        let statement = |number: usize, keywords: Vec<&str>| format!(" STRUCTURE NAME(S{number})\n {}\n", keywords.join("\n "));
-        let all = || structures.iter().map(|keywords| keywords.iter().chain(&SPELLINGS[..1])).enumerate();
-        let old = policy(&all().map(|(number, keywords)| statement(number, keywords.map(|pair| pair.0).collect())).collect::<String>());
-        let new = job(&policy(&all().rev().map(|(number, keywords)| statement(number, keywords.rev().map(|pair| pair.1).collect())).collect::<String>()));
-        prop_assert!(changes(&old, &new.replace("TYPE(008561)", "TYPE(8561) CPCID(0)")).is_empty());
+    fn a_policy_differs_in_nothing_from_its_respelling(structures in some_structures()) {
+        prop_assert!(changes(&in_usual_spelling(&structures), &in_other_spelling(&structures)).is_empty());
     }
 }
 

@@ -1,5 +1,7 @@
 //! `failover`, and the two rules that share its model.
 
+use serde_json::Value;
+
 use crate::support::*;
 
 /// CF03 is on CF01's machine.
@@ -12,16 +14,27 @@ fn site(structures: &str) -> Folder {
     ])
 }
 
+/// A STRUCTURE statement of one line.
 fn placed(name: &str, size: &str, more: &str) -> String {
     format!(" STRUCTURE NAME({name}) SIZE({size}) {more}\n")
 }
 
+/// The first policy in the JSON of `failover`.
+fn analysis(folder: &Folder, arguments: &str) -> Value {
+    folder.run(&format!("failover --format json {arguments}")).json()["policies"][0].take()
+}
+
+/// What becomes of each structure in a scenario. Scenario 1 is without CF01, 2 without CF02, and 4 without a machine.
 fn moves(folder: &Folder, arguments: &str, scenario: usize) -> Vec<String> {
-    let found = folder.run(&format!("failover --format json {arguments}")).json();
-    let words = |moved: &serde_json::Value| {
-        ["structure", "outcome", "cf"].iter().filter_map(|key| moved[key].as_str()).collect::<Vec<_>>().join(" ")
-    };
-    found["policies"][0]["scenarios"][scenario]["moves"].as_array().unwrap().iter().map(words).collect()
+    let analysis = analysis(folder, arguments);
+    let moves = analysis["scenarios"][scenario]["moves"].as_array().unwrap();
+    moves.iter().map(|moved| joined_fields(moved, &["structure", "outcome", "cf"])).collect()
+}
+
+#[track_caller]
+fn assert_verdict_is_open(analysis: &Value, warning: &str) {
+    assert!(analysis["warnings"].to_string().contains(warning), "{analysis}");
+    assert!(analysis["scenarios"][0]["fits"].is_null(), "{analysis}");
 }
 
 #[test]
@@ -49,13 +62,16 @@ fn exclusions_keep_structures_apart_and_dump_space_counts() {
         site(&[placed("A", "1M", "PREFLIST(CF01,CF02)"), placed("B", size, "EXCLLIST(A) PREFLIST(CF01,CF02)")].concat())
     };
     assert_eq!(moves(&folder("600M"), "", 2), ["B rebuilt CF01"]);
-    assert_eq!(["600M", "601M"].map(|size| folder(size).findings("--select cf-overcommitted").len()), [0, 1]);
+    assert_eq!(folder("600M").findings("--select cf-overcommitted").len(), 0);
+    assert_eq!(folder("601M").findings("--select cf-overcommitted").len(), 1);
 }
 
 #[test]
 fn captures_replace_the_assumed_places_and_sizes() {
     let folder = site(&placed("A", "900M", "INITSIZE(450M) PREFLIST(CF01,CF02)"));
-    folder.write("live", "STRNAME: A\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF02\n  ACTUAL SIZE: 800 M\nIXL150I 01.02.03 DISPLAY CF\nNAMED CF01\nTOTAL SPACE: 700 M\n");
+    let structure_display = "STRNAME: A\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF02\n  ACTUAL SIZE: 800 M\n";
+    let cf_display = "IXL150I 01.02.03 DISPLAY CF\nNAMED CF01\nTOTAL SPACE: 700 M\n";
+    folder.write("live", [structure_display, cf_display].concat());
     assert_eq!(moves(&folder, "", 1), ["A rebuilt CF02"]);
     assert_eq!(moves(&folder, "--observed live", 2), ["A no-room"]);
 }
@@ -71,16 +87,11 @@ fn an_exclusion_counts_whichever_statement_comes_first() {
 #[test]
 fn what_the_figures_leave_out_is_said_and_leaves_the_verdict_open() {
     let small = placed("A", "1M", "PREFLIST(CF01,CF02)");
-    let answer =
-        |folder: &Folder, more| folder.run(&format!("failover --format json {more}")).json()["policies"][0].take();
-    let assert_warns = |policy: serde_json::Value, words| {
-        assert!(policy["warnings"].to_string().contains(words) && policy["scenarios"][0]["fits"].is_null(), "{policy}");
-    };
     let folder = site(&small);
-    assert_eq!(answer(&folder, "")["scenarios"][0]["fits"], true);
+    assert_eq!(analysis(&folder, "")["scenarios"][0]["fits"], true);
     folder.write("live", "STRNAME: GONE\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF02\n  ACTUAL SIZE: 8 M\n");
-    assert_warns(answer(&folder, "--observed live"), "not counted: GONE");
+    assert_verdict_is_open(&analysis(&folder, "--observed live"), "not counted: GONE");
     folder.write("POL", policy(&small).replace("DUMPSPACE(8M)", "DUMPSPACE(8MB)"));
-    assert_warns(answer(&folder, ""), "DUMPSPACE of CF01");
-    assert_warns(answer(&site(&format!("{small} /* NEVER CLOSED\n")), ""), "was not read");
+    assert_verdict_is_open(&analysis(&folder, ""), "DUMPSPACE of CF01");
+    assert_verdict_is_open(&analysis(&site(&format!("{small} /* NEVER CLOSED\n")), ""), "was not read");
 }

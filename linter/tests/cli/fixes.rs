@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::encodings::FORMS;
-use crate::properties::{seeded, site};
+use crate::generators::{seeded, site_with_mistakes};
 use crate::support::*;
 
+/// A member after `--fix` with these further flags.
 fn fixed(text: &str, flags: &str) -> String {
     let folder = Folder::with(&[("M", text)]);
     folder.run(&format!("check --fix {flags}"));
@@ -47,10 +48,16 @@ fn a_preview_writes_nothing_and_a_fix_keeps_mode_and_links() {
     let folder = Folder::with(&[("real/M", cqssg("EMHQ", "OBJAVGSZ 960"))]);
     std::fs::set_permissions(folder.path("real/M"), PermissionsExt::from_mode(0o750)).unwrap();
     std::os::unix::fs::symlink("real/M", folder.path("link")).unwrap();
-    let (before, preview) = (folder.read("link"), folder.run("check link --diff"));
-    assert!(preview.code == 1 && preview.stdout.contains("\n+  OBJAVGSZ=960)\n") && folder.read("link") == before);
+    let before = folder.read("link");
+
+    let preview = folder.run("check link --diff");
+    assert_eq!(preview.code, 1);
+    assert!(preview.stdout.contains("\n+  OBJAVGSZ=960)\n"));
+    assert_eq!(folder.read("link"), before);
+
     assert_eq!(folder.run("check link --fix").code, 0);
-    assert!(folder.path("link").is_symlink() && folder.read("real/M") != before);
+    assert!(folder.path("link").is_symlink());
+    assert_ne!(folder.read("real/M"), before);
     assert_eq!(folder.path("real/M").metadata().unwrap().permissions().mode() & 0o777, 0o750);
 }
 
@@ -58,26 +65,31 @@ fn a_preview_writes_nothing_and_a_fix_keeps_mode_and_links() {
 fn a_write_that_fails_leaves_the_member_whole() {
     let text = cqssg("EMHQ", "OBJAVGSZ 960");
     let folder = Folder::with(&[("M", &text)]);
+    // With a file size limit of zero, every write fails as on a full disk.
     let mut limited = std::process::Command::new("sh");
     limited
         .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" check --fix", env!("CARGO_BIN_EXE_sysplex-lint")])
         .current_dir(folder.path(""));
     finish(&mut limited).assert_refused("cannot write");
-    assert_eq!((folder.read("M"), std::fs::read_dir(folder.path("")).unwrap().count()), (text.into_bytes(), 1));
+    assert_eq!(folder.read("M"), text.into_bytes());
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1, "a temporary file was left behind");
 }
 
 proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn fixing_converges_and_changes_only_the_lines_that_it_reports(files in site(), (name, form) in select(&FORMS[..])) {
+    fn fixing_converges_and_changes_only_the_lines_that_it_reports(
+        files in site_with_mistakes(),
+        form in select(&FORMS[..]),
+    ) {
         let clean = Folder::with(&files);
         let reported = clean.run("check --fix --unsafe-fixes").stderr;
-        let saved = Folder::with(&files.iter().map(|(path, text)| (*path, form(text))).collect::<Vec<_>>());
+        let saved = form.save(&files);
         prop_assert_eq!(&saved.run("check --fix --unsafe-fixes").stderr, &reported);
         for (path, before) in &files {
             let after = String::from_utf8(clean.read(path)).unwrap();
-            prop_assert_eq!(saved.read(path), form(&after), "{}", name);
+            prop_assert_eq!(saved.read(path), (form.encode)(&after), "{}", form.name);
             prop_assert_eq!(before.lines().count(), after.lines().count());
             for ((old, new), line) in before.lines().zip(after.lines()).zip(1..) {
                 prop_assert_eq!(old != new, reported.contains(&format!("fixed {path}:{line}:")), "{} {}", old, new);

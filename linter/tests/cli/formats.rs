@@ -1,5 +1,6 @@
 //! The output formats for CI systems.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 
 use serde_json::Value;
@@ -7,13 +8,14 @@ use serde_json::Value;
 use crate::support::*;
 
 /// Findings whose path and text are full of what formats treat specially.
-fn hostile() -> Folder {
+fn awkward_site() -> Folder {
     let text = policy(&[queue_structure("EMHQ", 80), structure("APP", "\x1B]0;x\x07<b&\"%0A[a]{0}(1)")].concat());
     Folder::with(&[("a,b #1/PO%L\x1B\n::x", text), ("a,b #1/SG", cqssg("EMHQ", "OBJAVGSZ=960"))])
 }
 
 fn validate(schema: Value, document: &Value) -> Result<(), String> {
-    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    let mut compiler = boon::Compiler::new();
+    let mut schemas = boon::Schemas::new();
     compiler.add_resource("urn:schema", schema).unwrap();
     let index = compiler.compile("urn:schema", &mut schemas).unwrap();
     schemas.validate(document, index).map_err(|error| format!("{error:#}"))
@@ -32,29 +34,26 @@ fn sarif_schema() -> Value {
 
 #[test]
 fn sarif_validates_against_its_schema() {
-    let mut sarif = hostile().run("check --format sarif").json();
+    let mut sarif = awkward_site().run("check --format sarif").json();
     assert_eq!(validate(sarif_schema(), &sarif), Ok(()));
     let typed: serde_sarif::sarif::Sarif = serde_json::from_value(sarif.clone()).unwrap();
-    assert!(
-        typed.runs[0]
-            .tool
-            .driver
-            .rules
-            .iter()
-            .flatten()
-            .all(|rule| (1..=1024).contains(&rule.full_description.as_ref().unwrap().text.len()))
-    );
+    for rule in typed.runs[0].tool.driver.rules.as_ref().unwrap() {
+        // GitHub's limit.
+        let length = rule.full_description.as_ref().unwrap().text.len();
+        assert!((1..=1024).contains(&length), "{}", rule.id);
+    }
     let result = &mut sarif["runs"][0]["results"][0];
     assert_eq!(
         result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
         "a%2Cb%20%231/PO%25L%1B%0A%3A%3Ax"
     );
+    // The validator does refuse what is wrong.
     result["level"] = "fatal".into();
     assert!(validate(sarif_schema(), &sarif).is_err());
 }
 
 #[test]
-fn the_config_schema_takes_the_example_and_refuses_a_slip() {
+fn the_config_schema_takes_the_example_and_refuses_a_mistake() {
     let config = std::fs::read_to_string(repository().join("examples/tidy-site/sysplex-lint.toml")).unwrap();
     assert_eq!(validate(run("schema").json(), &toml::from_str(&config).unwrap()), Ok(()));
     assert!(validate(run("schema").json(), &toml::from_str("[rules]\nsintax = 'off'").unwrap()).is_err());
@@ -62,7 +61,7 @@ fn the_config_schema_takes_the_example_and_refuses_a_slip() {
 
 #[test]
 fn text_from_a_member_stays_text() {
-    let folder = hostile();
+    let folder = awkward_site();
     let count = folder.findings(".").len();
     for format in ["text", "github", "junit"] {
         let output =
@@ -72,14 +71,18 @@ fn text_from_a_member_stays_text() {
     let annotations = folder.run("check --format github").stdout;
     assert_eq!(annotations.lines().count(), count);
     assert!(
-        annotations.starts_with(&format!("::warning title={ORDER},file=a%2Cb #1/PO%25L\u{FFFD}%0A%3A%3Ax,line=8,")),
+        annotations
+            .starts_with(&format!("::warning title={THRESHOLD_RULE},file=a%2Cb #1/PO%25L\u{FFFD}%0A%3A%3Ax,line=8,")),
         "{annotations}"
     );
     let xml = folder.run("check --format junit").stdout;
-    assert_eq!(
-        roxmltree::Document::parse(&xml).unwrap().descendants().filter(|node| node.has_tag_name("testcase")).count(),
-        count
-    );
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    assert_eq!(document.descendants().filter(|node| node.has_tag_name("testcase")).count(), count);
+}
+
+fn fingerprints(policy: &str) -> BTreeSet<String> {
+    let issues = Folder::with(&[("POL", policy)]).run("check --format gitlab").json();
+    issues.as_array().unwrap().iter().map(|issue| issue["fingerprint"].to_string()).collect()
 }
 
 #[test]
@@ -87,15 +90,6 @@ fn fingerprints_are_unique_and_survive_moved_lines() {
     let text =
         [named_policy("A", &structure("APP", "EXCLLIST(X,Y)")), named_policy("B", &structure("APP", "EXCLLIST(X)"))]
             .concat();
-    let fingerprints = |text: &str| {
-        let issues = Folder::with(&[("POL", text)]).run("check --format gitlab").json();
-        issues
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|issue| issue["fingerprint"].to_string())
-            .collect::<std::collections::BTreeSet<_>>()
-    };
     assert_eq!(fingerprints(&text).len(), 3);
     assert_eq!(fingerprints(&text), fingerprints(&format!("\n /* MOVED */\n{text}")));
 }

@@ -4,8 +4,13 @@ use crate::support::*;
 
 const FAULT: &str = "undefined-excllist-structure";
 
+/// A policy with one finding, of the rule [`FAULT`], on the line that has `GONE`.
 fn faulty() -> String {
     policy(&structure("APP", "EXCLLIST(GONE)"))
+}
+
+fn without_job_card(job: &str) -> String {
+    job.split_once('\n').unwrap().1.to_owned()
 }
 
 #[test]
@@ -17,10 +22,9 @@ fn every_way_of_giving_sysin_is_read_with_lines_from_the_top() {
         ("//SYSIN DD DATA,\n//   DLM='$$'\n/* A COMMENT */\n", "$$\n"),
         ("//SYSPRINT DD SYSOUT=*\n", ""),
     ] {
-        let text = format!(
-            "//J JOB\n//REXX EXEC PGM=IKJEFT01\n//IN DD DATA,DLM=##\n/* REXX */\n//X\n##\n//S EXEC PGM=IXCM2APU\n{before}{}{after}",
-            faulty()
-        );
+        // The data of an earlier step looks like JCL, but ends only at its own delimiter.
+        let rexx_step = "//REXX EXEC PGM=IKJEFT01\n//IN DD DATA,DLM=##\n/* REXX */\n//X\n##\n";
+        let text = format!("//J JOB\n{rexx_step}//S EXEC PGM=IXCM2APU\n{before}{}{after}", faulty());
         let findings = Folder::with(&[("JOB", &text)]).findings(".");
         assert_eq!(findings.len(), 1, "{text}{findings:?}");
         assert_eq!(findings[0]["line"], text.lines().position(|line| line.contains("GONE")).unwrap() + 1);
@@ -65,16 +69,15 @@ fn a_concatenated_sysin_is_one_policy() {
 
 #[test]
 fn members_that_jobs_store_are_read() {
-    let [(_, cfrm), (_, global)] = &queue_site(80)[..] else { panic!() };
+    let cfrm = &policy(&queue_structure("EMHQ", 80));
+    let global = cqssg("EMHQ", "OBJAVGSZ=960");
     let copy = format!(
         "//C EXEC PGM=IEBGENER\n//SYSUT2 DD DSN=IMS.PROCLIB(CQSSG000)\n//SYSUT1 DD *\n{global}/*\n//SYSIN DD DUMMY\n"
     );
-    assert_serious(&[("POL", cfrm), ("COPY", &copy)], &[ORDER]);
-    let update = format!(
-        "//U EXEC PGM=IEBUPDTE\n//SYSIN DD DATA,DLM=@@\n./ ADD NAME=CQSSG000\n{global}./ ADD NAME=OTHER\nA=B\n./ ADD NAME=POL\n{}./ ENDUP\n@@\n",
-        job(cfrm)
-    );
-    assert_serious(&[("UPDATE", update)], &[ORDER]);
+    assert_serious(&[("POL", cfrm), ("COPY", &copy)], &[THRESHOLD_RULE]);
+    let members = format!("./ ADD NAME=CQSSG000\n{global}./ ADD NAME=OTHER\nA=B\n./ ADD NAME=POL\n{}", job(cfrm));
+    let update = format!("//U EXEC PGM=IEBUPDTE\n//SYSIN DD DATA,DLM=@@\n{members}./ ENDUP\n@@\n");
+    assert_serious(&[("UPDATE", update)], &[THRESHOLD_RULE]);
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn statements_after_an_early_end_are_told_from_notes() {
 #[test]
 fn steps_after_a_null_statement_never_run_but_the_next_job_does() {
     let (live, old) = (job(&policy(&structure("ONE", ""))), job(&faulty()));
-    let parked = format!("{live}//\n{}", old.split_once('\n').unwrap().1);
+    let parked = format!("{live}//\n{}", without_job_card(&old));
     assert_serious(&[("JOB", &parked)], &[]);
     assert_eq!(severities(&[("JOB", &parked)], "not-checked"), ["note"]);
     assert_serious(&[("JOB", format!("{live}//\n{old}"))], &[FAULT]);
@@ -137,7 +140,7 @@ fn two_slashes_in_the_middle_of_a_policy_end_it_too() {
 }
 
 #[test]
-fn mending_an_early_end_hides_no_statement() {
+fn fixing_an_early_end_hides_no_statement() {
     let text = policy(&["/* DB2\n".to_owned(), structure("ONE", ""), " /* NEXT */\n".to_owned()].concat());
     let script = "//S EXEC PGM=CSQUTIL\n//CSQUCMD DD *\nDEF QL(A)\n/* NEW */ DEF QL(B)\nDEF QL(C)\n".to_owned();
     let folder = Folder::with(&[("JOB", &job(&text)), ("MQ", &script)]);
@@ -148,8 +151,7 @@ fn mending_an_early_end_hides_no_statement() {
 
 #[test]
 fn logger_steps_of_one_job_build_on_each_other() {
-    let step =
-        |statements: &str| job(&format!(" DATA TYPE(LOGR)\n{statements}")).split_once('\n').unwrap().1.to_owned();
+    let step = |statements: &str| without_job_card(&job(&format!(" DATA TYPE(LOGR)\n{statements}")));
     let define = step(" DEFINE LOGSTREAM NAME(M) MODEL(YES) RETPD(9)\n DEFINE LOGSTREAM NAME(EMHQ.LOG) LIKE(M)\n");
     let update = step(" UPDATE LOGSTREAM NAME(EMHQ.LOG) RETPD(0)\n LIST LOGSTREAM NAME(*) LISTCAT\n");
     let member = cqssg("EMHQ", "OBJAVGSZ=960");

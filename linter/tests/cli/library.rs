@@ -76,7 +76,7 @@ fn files_that_exist_only_in_memory_can_be_checked() {
         inputs.push(Input { origin, bytes: text.into_bytes(), scope: Scope::default() });
     }
     let project = Project::new(inputs, Purpose::Check);
-    let only = [sysplex_lint::rules::find(ORDER).unwrap()];
+    let only = [sysplex_lint::rules::find(THRESHOLD_RULE).unwrap()];
     let checked = check(&project, &Observed::default(), &Selection { only: &only, ..Selection::default() });
 
     let [finding] = &checked.findings[..] else { panic!("{:?}", checked.findings) };

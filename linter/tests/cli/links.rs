@@ -166,7 +166,7 @@ const TREES: &[Tree] = &[
 /// The tree's files, then its links, and what `check` says about the members that it could not link.
 fn describe_links(tree: &Tree) -> String {
     let mut lines = format!("# {}\n", tree.title);
-    let folder = Folder::with::<&str>(&[]);
+    let folder = Folder::empty();
     for (path, holds) in tree.files {
         folder.write(path, holds.text());
         lines += &format!("  {path}: {}\n", holds.describe());

@@ -1,4 +1,4 @@
-//! Tests of the binary, from the outside. All input is composed.
+//! Tests from the outside, nearly all through the binary. All input is made up.
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
@@ -9,6 +9,7 @@ mod examples;
 mod failover;
 mod fixes;
 mod formats;
+mod generators;
 mod jobs;
 mod library;
 mod links;

@@ -63,36 +63,40 @@ fn scripts_of_one_sysplex_are_one_group_and_others_stay_out() {
     assert_serious(&[("zos/A", format!("{APP1}DEF QL(A) QSGDISP(SHARED) CFSTRUCT(APP1)\n")), ("linux/B", linux)], &[]);
 }
 
-/// The group's name is split between two cards.
+/// A CSQ6SYSP call on three cards, with the group's name split between the last two.
 fn zparm(group: &str) -> String {
-    format!(
-        "         SPACE 1\n{:71}X\n{:15}{:>56}X\n{:15}{},DB,DB,4,4)   THE GROUP\n",
-        "         CSQ6SYSP STATIME=30,  A REMARK",
-        "",
-        format!("CMDUSER={},QSGDATA=({}", "U".repeat(37), &group[..1]),
-        "",
-        &group[1..]
-    )
+    let (first_letter, other_letters) = group.split_at(1);
+    // A continued card has a mark in column 72, and the next goes on in column 16.
+    let indent = " ".repeat(15);
+    let up_to_column_71 = format!("CMDUSER={},QSGDATA=({first_letter}", "U".repeat(37));
+    [
+        "         SPACE 1\n".to_owned(),
+        format!("{:71}X\n", "         CSQ6SYSP STATIME=30,  A REMARK"),
+        format!("{indent}{up_to_column_71:>56}X\n"),
+        format!("{indent}{other_letters},DB,DB,4,4)   THE GROUP\n"),
+    ]
+    .concat()
+}
+
+fn policy_with(structures: &[&str]) -> String {
+    policy(&structures.iter().map(|name| structure(name, "")).collect::<String>())
+}
+
+/// The structures that `structure-not-in-cfrm` reports.
+fn missing(files: &[(&str, &str)]) -> Vec<String> {
+    let findings = Folder::with(files).findings("--select structure-not-in-cfrm");
+    findings.iter().map(|finding| finding["object"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
 fn the_groups_name_comes_from_zparm_the_config_or_the_policy() {
-    let cfrm = |names: &[&str]| policy(&names.iter().map(|name| structure(name, "")).collect::<String>());
-    let missing = |files: &[(&str, &str)]| {
-        Folder::with(files)
-            .findings("--select structure-not-in-cfrm")
-            .iter()
-            .map(|finding| finding["object"].to_string())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!(missing(&[("A", APP1), ("P", &cfrm(&["SQ1@CSQ_ADMIN"]))]), r#""SQ1@APP1""#);
-    assert_eq!(missing(&[("A", APP1), ("P", &cfrm(&["SQ2@APP1"])), ("Z", &zparm("SQ2"))]), r#""SQ2@CSQ_ADMIN""#);
+    assert_eq!(missing(&[("A", APP1), ("P", &policy_with(&["SQ1@CSQ_ADMIN"]))]), ["SQ1@APP1"]);
+    assert_eq!(missing(&[("A", APP1), ("P", &policy_with(&["SQ2@APP1"])), ("Z", &zparm("SQ2"))]), ["SQ2@CSQ_ADMIN"]);
     assert_eq!(
-        missing(&[("A", APP1), ("P", &cfrm(&["SQ3@APP1"])), ("sysplex-lint.toml", "[mq.group.SQ3]")]),
-        r#""SQ3@CSQ_ADMIN""#
+        missing(&[("A", APP1), ("P", &policy_with(&["SQ3@APP1"])), ("sysplex-lint.toml", "[mq.group.SQ3]")]),
+        ["SQ3@CSQ_ADMIN"]
     );
-    assert_serious(&[("A", APP1), ("P", &cfrm(&["QSG1CSQ_ADMIN", "QSG2CSQ_ADMIN"]))], &["not-checked"]);
+    assert_serious(&[("A", APP1), ("P", &policy_with(&["QSG1CSQ_ADMIN", "QSG2CSQ_ADMIN"]))], &["not-checked"]);
 }
 
 #[test]
@@ -111,6 +115,7 @@ fn streaming_and_mqmr_make_one_graph() {
     assert_serious(&[("QM1", "DEF QL(A) STREAMQ(B)\nDEF QL(B)\n"), ("QM2", "DEF QL(B) STREAMQ(A)\nDEF QL(A)\n")], &[]);
 }
 
+/// A job step that runs commands on one queue manager.
 fn step(manager: &str, commands: &str) -> String {
     format!("//S EXEC PGM=CSQUTIL,PARM='{manager}'\n//CSQUCMD DD *\n{commands}/*\n")
 }
@@ -125,10 +130,10 @@ fn csqutil_steps_for_different_queue_managers_have_their_own_private_queues() {
 
 #[test]
 fn a_zparm_job_speaks_only_for_its_own_queue_manager() {
-    let cfrm = policy(&["QSGPCSQ_ADMIN", "QSGPAPP1", "QSGTCSQ_ADMIN", "QSGTTEST"].map(|it| structure(it, "")).concat());
+    let cfrm = policy_with(&["QSGPCSQ_ADMIN", "QSGPAPP1", "QSGTCSQ_ADMIN", "QSGTTEST"]);
     let production = format!("{APP1}DEF QL(A) QSGDISP(SHARED) CFSTRUCT(APP1)\n");
-    let (alone, persistent) =
-        (" CSQ6SYSP QSGDATA=(,,,,)\n", "ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) QSGDISP(QMGR) DEFPSIST(YES)\n");
+    let alone = " CSQ6SYSP QSGDATA=(,,,,)\n";
+    let persistent = "ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) QSGDISP(QMGR) DEFPSIST(YES)\n";
     let files = [
         ("POL", cfrm.as_str()),
         ("MQP1/DEFS", &production),
@@ -175,7 +180,7 @@ fn structures_are_the_groups_whichever_queue_manager_a_step_names() {
 
 #[test]
 fn a_groups_own_zparm_job_outweighs_a_name_that_would_fit() {
-    let cfrm = policy(&["QSG1CSQ_ADMIN", "QSG1APP1", "QSG2CSQ_ADMIN"].map(|it| structure(it, "")).concat());
+    let cfrm = policy_with(&["QSG1CSQ_ADMIN", "QSG1APP1", "QSG2CSQ_ADMIN"]);
     let files = [("POL", cfrm.as_str()), ("one/DEFS", APP1), ("two/DEFS", APP1), ("two/zparm/Z", &zparm("QSG2"))];
     assert_serious(&files, &["structure-not-in-cfrm"]);
 }
@@ -206,7 +211,7 @@ fn structure_names_and_block_sizes_have_mqs_own_limits() {
 }
 
 #[test]
-fn a_groups_settings_are_found_in_any_case_and_table_and_a_slip_is_named() {
+fn a_groups_settings_are_found_in_any_case_and_table_and_a_mistake_is_named() {
     let recoverable = "DEFINE CFSTRUCT(APP1) CFLEVEL(4) RECOVER(YES)\n";
     let config = "[mq.group.Qsg1]\nlog-size = '1G'\nactive-logs = 2\nmaxarch = 10\n\
         [[site]]\nname = 'a'\nfiles = ['*']\n[site.mq.group.QSG1]\nsmds-size = {APP1 = '13G'}";

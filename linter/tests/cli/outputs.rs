@@ -32,7 +32,7 @@ fn in_formats(command_lines: &[&str], formats: &[&str]) -> Vec<String> {
 
 /// Every rule's example in a folder named after the rule. A config in each folder keeps the examples apart.
 fn all_examples() -> Folder {
-    let folder = Folder::with::<&str>(&[]);
+    let folder = Folder::empty();
     for rule in sysplex_lint::rules::all() {
         let id = rule.id;
         folder.write(&format!("{id}/sysplex-lint.toml"), "");

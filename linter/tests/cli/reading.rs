@@ -1,9 +1,11 @@
 //! One mistake gives one finding, and what is not ours gives none.
 
+use serde_json::json;
+
 use crate::support::*;
 
 #[test]
-fn one_slip_in_a_policy_gives_one_finding_and_hides_nothing() {
+fn one_mistake_in_a_policy_gives_one_finding_and_hides_nothing() {
     let text = policy(
         &[queue_structure("EMHQ", 60), structure("LAST", "DUPLEX(ALLOWED,SYNCONLY,ANYSITE) EXCLLIST(LAST)")].concat(),
     );
@@ -33,7 +35,7 @@ fn one_slip_in_a_policy_gives_one_finding_and_hides_nothing() {
 }
 
 #[test]
-fn one_slip_in_a_cqs_member_gives_one_finding() {
+fn one_mistake_in_a_cqs_member_gives_one_finding() {
     let text = [cqssg("EMHQ", "OBJAVGSZ=960"), cqssg("MSGQ", "OBJAVGSZ=1K OVFLWMAX=70%")].concat();
     let cfrm = policy(&[queue_structure("EMHQ", 60), queue_structure("MSGQ", 60)].concat());
     for (right, wrong, wanted) in [
@@ -74,11 +76,10 @@ fn column_72_is_an_error_only_where_that_is_documented() {
 #[test]
 fn placeholders_silence_the_rules_that_need_them_and_give_one_note() {
     for placeholder in ["{{ emhq.threshold | default(80) }}", "${instance-FULL}", "++FULL++", "<FULL>", "&FULL."] {
-        let mut files = queue_site(80);
-        files[0].1 = files[0]
-            .1
+        let template = policy(&queue_structure("EMHQ", 80))
             .replace("(80)", &format!("({placeholder})"))
             .replace("NAME(CF02)", &format!("NAME(CF{placeholder})"));
+        let files = [("POL", template), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))];
         assert_serious(&files, &[]);
         assert_eq!(severities(&files, "not-checked"), ["note"], "{placeholder}");
     }
@@ -107,6 +108,7 @@ fn look_alikes_are_passed_over() {
     assert_eq!(folder.serious("ARM notes.md"), ["not-checked", "not-checked"]);
 }
 
+/// What IXCMIAPU prints for a policy of one structure. The listing itself claims that there are `stated`.
 fn listing(stated: usize) -> String {
     let header = |part| {
         format!("1ADMINISTRATIVE DATA UTILITY:  {part}  DATA TYPE = CFRM   PAGE 1\n+___________________________\n")
@@ -124,10 +126,10 @@ fn listing(stated: usize) -> String {
 
 #[test]
 fn a_listing_stands_in_for_its_policy() {
-    assert_serious(&[("SYSPRINT", listing(1)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))], &[ORDER]);
+    assert_serious(&[("SYSPRINT", listing(1)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))], &[THRESHOLD_RULE]);
     assert_serious(
         &[("SYSPRINT", listing(2)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960 OVFLWSTR=CUTOFF"))],
-        &[ORDER, "not-checked"],
+        &[THRESHOLD_RULE, "not-checked"],
     );
 }
 
@@ -136,20 +138,13 @@ fn show_gives_effective_values() {
     let folder = Folder::with(&[("POL", policy(&structure("APP", "ALLOWAUTOALT(YES) RECPRTY({{ p }})")))]);
     let shown = folder.run("show POL --format json").json();
     let keywords = shown["statements"][3]["keywords"].as_array().unwrap();
-    let of = |keyword: &str| {
-        keywords
-            .iter()
-            .find(|shown| shown["keyword"] == keyword)
-            .map(|shown| format!("{} {}", shown["value"], shown["origin"]))
-    };
-    assert_eq!(of("MINSIZE").unwrap(), r#""24M" "default""#);
-    assert_eq!(of("RECPRTY").unwrap(), r#"null "unknown""#);
-    assert_eq!(of("EXCLLIST"), None);
-    assert!(folder.run("show POL").stdout.lines().any(|line| line.split_whitespace().eq([
-        "FULLTHRESHOLD",
-        "80",
-        "default"
-    ])));
+    let entry = |keyword: &str| keywords.iter().find(|entry| entry["keyword"] == keyword);
+    assert_eq!(entry("MINSIZE"), Some(&json!({"keyword": "MINSIZE", "value": "24M", "origin": "default"})));
+    assert_eq!(entry("RECPRTY"), Some(&json!({"keyword": "RECPRTY", "value": null, "origin": "unknown"})));
+    assert_eq!(entry("EXCLLIST"), None);
+
+    let text = folder.run("show POL").stdout;
+    assert!(text.lines().any(|line| line.split_whitespace().eq(["FULLTHRESHOLD", "80", "default"])), "{text}");
 }
 
 #[test]
@@ -173,7 +168,7 @@ fn records_of_more_than_80_bytes_have_no_column_72() {
 }
 
 #[test]
-fn a_no_break_space_is_named_and_mended() {
+fn a_no_break_space_is_named_and_fixed() {
     let clean = policy(&structure("APP", ""));
     let folder = Folder::with(&[("POL", clean.replace(") SIZE", ")\u{A0}SIZE"))]);
     assert_eq!(folder.serious("."), ["syntax"]);

@@ -1,11 +1,23 @@
 //! The generated files, the example sites, and the edges of the rules that compute.
 
+use sysplex_model::cfrm::DEFAULT_FULLTHRESHOLD;
+use sysplex_model::ims::DEFAULT_OVFLWMAX;
+use sysplex_model::mq::DEFAULT_DSBUFS;
+
 use crate::support::*;
 
 #[test]
 fn the_generated_files_are_current() {
     assert_current("docs/rules.md", &run("rules --format markdown").stdout);
     assert_current("docs/sysplex-lint.schema.json", &run("schema").stdout);
+}
+
+/// A rule's docs are literal text, so they cannot use the constants.
+#[test]
+fn the_defaults_that_the_docs_quote_are_the_models() {
+    let docs = run("rules --format json").stdout;
+    assert!(docs.contains(&format!("The defaults, {DEFAULT_FULLTHRESHOLD} and {DEFAULT_OVFLWMAX}, are")));
+    assert!(docs.contains(&format!("DSBUFS is below its default of {DEFAULT_DSBUFS}.")));
 }
 
 #[test]
@@ -21,11 +33,11 @@ fn the_faulty_site_reads_well() {
 }
 
 #[test]
-fn thresholds() {
+fn fullthreshold_must_be_five_below_ovflwmax() {
     let gap = "threshold-gap-too-small";
     for (threshold, wanted) in [
-        (71, &[ORDER][..]),
-        (70, &[ORDER]),
+        (71, &[THRESHOLD_RULE][..]),
+        (70, &[THRESHOLD_RULE]),
         (69, &[gap]),
         (66, &[gap]),
         (65, &[]),
@@ -34,7 +46,7 @@ fn thresholds() {
         assert_serious(&queue_site(threshold), wanted);
     }
     let defaults = [("POL", policy(&structure("EMHQ", ""))), ("SG", cqssg("EMHQ", "OBJAVGSZ=960"))];
-    let findings = Folder::with(&defaults).findings(&format!("--select {ORDER}"));
+    let findings = Folder::with(&defaults).findings(&format!("--select {THRESHOLD_RULE}"));
     assert_eq!(findings[0]["severity"], "note");
     assert_eq!(
         findings[0]["message"],

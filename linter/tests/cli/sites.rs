@@ -19,7 +19,7 @@ fn a_member_goes_with_the_nearest_policy_that_knows_it() {
     assert_serious(&[("a/jcl/P", with_emhq("A", 60)), ("a/lib/SG", emhq()), ("b/jcl/P", with_emhq("B", 80))], &[]);
     assert_serious(
         &[("P", with_emhq("A", 80)), ("ims/samples/P", without_emhq("B")), ("ims/lib/SG", emhq())],
-        &[ORDER],
+        &[THRESHOLD_RULE],
     );
     assert_serious(&[("jcl/P", without_emhq("A")), ("lib/SG", emhq())], &["not-checked"]);
     assert_serious(&[("lib/P", without_emhq("A")), ("lib/SG", emhq())], &["structure-not-in-cfrm"]);
@@ -38,7 +38,7 @@ fn of_equally_near_policies_one_that_defines_it_is_enough() {
     assert_serious(&[("OLD", without_emhq("OLD")), ("NEW", with_emhq("NEW", 60)), ("SG", emhq())], &[]);
     assert_serious(
         &[("OLD", with_emhq("OLD", 80)), ("NEW", with_emhq("NEW", 60)), ("SG1", emhq()), ("SG2", emhq())],
-        &[ORDER],
+        &[THRESHOLD_RULE],
     );
 }
 
@@ -63,7 +63,7 @@ fn a_declared_site_uses_only_its_named_policies_and_each_must_fit() {
 fn a_fragment_counts_only_for_what_it_holds() {
     assert_serious(
         &[("PART", queue_structure("EMHQ", 80)), ("SG", cqssg("EMHQ", "OBJAVGSZ=960 OVFLWSTR=ELSEWHERE"))],
-        &[ORDER],
+        &[THRESHOLD_RULE],
     );
 }
 

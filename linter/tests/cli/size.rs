@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+/// The values of some fields in the JSON of `size`, as an array.
 fn answer(folder: &Folder, arguments: &str, keys: &[&str]) -> Value {
     let answer = folder.run(&format!("size {arguments} --format json")).json();
     keys.iter().map(|key| answer[key].clone()).collect()
@@ -13,10 +14,10 @@ const COUNTS: [&str; 4] = ["messages", "data_elements", "elements_per_entry", "o
 
 #[test]
 fn emhq_follows_the_method() {
-    let folder = Folder::with(&[(
-        "capture",
-        "STRUCTURE NAME LEALLOC LEINUSE ELMALLOC ELMINUSE LE/EL\nMSGQ 9000 5 9000 5 1/1\nEMHQ 9000 2000 18000 7000 1/2\n",
-    )]);
+    let capture = "STRUCTURE NAME LEALLOC LEINUSE ELMALLOC ELMINUSE LE/EL\n\
+        MSGQ 9000 5 9000 5 1/1\n\
+        EMHQ 9000 2000 18000 7000 1/2\n";
+    let folder = Folder::with(&[("capture", capture)]);
     for (arguments, wanted) in [
         ("--peak-rate 200 --backlog 15s --message-sizes 600,1200", [3000, 7500, 2, 960]),
         ("--peak-rate 200 --backlog 15s --terminals 2000 --message-sizes 600,1000", [2000, 4000, 2, 960]),
@@ -31,6 +32,7 @@ fn emhq_follows_the_method() {
         ("--routing local-only", [1, 1, 1, 448]),
     ] {
         assert_eq!(answer(&folder, &format!("emhq {arguments}"), &COUNTS), json!(wanted), "{arguments}");
+        // The statements that it proposes have no warning.
         let statements = answer(&folder, &format!("emhq {arguments}"), &["cfrm", "cqssg"]);
         assert_serious(
             &[("POL", policy(statements[0].as_str().unwrap()).as_str()), ("SG", statements[1].as_str().unwrap())],
@@ -40,6 +42,7 @@ fn emhq_follows_the_method() {
     insta::assert_snapshot!(folder.run("size emhq --peak-rate 200 --backlog 15s --message-sizes 600,1200").stdout);
 }
 
+/// Puts the four bytes before a record or a block that give its length, themselves included.
 fn with_descriptor(data: &[u8]) -> Vec<u8> {
     [&(data.len() as u16 + 4).to_be_bytes()[..], &[0, 0], data].concat()
 }
@@ -67,8 +70,9 @@ fn a_log_gives_the_lengths_of_its_message_records() {
 
 #[test]
 fn backup_and_replication() {
-    let folder = Folder::with::<&str>(&[]);
-    let arguments = "backup --log-size 4G --active-logs 10 --maxarch 100 --data 40G --log-rate 100M --put-rate 500 --message-size 2048 --exclint 60";
+    let folder = Folder::empty();
+    let arguments = "backup --log-size 4G --active-logs 10 --maxarch 100 --data 40G --log-rate 100M \
+        --put-rate 500 --message-size 2048 --exclint 60";
     assert_eq!(
         answer(
             &folder,

@@ -6,10 +6,13 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use sysplex_lint::rules::ExampleFile;
 
-pub(crate) const ORDER: &str = "fullthreshold-not-below-ovflwmax";
+/// The rule that most tests use, since it needs two files to fire. See [`queue_site`].
+pub(crate) const THRESHOLD_RULE: &str = "fullthreshold-not-below-ovflwmax";
 
+/// A temporary folder, in which commands can be run.
 pub(crate) struct Folder(tempfile::TempDir);
 
+/// What a finished command printed, and its exit code.
 pub(crate) struct Done {
     pub(crate) code: i32,
     pub(crate) stdout: String,
@@ -20,6 +23,7 @@ pub(crate) fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The program with blank-separated arguments, and without the variables of a CI system.
 pub(crate) fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sysplex-lint"));
     command.args(arguments.split_whitespace()).current_dir(folder).stdin(Stdio::null());
@@ -27,14 +31,19 @@ pub(crate) fn command(folder: &Path, arguments: &str) -> Command {
     command
 }
 
+/// Runs a command, and fails the test if it panics.
 pub(crate) fn finish(command: &mut Command) -> Done {
     let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let done = Done { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) };
+    let done = Done {
+        code: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    };
     assert!(done.code <= 2, "{}", done.stderr);
     done
 }
 
+/// Runs the program at the top of the repository.
 pub(crate) fn run(arguments: &str) -> Done {
     finish(&mut command(repository(), arguments))
 }
@@ -71,9 +80,16 @@ fn expand_ranges(text: &str) -> String {
 }
 
 impl Folder {
+    pub(crate) fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// Each file is a path and its content.
     pub(crate) fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, content)| folder.write(name, content));
+        let folder = Self::empty();
+        for (name, content) in files {
+            folder.write(name, content);
+        }
         folder
     }
 
@@ -98,6 +114,7 @@ impl Folder {
         transcript(self.0.path(), command_lines)
     }
 
+    /// The findings of `check` with these arguments, as JSON.
     pub(crate) fn findings(&self, arguments: &str) -> Vec<Value> {
         self.run(&format!("check --format json {arguments}")).json()["findings"].as_array().unwrap().clone()
     }
@@ -120,6 +137,7 @@ impl Done {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
     }
 
+    /// Asserts exit code 2, with `cause` on standard error.
     #[track_caller]
     pub(crate) fn assert_refused(&self, cause: &str) {
         assert!(
@@ -131,6 +149,7 @@ impl Done {
     }
 }
 
+/// Asserts that the errors and warnings on these files are those of the `wanted` rules, in alphabetical order.
 #[track_caller]
 pub(crate) fn assert_serious<T: AsRef<[u8]>>(files: &[(&str, T)], wanted: &[&str]) {
     let folder = Folder::with(files);
@@ -159,27 +178,37 @@ pub(crate) fn assert_current(path: &str, generated: &str) {
     );
 }
 
+/// Those of a JSON object's fields that are strings, with blanks between them.
+pub(crate) fn joined_fields(object: &Value, fields: &[&str]) -> String {
+    let words: Vec<&str> = fields.iter().filter_map(|field| object[field].as_str()).collect();
+    words.join(" ")
+}
+
+/// A whole policy with CF01 and CF02 on two machines, then the given statements.
 pub(crate) fn named_policy(name: &str, statements: &str) -> String {
-    let cf = |n| {
-        format!(
-            " CF NAME(CF0{n}) TYPE(008561) MFG(IBM) PLANT(02) DUMPSPACE(8M)\n    SEQUENCE(0000000C0DE{n}) PARTITION(1A)\n"
-        )
-    };
-    format!(" DATA TYPE(CFRM)\n DEFINE POLICY NAME({name}) REPLACE(YES)\n{}{}{statements}", cf(1), cf(2))
+    let mut text = format!(" DATA TYPE(CFRM)\n DEFINE POLICY NAME({name}) REPLACE(YES)\n");
+    for number in [1, 2] {
+        text += &format!(" CF NAME(CF0{number}) TYPE(008561) MFG(IBM) PLANT(02) DUMPSPACE(8M)\n");
+        text += &format!("    SEQUENCE(0000000C0DE{number}) PARTITION(1A)\n");
+    }
+    text + statements
 }
 
 pub(crate) fn policy(statements: &str) -> String {
     named_policy("POL1", statements)
 }
 
+/// A STRUCTURE statement of three lines, which has no finding unless `keywords` gives it one.
 pub(crate) fn structure(name: &str, keywords: &str) -> String {
     format!(" STRUCTURE NAME({name}) SIZE(64M) INITSIZE(32M)\n    {keywords}\n    PREFLIST(CF01,CF02)\n")
 }
 
+/// A STRUCTURE statement that suits an IMS queue, with this FULLTHRESHOLD.
 pub(crate) fn queue_structure(name: &str, threshold: u32) -> String {
     structure(name, &format!("MINSIZE(32M) ALLOWAUTOALT(YES) FULLTHRESHOLD({threshold})"))
 }
 
+/// A CQSSG member with one queue structure.
 pub(crate) fn cqssg(name: &str, keywords: &str) -> String {
     format!(
         "STRUCTURE(STRNAME={name},\n  LOGNAME={name}.LOG,\n  SRDSDSN1={name}.A, SRDSDSN2={name}.B,\n  {keywords})\n"
@@ -187,10 +216,13 @@ pub(crate) fn cqssg(name: &str, keywords: &str) -> String {
 }
 
 /// A policy and a CQSSG member for EMHQ, whose OVFLWMAX is the default of 70.
+///
+/// With a FULLTHRESHOLD of 80 [`THRESHOLD_RULE`] fires, and with 60 there is no warning.
 pub(crate) fn queue_site(threshold: u32) -> Vec<(&'static str, String)> {
     vec![("CFRMPOL1", policy(&queue_structure("EMHQ", threshold))), ("CQSSG000", cqssg("EMHQ", "OBJAVGSZ=960"))]
 }
 
+/// A job that gives `sysin` to IXCMIAPU as in-stream data.
 pub(crate) fn job(sysin: &str) -> String {
     format!("//POLICY   JOB (1)\n//DEFINE   EXEC PGM=IXCMIAPU\n//SYSIN    DD *\n{sysin}/*\n")
 }

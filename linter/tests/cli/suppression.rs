@@ -1,7 +1,10 @@
 //! The config, inline comments and baselines.
 
+use serde_json::json;
+
 use crate::support::*;
 
+/// A site on which [`THRESHOLD_RULE`] warns, with this config.
 fn configured(config: &str) -> Folder {
     let folder = Folder::with(&queue_site(80));
     folder.write("sysplex-lint.toml", config);
@@ -11,12 +14,12 @@ fn configured(config: &str) -> Folder {
 #[test]
 fn the_config_sets_severities_and_ignores() {
     for (config, code) in [
-        (format!("[rules]\n{ORDER} = 'note'"), 0),
-        (format!("[rules]\n{ORDER} = 'off'\nno-overflow-structure = 'error'"), 1),
-        (format!("[[ignore]]\nrule = '{ORDER}'\nobjects = ['EM*']\nreason = 'known'"), 0),
-        (format!("[[ignore]]\nrule = '{ORDER}'\nobjects = ['MSG*']"), 1),
-        (format!("[[ignore]]\nrule = '{ORDER}'\npaths = ['CQSSG*']"), 0),
-        (format!("[[ignore]]\nrule = '{ORDER}'\npaths = ['old/**']"), 1),
+        (format!("[rules]\n{THRESHOLD_RULE} = 'note'"), 0),
+        (format!("[rules]\n{THRESHOLD_RULE} = 'off'\nno-overflow-structure = 'error'"), 1),
+        (format!("[[ignore]]\nrule = '{THRESHOLD_RULE}'\nobjects = ['EM*']\nreason = 'known'"), 0),
+        (format!("[[ignore]]\nrule = '{THRESHOLD_RULE}'\nobjects = ['MSG*']"), 1),
+        (format!("[[ignore]]\nrule = '{THRESHOLD_RULE}'\npaths = ['CQSSG*']"), 0),
+        (format!("[[ignore]]\nrule = '{THRESHOLD_RULE}'\npaths = ['old/**']"), 1),
         ("exclude = ['CQSSG???']".to_owned(), 0),
     ] {
         assert_eq!(configured(&config).run("check").code, code, "{config}");
@@ -48,23 +51,29 @@ fn flags_choose_rules_and_the_exit_code() {
     ] {
         assert_eq!(folder.run(&format!("check {flags}")).code, code, "{flags}");
     }
-    assert_eq!(folder.run(&format!("check --ignore {ORDER}")).code, 0);
+    assert_eq!(folder.run(&format!("check --ignore {THRESHOLD_RULE}")).code, 0);
     folder.run("check --select sintax").assert_refused("did you mean syntax?");
 }
 
 #[test]
 fn an_inline_comment_covers_one_statement_at_either_end() {
-    let ignore = format!("sysplex-lint: ignore {ORDER}");
-    for (file, at, comment, wanted) in [
-        (0, " STRUCTURE", format!(" /* {ignore} */\n"), &[][..]),
-        (0, "    PREFLIST", format!(" /* {ignore} known */\n"), &[]),
-        (1, "STRUCTURE", format!("* {ignore}\n"), &[]),
-        (0, " CF NAME(CF02)", format!(" /* {ignore} */\n"), &[ORDER, "unused-suppression"]),
-        (0, " STRUCTURE", " /* sysplex-lint: ignore no-such-rule */\n".to_owned(), &[ORDER, "unused-suppression"]),
+    let ignore = format!("sysplex-lint: ignore {THRESHOLD_RULE}");
+    for (file, next_line, comment, wanted) in [
+        ("CFRMPOL1", " STRUCTURE", format!(" /* {ignore} */\n"), &[][..]),
+        ("CFRMPOL1", "    PREFLIST", format!(" /* {ignore} known */\n"), &[]),
+        ("CQSSG000", "STRUCTURE", format!("* {ignore}\n"), &[]),
+        ("CFRMPOL1", " CF NAME(CF02)", format!(" /* {ignore} */\n"), &[THRESHOLD_RULE, "unused-suppression"]),
+        (
+            "CFRMPOL1",
+            " STRUCTURE",
+            " /* sysplex-lint: ignore no-such-rule */\n".to_owned(),
+            &[THRESHOLD_RULE, "unused-suppression"],
+        ),
     ] {
-        let mut files = queue_site(80);
-        files[file].1 = files[file].1.replacen(at, &format!("{comment}{at}"), 1);
-        assert_serious(&files, wanted);
+        let folder = Folder::with(&queue_site(80));
+        let text = String::from_utf8(folder.read(file)).unwrap();
+        folder.write(file, text.replacen(next_line, &format!("{comment}{next_line}"), 1));
+        assert_eq!(folder.serious("."), wanted, "{comment}");
     }
 }
 
@@ -75,17 +84,15 @@ fn a_baseline_survives_moved_lines_and_lets_new_findings_through() {
     folder.write("CFRMPOL1", policy(&[structure("NEW", "EXCLLIST(NEW)"), queue_structure("EMHQ", 80)].concat()));
     assert_eq!(folder.serious("--baseline baseline.json"), ["excludes-itself"]);
     folder.write("other/empty", "");
-    assert_eq!(
-        finish(&mut command(&folder.path("other"), "check .. --baseline ../baseline.json --ignore excludes-itself"))
-            .code,
-        0
-    );
+    let from_elsewhere = "check .. --baseline ../baseline.json --ignore excludes-itself";
+    assert_eq!(finish(&mut command(&folder.path("other"), from_elsewhere)).code, 0);
     folder.run("check --baseline CQSSG000").assert_refused("cannot read the baseline");
 }
 
 #[test]
 fn a_version_1_baseline_opens() {
     let folder = Folder::with(&queue_site(80));
-    folder.write("baseline.json", format!(r#"{{"version": 1, "findings": [{{"path": "CFRMPOL1", "rule": "{ORDER}", "object": "EMHQ", "detail": "", "count": 1}}]}}"#));
+    let entry = json!({"path": "CFRMPOL1", "rule": THRESHOLD_RULE, "object": "EMHQ", "detail": "", "count": 1});
+    folder.write("baseline.json", json!({"version": 1, "findings": [entry]}).to_string());
     assert_eq!(folder.run("check --baseline baseline.json").code, 0);
 }

@@ -12,7 +12,7 @@ fn odd_files_in_a_folder_stop_nothing() {
     std::os::unix::fs::symlink(".", folder.path("loop")).unwrap();
     std::os::unix::fs::symlink("self", folder.path("self")).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
-    assert_eq!(folder.serious("."), [ORDER]);
+    assert_eq!(folder.serious("."), [THRESHOLD_RULE]);
     assert_eq!(folder.run("check").code, 1);
 }
 
@@ -24,7 +24,7 @@ fn an_unreadable_or_oversized_member_is_named_and_the_rest_is_checked() {
     let done = folder.run("check . missing");
     done.assert_refused("cannot read HUGE: it is larger than the limit of 64 MiB");
     done.assert_refused("cannot read missing");
-    assert!(done.stdout.contains(ORDER));
+    assert!(done.stdout.contains(THRESHOLD_RULE));
 }
 
 #[test]
@@ -38,10 +38,9 @@ fn standard_input_is_linked_with_the_named_files() {
     let done = finish(
         command(&folder.path(""), "check - CQSSG000 --format json").stdin(File::open(folder.path("CFRMPOL1")).unwrap()),
     );
-    assert_eq!(
-        (&done.json()["findings"][0]["path"], &done.json()["findings"][0]["rule"]),
-        (&"<stdin>".into(), &ORDER.into())
-    );
+    let finding = &done.json()["findings"][0];
+    assert_eq!(finding["path"], "<stdin>");
+    assert_eq!(finding["rule"], THRESHOLD_RULE);
 }
 
 #[test]
