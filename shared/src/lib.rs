@@ -24,6 +24,7 @@
 #![warn(missing_docs)]
 
 pub mod broker;
+pub mod capture;
 pub mod cfrm;
 mod compare;
 pub mod ims;
