@@ -14,21 +14,24 @@ impl Secret {
     }
 }
 
-/// Removes secrets that a server, driver or command may have echoed.
+/// Removes secrets that a server, driver or command may have echoed, as they are or in upper case as z/OS would.
 pub(crate) fn scrub(text: &str, secrets: &[Secret]) -> String {
-    let forms = secrets
-        .iter()
-        .filter(|secret| !secret.0.is_empty())
-        .flat_map(|secret| [secret.0.clone(), secret.0.to_uppercase()]);
-    forms.fold(text.to_owned(), |text, secret| text.replace(&secret, "***"))
+    let mut text = text.to_owned();
+    for Secret(secret) in secrets {
+        if !secret.is_empty() {
+            text = text.replace(secret, "***").replace(&secret.to_uppercase(), "***");
+        }
+    }
+    text
 }
 
-/// Another program's words for an error message: scrubbed before they are cut, so that no half of a secret is left.
+/// Another program's words as one short line for an error message.
 pub(crate) fn quote(text: &str, secrets: &[Secret]) -> String {
-    const MOST_CHARACTERS: usize = 300;
-    let words = scrub(text, secrets);
-    let words = words
-        .split(|character: char| character.is_whitespace() || character.is_control())
-        .filter(|word| !word.is_empty());
-    words.flat_map(|word| word.chars().chain([' '])).take(MOST_CHARACTERS).collect::<String>().trim_end().to_owned()
+    const MAX_CHARACTERS: usize = 300;
+    // Scrubbed before it is cut, so that no half of a secret is left.
+    let scrubbed = scrub(text, secrets);
+    let words = scrubbed.split(|character: char| character.is_whitespace() || character.is_control());
+    let line = words.filter(|word| !word.is_empty()).flat_map(|word| word.chars().chain([' ']));
+    let start: String = line.take(MAX_CHARACTERS).collect();
+    start.trim_end().to_owned()
 }

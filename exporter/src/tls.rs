@@ -16,28 +16,31 @@ use crate::secret::Secret;
 pub(crate) struct ClientTls {
     /// Replaces the system's certificate authorities.
     pub(crate) authority: Option<String>,
-    /// A certificate chain and its key.
-    pub(crate) identity: Option<(String, Secret)>,
+    pub(crate) identity: Option<ClientIdentity>,
     pub(crate) skip_verify: bool,
+}
+
+/// A client certificate, in PEM.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ClientIdentity {
+    pub(crate) chain: String,
+    pub(crate) key: Secret,
 }
 
 impl ClientTls {
     pub(crate) fn build(&self) -> Result<ClientConfig> {
         let builder = ClientConfig::builder_with_provider(provider()).with_safe_default_protocol_versions()?;
-        let builder = match &self.authority {
-            _ if self.skip_verify => {
-                builder.dangerous().with_custom_certificate_verifier(Arc::new(AnyCertificate(provider())))
-            }
-            Some(authority) => builder.with_root_certificates(roots(authority).context("ca_file")?),
-            None => builder.with_root_certificates(system_roots()),
+        let builder = if self.skip_verify {
+            builder.dangerous().with_custom_certificate_verifier(Arc::new(AnyCertificate(provider())))
+        } else if let Some(authority) = &self.authority {
+            builder.with_root_certificates(roots(authority).context("ca_file")?)
+        } else {
+            builder.with_root_certificates(system_roots())
         };
-        Ok(match &self.identity {
-            Some((chain, key)) => builder.with_client_auth_cert(
-                certificates(chain).context("cert_file")?,
-                private_key(key).context("key_file")?,
-            )?,
-            None => builder.with_no_client_auth(),
-        })
+        let Some(identity) = &self.identity else { return Ok(builder.with_no_client_auth()) };
+        let chain = certificates(&identity.chain).context("cert_file")?;
+        let key = private_key(&identity.key).context("key_file")?;
+        Ok(builder.with_client_auth_cert(chain, key)?)
     }
 }
 
@@ -61,7 +64,9 @@ pub(crate) fn private_key(pem: &Secret) -> Result<PrivateKeyDer<'static>> {
 
 pub(crate) fn roots(pem: &str) -> Result<RootCertStore> {
     let mut roots = RootCertStore::empty();
-    certificates(pem)?.into_iter().try_for_each(|certificate| roots.add(certificate))?;
+    for certificate in certificates(pem)? {
+        roots.add(certificate)?;
+    }
     Ok(roots)
 }
 
@@ -75,7 +80,7 @@ fn system_roots() -> RootCertStore {
     roots
 }
 
-/// For `insecure_skip_verify`.
+/// For `insecure_skip_verify`: it takes any certificate, and checks only that the server has that certificate's key.
 #[derive(Debug)]
 struct AnyCertificate(Arc<CryptoProvider>);
 

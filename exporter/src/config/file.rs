@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::values::{Amount, StateCode, Time};
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ConfigFile {
-    pub(super) sources: Vec<Settings>,
+pub(crate) struct ConfigFile {
+    pub(crate) sources: Vec<SourceEntry>,
 }
 
+/// The values of `kind`. Each has a folder in `sources`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+pub(crate) enum SourceKind {
     #[default]
     Xcf,
     Cqs,
@@ -25,31 +27,18 @@ pub(crate) enum Kind {
     Broker,
 }
 
-impl Kind {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Xcf => "xcf",
-            Self::Cqs => "cqs",
-            Self::Rmf => "rmf",
-            Self::Definitions => "definitions",
-            Self::Mq => "mq",
-            Self::MqSmf => "mq-smf",
-            Self::Broker => "broker",
-        }
-    }
-}
-
-/// One source, as written.
+/// One source, as written: the keys of all kinds side by side.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Settings {
+pub(crate) struct SourceEntry {
     pub(crate) name: String,
-    pub(crate) kind: Kind,
+    pub(crate) kind: SourceKind,
     pub(crate) sysplex: Option<String>,
     pub(crate) interval: Option<Time>,
     pub(crate) timeout: Option<Time>,
     pub(crate) max_age: Option<Time>,
     pub(crate) timezone: Option<String>,
+
     pub(crate) require_end_mark: Option<bool>,
     pub(crate) side_commands: Option<bool>,
     #[serde(default)]
@@ -70,26 +59,72 @@ pub(crate) struct Settings {
 
     pub(crate) properties: Option<PathBuf>,
     #[serde(default)]
-    pub(crate) states: BTreeMap<Code, String>,
+    pub(crate) states: BTreeMap<StateCode, String>,
 
     pub(crate) file: Option<PathBuf>,
     pub(crate) command: Option<Vec<String>>,
-    pub(crate) zosmf: Option<Http>,
-    pub(crate) dds: Option<Http>,
-    pub(crate) mqweb: Option<Http>,
-    pub(crate) database: Option<Database>,
+    pub(crate) zosmf: Option<HttpEntry>,
+    pub(crate) dds: Option<HttpEntry>,
+    pub(crate) mqweb: Option<HttpEntry>,
+    pub(crate) database: Option<DatabaseEntry>,
 }
 
+impl SourceEntry {
+    /// The transports that are written. A valid source has one.
+    pub(crate) fn transports(&self) -> Vec<&'static str> {
+        written(&[
+            ("file", self.file.is_some()),
+            ("command", self.command.is_some()),
+            ("zosmf", self.zosmf.is_some()),
+            ("dds", self.dds.is_some()),
+            ("mqweb", self.mqweb.is_some()),
+            ("database", self.database.is_some()),
+        ])
+    }
+
+    /// Of the keys that only some kinds take, those that are written, as messages name them.
+    pub(crate) fn kind_keys(&self) -> Vec<&'static str> {
+        let has_queue_filter = self.queues.is_some() || !self.exclude_queues.is_empty() || self.max_queues.is_some();
+        written(&[
+            ("require_end_mark", self.require_end_mark.is_some()),
+            ("structures", !self.structures.is_empty()),
+            ("exploiters", !self.exploiters.is_empty()),
+            ("side_commands", self.side_commands.is_some()),
+            ("prefix", self.prefix.is_some()),
+            ("policy", self.policy.is_some()),
+            ("qsg", self.qsg.is_some()),
+            ("qmgr", self.qmgr.is_some()),
+            ("log_size", self.log_size.is_some()),
+            ("a queue filter", has_queue_filter),
+            ("properties", self.properties.is_some()),
+            ("states", !self.states.is_empty()),
+        ])
+    }
+
+    /// z/OS and the broker have these names in upper case, however the user writes them.
+    pub(crate) fn put_names_in_upper_case(&mut self) {
+        let names = self.structures.iter_mut().chain(self.states.values_mut());
+        for name in names.chain(&mut self.qsg).chain(&mut self.qmgr).chain(&mut self.policy) {
+            name.make_ascii_uppercase();
+        }
+    }
+}
+
+fn written(keys: &[(&'static str, bool)]) -> Vec<&'static str> {
+    keys.iter().filter(|(_, is_written)| *is_written).map(|(key, _)| *key).collect()
+}
+
+/// The keys under `zosmf`, `dds` or `mqweb`.
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Http {
+pub(crate) struct HttpEntry {
     pub(super) url: String,
     #[serde(default)]
     pub(super) fallback_urls: Vec<String>,
     /// z/OSMF only.
-    pub(crate) console: Option<String>,
+    pub(super) console: Option<String>,
     /// z/OSMF only: the system that commands are routed to.
-    pub(crate) system: Option<String>,
+    pub(super) system: Option<String>,
     pub(super) user: Option<String>,
     pub(super) password_file: Option<PathBuf>,
     pub(super) password_env: Option<String>,
@@ -102,9 +137,10 @@ pub(crate) struct Http {
     pub(super) allow_plain_http: bool,
 }
 
+/// The keys under `database`.
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Database {
+pub(crate) struct DatabaseEntry {
     pub(super) postgres: Option<String>,
     pub(super) odbc: Option<String>,
     /// The ODBC driver manager, or a driver to load directly.
@@ -135,6 +171,7 @@ pub(crate) enum Dialect {
     Generic,
 }
 
+/// The job table's columns, where the user names them.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Columns {
@@ -142,49 +179,4 @@ pub(crate) struct Columns {
     pub(crate) submit_time: Option<String>,
     pub(crate) start_time: Option<String>,
     pub(crate) end_time: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Time(pub(crate) Duration);
-
-impl TryFrom<String> for Time {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let plausible = Duration::from_millis(10)..=Duration::from_hours(24 * 3660);
-        // To humantime, an M is a month.
-        let duration =
-            humantime::parse_duration(&text.to_lowercase()).ok().filter(|duration| plausible.contains(duration));
-        duration
-            .map(Self)
-            .ok_or_else(|| format!("`{text}` is not a time from 10ms to ten years with its unit, such as 30s or 5m"))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Amount(pub(crate) sysplex_model::Size);
-
-impl TryFrom<String> for Amount {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse().map(Self)
-    }
-}
-
-/// A broker state's code. JSON, which is YAML too, can write it only as a string.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Code(pub(crate) i64);
-
-impl TryFrom<String> for Code {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-            .map(Self)
-            .map_err(|_| format!("`{text}` is not a state code; write the number first, as in `2: EXECUTING`"))
-    }
 }

@@ -8,63 +8,89 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::mask::Mask;
-use crate::collect::Trace;
-use crate::config::{Kind, Transport};
-use crate::files::{self, MOST_REPLY_BYTES};
-use crate::observation::SourceState;
+use crate::config::Transport;
+use crate::files::{self, MAX_REPLY_BYTES};
 use crate::secret::scrub;
+use crate::sources::poller::Polled;
+use crate::sources::{Data, FileLayout};
 
-/// Returns how many files it wrote.
-pub(super) fn save(folder: &Path, states: &[SourceState], traces: &[Trace], is_masked: bool) -> Result<usize> {
-    let mut replies: BTreeMap<(usize, &str), String> = BTreeMap::new();
-    for (index, (state, trace)) in states.iter().zip(traces).enumerate() {
-        trace.replies.iter().for_each(|(ending, text)| {
-            replies.entry((index, ending)).or_default().push_str(&text.replace("\r\n", "\n").replace('\r', "\n"))
-        });
-        if let Some(observation) =
-            state.last.as_ref().filter(|_| state.source.kind() == Kind::Broker && trace.replies.is_empty())
-        {
-            replies.insert((index, "csv"), crate::collect::broker::as_csv(observation));
-        } else if let Transport::File(path) = &state.source.transport
-            && !matches!(state.source.kind(), Kind::Definitions | Kind::MqSmf)
-        {
-            // Also after a failure: a file that was not understood is the one worth reporting.
-            match files::read_text(path, MOST_REPLY_BYTES) {
-                Ok(text) => _ = replies.insert((index, "txt"), text.as_str().to_owned()),
-                Err(error) => tracing::warn!(source = state.source.name(), error = format!("{error:#}"), "not saved"),
-            }
-        }
-    }
-    let mask = is_masked.then(|| Mask::learn(states, replies.values())).transpose()?;
-    for ((index, ending), text) in &replies {
-        let source = &states[*index].source;
-        let text = scrub(text, &source.secrets());
-        let (sysplex, name, text) = match &mask {
-            Some(mask) => (
-                mask.apply(&source.sysplex().to_uppercase()),
-                format!("{}{index}", source.kind().as_str()),
-                mask.apply(&text),
-            ),
-            None => (source.sysplex().to_owned(), source.name().to_owned(), text),
-        };
-        let folder = folder.join(file_name(&sysplex));
-        let path = folder.join(format!("{}.kind-{}.{ending}", file_name(&name), source.kind().as_str()));
-        std::fs::create_dir_all(&folder)
-            .and_then(|()| std::fs::write(&path, text))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(replies.len())
+#[derive(Clone, Copy)]
+pub(crate) enum Masking {
+    KeepNames,
+    ReplaceNames,
 }
 
-/// Keeps a name from leaving the folder, or meeting another.
-fn file_name(name: &str) -> String {
-    name.bytes()
-        .map(|byte| {
-            if byte.is_ascii_alphanumeric() || b"-_".contains(&byte) {
-                char::from(byte).to_string()
-            } else {
-                format!("%{byte:02X}")
+/// One source's texts, by the ending of the file that each goes into.
+type Texts = BTreeMap<&'static str, String>;
+
+/// Returns how many files it wrote.
+pub(crate) fn save(folder: &Path, polled: &[Polled], masking: Masking) -> Result<usize> {
+    let texts: Vec<Texts> = polled.iter().map(texts_to_save).collect();
+    let all_texts: Vec<&str> = texts.iter().flat_map(Texts::values).map(String::as_str).collect();
+    let mask = match masking {
+        Masking::KeepNames => None,
+        Masking::ReplaceNames => Some(Mask::learn(polled, &all_texts)?),
+    };
+
+    for (index, (polled, texts)) in polled.iter().zip(&texts).enumerate() {
+        let source = &polled.state.source;
+        let kind = source.kind().name();
+        let (sysplex, name) = match &mask {
+            Some(mask) => (mask.apply(&source.sysplex().to_uppercase()), format!("{kind}{index}")),
+            None => (source.sysplex().to_owned(), source.name().to_owned()),
+        };
+        let folder = folder.join(safe_file_name(&sysplex));
+        for (ending, text) in texts {
+            let mut text = scrub(text, &source.secrets());
+            if let Some(mask) = &mask {
+                text = mask.apply(&text);
             }
-        })
-        .collect()
+            let path = folder.join(format!("{}.kind-{kind}.{ending}", safe_file_name(&name)));
+            std::fs::create_dir_all(&folder)
+                .and_then(|()| std::fs::write(&path, text))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+    }
+    Ok(all_texts.len())
+}
+
+fn texts_to_save(Polled { state, trace }: &Polled) -> Texts {
+    let mut texts = Texts::new();
+    for reply in &trace.replies {
+        let text = reply.text.replace("\r\n", "\n").replace('\r', "\n");
+        texts.entry(reply.file_ending).or_default().push_str(&text);
+    }
+    if !texts.is_empty() {
+        return texts;
+    }
+
+    let source = &state.source;
+    // A database sends rows and no text, so the counts are written out.
+    if let Some(Data::Broker(broker)) = state.last.as_ref().map(|observation| &observation.data) {
+        texts.insert("csv", broker.to_csv());
+    } else if let Transport::File(path) = &source.transport
+        && source.kind().info().files == FileLayout::OneFile
+    {
+        // Also after a failure: a file that was not understood is the one worth reporting.
+        match files::read_text(path, MAX_REPLY_BYTES) {
+            Ok(text) => {
+                texts.insert("txt", text.as_str().to_owned());
+            }
+            Err(error) => tracing::warn!(source = source.name(), error = format!("{error:#}"), "not saved"),
+        }
+    }
+    texts
+}
+
+/// Escapes a name, so that it can neither lead out of the folder nor come out the same as another.
+fn safe_file_name(name: &str) -> String {
+    let mut safe = String::new();
+    for byte in name.bytes() {
+        if byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_' {
+            safe.push(char::from(byte));
+        } else {
+            safe.push_str(&format!("%{byte:02X}"));
+        }
+    }
+    safe
 }

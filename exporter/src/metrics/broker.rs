@@ -3,94 +3,107 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use sysplex_model::broker::ACTIONS;
+use sysplex_model::broker::{ACTIONS, Dispatcher};
 
-use super::{Described, Family, Table, count, seconds};
-use crate::merge::View;
-use crate::observation::Jobs;
+use super::table::{Description, Samples, Table, count, family, seconds};
+use crate::sources::broker::Jobs;
+use crate::view::View;
 
 const JOBS: Table<fn(&Jobs) -> Option<f64>> = Table {
     labels: &["broker", "state", "phase"],
     families: &[
-        Family(
+        family(
             "sysplex_broker_jobs",
             "Rows of JOB_BROKER_JOBS. state is the name, or code_N if unmapped. phase is waiting, running, cancelling, finished or unknown.",
-            |it| Some(it.count as f64),
+            |jobs| Some(jobs.count as f64),
         ),
-        Family("sysplex_broker_oldest_job_submit_timestamp_seconds", "The earliest submission among them.", |it| {
-            seconds(it.oldest_submission)
+        family("sysplex_broker_oldest_job_submit_timestamp_seconds", "The earliest submission among them.", |jobs| {
+            seconds(jobs.oldest_submission)
         }),
     ],
 };
 
 const THREADS: Table<()> = Table {
     labels: &["broker", "action", "queue"],
-    families: &[Family(
+    families: &[family(
         "sysplex_broker_action_threads_max",
         "Queue.size.N of the queue that serves the action. Absent where it is neither written nor documented.",
         (),
     )],
 };
 
-/// Each with its property, and the seconds in that property's unit.
-const CLEANUP: Table<(&str, f64)> = Table {
+/// A dispatcher property that is a length of time.
+struct TimeProperty {
+    key: &'static str,
+    unit_seconds: f64,
+}
+
+const CLEANUP: Table<TimeProperty> = Table {
     labels: &["broker"],
     families: &[
-        Family(
+        family(
             "sysplex_broker_cleanup_interval_seconds",
             "MoveHistoryDataFrequencyInMins, where it is written.",
-            ("MoveHistoryDataFrequencyInMins", 60.0),
+            TimeProperty { key: "MoveHistoryDataFrequencyInMins", unit_seconds: 60.0 },
         ),
-        Family(
+        family(
             "sysplex_broker_successful_jobs_max_age_seconds",
             "SuccessfulJobsMaxAge, where it is written.",
-            ("SuccessfulJobsMaxAge", 3600.0),
+            TimeProperty { key: "SuccessfulJobsMaxAge", unit_seconds: 3600.0 },
         ),
-        Family(
+        family(
             "sysplex_broker_unsuccessful_jobs_max_age_seconds",
             "UnsuccessfulJobsMaxAge, where it is written.",
-            ("UnsuccessfulJobsMaxAge", 3600.0),
+            TimeProperty { key: "UnsuccessfulJobsMaxAge", unit_seconds: 3600.0 },
         ),
-        Family(
+        family(
             "sysplex_broker_archived_jobs_max_age_seconds",
             "ArchivedJobsMaxAge, where it is written.",
-            ("ArchivedJobsMaxAge", 3600.0),
+            TimeProperty { key: "ArchivedJobsMaxAge", unit_seconds: 3600.0 },
         ),
     ],
 };
 
-pub(super) fn describe() -> Described {
+pub(super) fn describe() -> Vec<Description> {
     [JOBS.describe(), THREADS.describe(), CLEANUP.describe()].concat()
 }
 
 pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     JOBS.encode(text, |value, samples| {
         for (source, broker) in &view.brokers {
-            broker
-                .jobs
-                .iter()
-                .for_each(|((state, phase), jobs)| samples.add(&[source.name(), state, phase.as_str()], value(jobs)));
+            for (labels, jobs) in &broker.jobs {
+                samples.add(&[source.name(), &labels.state, labels.phase.as_str()], value(jobs));
+            }
         }
     })?;
-    let dispatchers =
-        || view.brokers.iter().filter_map(|(source, broker)| Some((source.name(), broker.dispatcher.as_ref()?)));
+
+    let mut dispatchers = Vec::new();
+    for (source, broker) in &view.brokers {
+        if let Some(dispatcher) = &broker.dispatcher {
+            dispatchers.push((source.name(), dispatcher));
+        }
+    }
     THREADS.encode(text, |(), samples| {
-        for (broker, queue) in dispatchers()
-            .flat_map(|(broker, dispatcher)| dispatcher.queues().into_iter().map(move |queue| (broker, queue)))
-        {
-            let actions: BTreeSet<_> = queue
-                .actions
-                .iter()
-                .map(|action| action.name)
-                .filter(|name| ACTIONS.iter().any(|(known, _)| known == name))
-                .collect();
-            actions.into_iter().for_each(|action| {
-                samples.add(&[broker, action, &queue.number.to_string()], count(queue.threads.value()))
-            });
+        for (broker, dispatcher) in &dispatchers {
+            add_threads(broker, dispatcher, samples);
         }
     })?;
-    CLEANUP.encode(text, |(key, unit), samples| {
-        dispatchers()
-            .for_each(|(broker, it)| samples.add(&[broker], count(it.number(key).value()).map(|amount| amount * unit)))
+    CLEANUP.encode(text, |property, samples| {
+        for (broker, dispatcher) in &dispatchers {
+            let amount = count(dispatcher.number(property.key).value());
+            samples.add(&[broker], amount.map(|amount| amount * property.unit_seconds));
+        }
     })
+}
+
+fn add_threads(broker: &str, dispatcher: &Dispatcher, samples: &mut Samples<'_>) {
+    for queue in dispatcher.queues() {
+        // A set, since an action that is listed twice must not give two samples.
+        let actions: BTreeSet<&str> = queue.actions.iter().map(|action| action.name).collect();
+        for action in actions {
+            if ACTIONS.iter().any(|(known, _)| *known == action) {
+                samples.add(&[broker, action, &queue.number.to_string()], count(queue.threads.value()));
+            }
+        }
+    }
 }

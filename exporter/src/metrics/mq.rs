@@ -3,39 +3,38 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use sysplex_model::mq::{Backup, LogStatus, QueueStatus, SmdsBuffers, SmdsSpace, StructureStatus, recoverable_bytes};
+use sysplex_model::mq::{Backup, QueueStatus, SmdsBuffers, SmdsSpace, StructureStatus};
 
-use super::{Described, Family, Samples, Table, bytes, count, flag, seconds};
-use crate::collect::in_zone;
-use crate::config::Source;
-use crate::merge::{MqStructure, View};
+use super::table::{Description, Table, bytes, count, family, flag, seconds};
+use crate::view::{Log, MqStructure, View};
 
 const STRUCTURES: Table<fn(&MqStructure<'_>) -> Option<f64>> = Table {
     labels: &["sysplex", "qsg", "cfstruct", "structure"],
     families: &[
-        Family("sysplex_mq_structure_entries_used", "ENTSUSED.", |it| count(it.summary()?.entries_used)),
-        Family("sysplex_mq_structure_entries_capacity", "ENTSMAX.", |it| count(it.summary()?.entries_capacity)),
-        Family("sysplex_mq_structure_size_bytes", "SIZEMAX.", |it| bytes(it.summary()?.size)),
-        Family("sysplex_mq_structure_storage_used_ratio", "SIZEUSED / 100.", |it| it.summary()?.storage_used),
-        Family("sysplex_mq_structure_failed", "Whether STATUS is FAILED or INRECOVER.", |it| {
-            flag(it.summary()?.failed)
+        family("sysplex_mq_structure_entries_used", "ENTSUSED.", |structure| count(structure.summary?.entries_used)),
+        family("sysplex_mq_structure_entries_capacity", "ENTSMAX.", |structure| {
+            count(structure.summary?.entries_capacity)
         }),
-        Family("sysplex_mq_structure_recoverable", "Whether it has RECOVER(YES).", |it| {
-            flag(it.reports.iter().find_map(|(_, status)| status.recoverable))
+        family("sysplex_mq_structure_size_bytes", "SIZEMAX.", |structure| bytes(structure.summary?.size)),
+        family("sysplex_mq_structure_storage_used_ratio", "SIZEUSED / 100.", |structure| {
+            structure.summary?.storage_used
         }),
-        Family("sysplex_mq_structure_backed_up", "0 if it has never been backed up.", |it| {
-            flag(Some(it.backup()?.1 != Backup::Never))
+        family("sysplex_mq_structure_failed", "Whether STATUS is FAILED or INRECOVER.", |structure| {
+            flag(structure.summary?.failed)
         }),
-        Family(
+        family("sysplex_mq_structure_recoverable", "Whether it has RECOVER(YES).", |structure| {
+            flag(structure.recoverable)
+        }),
+        family("sysplex_mq_structure_backed_up", "0 if it has never been backed up.", |structure| {
+            flag(Some(structure.backup? != Backup::Never))
+        }),
+        family(
             "sysplex_mq_structure_backup_timestamp_seconds",
             "BKUPDATE and BKUPTIME, in the source's time zone. Absent if never backed up.",
-            |it| match it.backup()? {
-                (source, Backup::Taken(local, _)) => seconds(in_zone(source, local, it.now)),
-                _ => None,
-            },
+            |structure| seconds(structure.backup_time),
         ),
-        Family("sysplex_mq_structure_backup_size_bytes", "BKUPSIZE, which MQ gives in whole megabytes.", |it| {
-            if let Backup::Taken(_, size) = it.backup()?.1 { bytes(size) } else { None }
+        family("sysplex_mq_structure_backup_size_bytes", "BKUPSIZE, which MQ gives in whole megabytes.", |structure| {
+            bytes(structure.backup_size())
         }),
     ],
 };
@@ -45,12 +44,12 @@ pub(super) const MEMBER_LABELS: &[&str] = &["sysplex", "qsg", "cfstruct", "struc
 const CONNECTIONS: Table<fn(&String) -> Option<f64>> = Table {
     labels: MEMBER_LABELS,
     families: &[
-        Family(
+        family(
             "sysplex_mq_structure_connection_active",
             "Whether the member's connection is ACTIVE. There is a series for each member of the group.",
             |status| flag(Some(status == "ACTIVE")),
         ),
-        Family("sysplex_mq_structure_connection_failed", "Whether the member's connection is FAILED.", |status| {
+        family("sysplex_mq_structure_connection_failed", "Whether the member's connection is FAILED.", |status| {
             flag(Some(status == "FAILED"))
         }),
     ],
@@ -58,7 +57,7 @@ const CONNECTIONS: Table<fn(&String) -> Option<f64>> = Table {
 
 const SMDS_STATUS: Table<fn(&bool) -> Option<f64>> = Table {
     labels: MEMBER_LABELS,
-    families: &[Family(
+    families: &[family(
         "sysplex_mq_smds_failed",
         "Whether the member's shared message data set is FAILED or INRECOVER.",
         |failed| flag(Some(*failed)),
@@ -68,68 +67,66 @@ const SMDS_STATUS: Table<fn(&bool) -> Option<f64>> = Table {
 const SMDS_SPACE: Table<fn(&SmdsSpace) -> Option<f64>> = Table {
     labels: MEMBER_LABELS,
     families: &[
-        Family("sysplex_mq_smds_blocks_used", "Used data blocks. Each member reports only its own data set.", |it| {
-            Some(it.blocks_used as f64)
-        }),
-        Family("sysplex_mq_smds_blocks_capacity", "Total data blocks.", |it| Some(it.blocks_capacity as f64)),
-        Family("sysplex_mq_smds_messages", "Offloaded messages.", |it| Some(it.messages as f64)),
+        family(
+            "sysplex_mq_smds_blocks_used",
+            "Used data blocks. Each member reports only its own data set.",
+            |space| Some(space.blocks_used as f64),
+        ),
+        family("sysplex_mq_smds_blocks_capacity", "Total data blocks.", |space| Some(space.blocks_capacity as f64)),
+        family("sysplex_mq_smds_messages", "Offloaded messages.", |space| Some(space.messages as f64)),
     ],
 };
 
 const SMDS_BUFFERS: Table<fn(&SmdsBuffers) -> Option<f64>> = Table {
     labels: MEMBER_LABELS,
     families: &[
-        Family("sysplex_mq_smds_block_size_bytes", "DSBLOCK: the size of a block and of a buffer.", |it| {
-            bytes(Some(it.block_size))
+        family("sysplex_mq_smds_block_size_bytes", "DSBLOCK: the size of a block and of a buffer.", |buffers| {
+            bytes(Some(buffers.block_size))
         }),
-        Family("sysplex_mq_smds_buffers_capacity", "Total buffers (DSBUFS).", |it| Some(it.capacity as f64)),
-        Family("sysplex_mq_smds_buffers_used", "Buffers in use.", |it| Some(it.used as f64)),
-        Family(
+        family("sysplex_mq_smds_buffers_capacity", "Total buffers (DSBUFS).", |buffers| Some(buffers.capacity as f64)),
+        family("sysplex_mq_smds_buffers_used", "Buffers in use.", |buffers| Some(buffers.used as f64)),
+        family(
             "sysplex_mq_smds_buffers_lowest_free",
             "Lowest free in this statistics interval. Below 0, that many requests waited.",
-            |it| Some(it.lowest_free as f64),
+            |buffers| Some(buffers.lowest_free as f64),
         ),
-        Family(
+        family(
             "sysplex_mq_smds_buffer_wait_ratio",
             "Wait rate: the share of requests that waited for a buffer.",
-            |it| Some(it.waited),
+            |buffers| Some(buffers.waited),
         ),
     ],
 };
 
-const LOGS: Table<fn(&Source, &LogStatus) -> Option<f64>> = Table {
+const LOGS: Table<fn(&Log<'_>) -> Option<f64>> = Table {
     labels: &["sysplex", "qsg", "qmgr"],
     families: &[
-        Family(
+        family(
             "sysplex_mq_log_recoverable_bytes",
             "log_size x (active_logs + MAXARCH), without MAXARCH when archiving is off.",
-            |source, it| {
-                bytes(Some(recoverable_bytes(
-                    source.settings.log_size?.0,
-                    source.settings.active_logs?,
-                    it.archives()?,
-                )))
-            },
+            |log| bytes(log.recoverable_size()),
         ),
-        Family("sysplex_mq_log_written_bytes_total", "Latest RBA.", |_, it| count(it.written)),
-        Family("sysplex_mq_log_current_used_ratio", "How full the current active log is.", |_, it| it.current_used),
-        Family("sysplex_mq_log_archives_max", "MAXARCH.", |_, it| count(it.max_archives)),
-        Family("sysplex_mq_log_archiving", "Whether the log has OFFLOAD=YES.", |_, it| flag(it.archiving)),
-        Family("sysplex_mq_log_dual", "Whether the log has TWOACTV=YES.", |_, it| flag(it.dual)),
-        Family("sysplex_mq_log_data_sets_awaiting_offload", "Full logs to offload.", |_, it| {
-            count(it.awaiting_offload)
+        family("sysplex_mq_log_written_bytes_total", "Latest RBA.", |log| count(log.status.written)),
+        family("sysplex_mq_log_current_used_ratio", "How full the current active log is.", |log| {
+            log.status.current_used
         }),
-        Family(
+        family("sysplex_mq_log_archives_max", "MAXARCH.", |log| count(log.status.max_archives)),
+        family("sysplex_mq_log_archiving", "Whether the log has OFFLOAD=YES.", |log| flag(log.status.archiving)),
+        family("sysplex_mq_log_dual", "Whether the log has TWOACTV=YES.", |log| flag(log.status.dual)),
+        family("sysplex_mq_log_data_sets_awaiting_offload", "Full logs to offload.", |log| {
+            count(log.status.awaiting_offload)
+        }),
+        family(
             "sysplex_mq_log_data_sets",
             "The active log data sets that they are out of, probably of both copies.",
-            |_, it| count(it.active_logs),
+            |log| count(log.status.active_logs),
         ),
     ],
 };
 
 const ADAPTERS: Table<()> = Table {
     labels: &["sysplex", "qsg", "qmgr"],
-    families: &[Family(
+    families: &[family(
         "sysplex_mq_adapters_started",
         "Adapter subtasks started, where a file holds a DISPLAY CHINIT.",
         (),
@@ -139,85 +136,98 @@ const ADAPTERS: Table<()> = Table {
 const QUEUES: Table<fn(&QueueStatus) -> Option<f64>> = Table {
     labels: &["sysplex", "qsg", "queue", "cfstruct"],
     families: &[
-        Family("sysplex_mq_queue_depth", "CURDEPTH of a shared queue, once for the group.", |it| count(it.depth)),
-        Family("sysplex_mq_queue_max_depth", "MAXDEPTH.", |it| count(it.max_depth)),
-        Family("sysplex_mq_queue_input_handles", "IPPROCS, as the member that was polled last reports it.", |it| {
-            count(it.input_handles)
+        family("sysplex_mq_queue_depth", "CURDEPTH of a shared queue, once for the group.", |queue| count(queue.depth)),
+        family("sysplex_mq_queue_max_depth", "MAXDEPTH.", |queue| count(queue.max_depth)),
+        family("sysplex_mq_queue_input_handles", "IPPROCS, as the member that was polled last reports it.", |queue| {
+            count(queue.input_handles)
         }),
-        Family("sysplex_mq_queue_output_handles", "OPPROCS, as the member that was polled last reports it.", |it| {
-            count(it.output_handles)
+        family("sysplex_mq_queue_output_handles", "OPPROCS, as the member that was polled last reports it.", |queue| {
+            count(queue.output_handles)
         }),
     ],
 };
 
 const OMITTED: Table<()> = Table {
     labels: &["sysplex", "qsg"],
-    families: &[Family(
+    families: &[family(
         "sysplex_mq_queues_omitted",
         "The shallowest shared queues, left out because of max_queues.",
         (),
     )],
 };
 
-pub(super) fn describe() -> Described {
-    let members =
-        [CONNECTIONS.describe(), SMDS_STATUS.describe(), SMDS_SPACE.describe(), SMDS_BUFFERS.describe()].concat();
-    [STRUCTURES.describe(), members, LOGS.describe(), ADAPTERS.describe(), QUEUES.describe(), OMITTED.describe()]
-        .concat()
-}
-
-fn structures<'v, 'a>(view: &'v View<'a>) -> impl Iterator<Item = ([&'v str; 4], &'v MqStructure<'a>)> {
-    view.sysplexes.iter().flat_map(|sysplex| {
-        sysplex.mq.structures.iter().map(|((group, name), it)| ([sysplex.name, group, name, &it.cfrm_name], it))
-    })
-}
-
-fn add_members<T>(
-    view: &View<'_>,
-    part: fn(&StructureStatus) -> &BTreeMap<String, T>,
-    value: fn(&T) -> Option<f64>,
-    samples: &mut Samples,
-) {
-    for ([sysplex, group, name, cfrm_name], structure) in structures(view) {
-        structure
-            .by_member(part)
-            .into_iter()
-            .for_each(|(member, it)| samples.add(&[sysplex, group, name, cfrm_name, member], value(it)));
-    }
+pub(super) fn describe() -> Vec<Description> {
+    [
+        STRUCTURES.describe(),
+        CONNECTIONS.describe(),
+        SMDS_STATUS.describe(),
+        SMDS_SPACE.describe(),
+        SMDS_BUFFERS.describe(),
+        LOGS.describe(),
+        ADAPTERS.describe(),
+        QUEUES.describe(),
+        OMITTED.describe(),
+    ]
+    .concat()
 }
 
 pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
-    STRUCTURES
-        .encode(text, |value, samples| structures(view).for_each(|(labels, it)| samples.add(&labels, value(it))))?;
-    CONNECTIONS.encode(text, |value, samples| add_members(view, |status| &status.connections, *value, samples))?;
-    SMDS_STATUS.encode(text, |value, samples| add_members(view, |status| &status.smds_failed, *value, samples))?;
-    SMDS_SPACE.encode(text, |value, samples| add_members(view, |status| &status.smds_space, *value, samples))?;
-    SMDS_BUFFERS.encode(text, |value, samples| add_members(view, |status| &status.smds_buffers, *value, samples))?;
-    let sysplexes = || view.sysplexes.iter().map(|sysplex| (sysplex.name, &sysplex.mq));
+    STRUCTURES.encode(text, |value, samples| {
+        for sysplex in &view.sysplexes {
+            for (key, structure) in &sysplex.mq.structures {
+                samples.add(&[sysplex.name, key.group, key.name, &structure.cfrm_name], value(structure));
+            }
+        }
+    })?;
+    encode_members(&CONNECTIONS, |status| &status.connections, view, text)?;
+    encode_members(&SMDS_STATUS, |status| &status.smds_failed, view, text)?;
+    encode_members(&SMDS_SPACE, |status| &status.smds_space, view, text)?;
+    encode_members(&SMDS_BUFFERS, |status| &status.smds_buffers, view, text)?;
     LOGS.encode(text, |value, samples| {
-        sysplexes().for_each(|(sysplex, mq)| {
-            mq.logs.iter().for_each(|((group, manager), (source, log))| {
-                samples.add(&[sysplex, group, manager], value(source, log))
-            })
-        })
+        for sysplex in &view.sysplexes {
+            for (manager, log) in &sysplex.mq.logs {
+                samples.add(&[sysplex.name, manager.group, manager.name], value(log));
+            }
+        }
     })?;
     ADAPTERS.encode(text, |(), samples| {
-        sysplexes().for_each(|(sysplex, mq)| {
-            mq.adapters
-                .iter()
-                .for_each(|((group, manager), started)| samples.add(&[sysplex, group, manager], Some(*started as f64)))
-        })
+        for sysplex in &view.sysplexes {
+            for (manager, started) in &sysplex.mq.adapters {
+                samples.add(&[sysplex.name, manager.group, manager.name], Some(*started as f64));
+            }
+        }
     })?;
     QUEUES.encode(text, |value, samples| {
-        sysplexes().for_each(|(sysplex, mq)| {
-            mq.queues.iter().for_each(|((group, name), it)| {
-                samples.add(&[sysplex, group, name, it.structure.as_deref().unwrap_or_default()], value(it))
-            })
-        });
+        for sysplex in &view.sysplexes {
+            for (key, queue) in &sysplex.mq.queues {
+                let structure = queue.structure.as_deref().unwrap_or_default();
+                samples.add(&[sysplex.name, key.group, key.name, structure], value(queue));
+            }
+        }
     })?;
     OMITTED.encode(text, |(), samples| {
-        sysplexes().for_each(|(sysplex, mq)| {
-            mq.omitted_queues.iter().for_each(|(group, omitted)| samples.add(&[sysplex, group], Some(*omitted as f64)))
-        })
+        for sysplex in &view.sysplexes {
+            for (group, omitted) in &sysplex.mq.omitted_queues {
+                samples.add(&[sysplex.name, group], Some(*omitted as f64));
+            }
+        }
+    })
+}
+
+/// Encodes a table with a sample for each structure and queue manager. `part` picks its data from a report.
+fn encode_members<T>(
+    table: &Table<fn(&T) -> Option<f64>>,
+    part: fn(&StructureStatus) -> &BTreeMap<String, T>,
+    view: &View<'_>,
+    text: &mut String,
+) -> Result<()> {
+    table.encode(text, |value, samples| {
+        for sysplex in &view.sysplexes {
+            for (key, structure) in &sysplex.mq.structures {
+                for (member, data) in structure.by_member(part) {
+                    samples.add(&[sysplex.name, key.group, key.name, &structure.cfrm_name, member], value(data));
+                }
+            }
+        }
     })
 }

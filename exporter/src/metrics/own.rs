@@ -1,10 +1,12 @@
 //! The exporter's own health.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::{Described, Family, Table, flag, seconds};
-use crate::observation::SourceState;
+use super::table::{Description, Table, family, flag, seconds};
+use crate::sources::SourceState;
 
 /// How loading the config last went.
 #[derive(Clone, Copy)]
@@ -16,88 +18,94 @@ pub(crate) struct Reload {
 const SOURCES: Table<fn(&SourceState) -> Option<f64>> = Table {
     labels: &["source"],
     families: &[
-        Family(
+        family(
             "sysplex_exporter_source_up",
             "Whether the last poll succeeded. Absent until the first has ended.",
-            |it| flag((it.polls > 0).then_some(it.error.is_none())),
+            |state| if state.polls > 0 { flag(Some(state.error.is_none())) } else { None },
         ),
-        Family("sysplex_exporter_source_complete", "Whether the last good reply had its end mark.", |it| {
-            flag(Some(it.last.as_ref()?.complete))
+        family("sysplex_exporter_source_complete", "Whether the last good reply had its end mark.", |state| {
+            flag(Some(state.last.as_ref()?.complete))
         }),
-        Family(
+        family(
             "sysplex_exporter_source_data_timestamp_seconds",
             "The time inside the last good data, else that of its poll or file.",
-            |it| seconds(Some(it.last.as_ref()?.time)),
+            |state| seconds(Some(state.last.as_ref()?.time)),
         ),
-        Family(
+        family(
             "sysplex_exporter_source_unread_lines",
             "Lines of the last good reply that were skipped. The status page and doctor show them.",
-            |it| Some(it.last.as_ref()?.unread.count as f64),
+            |state| Some(state.last.as_ref()?.unread.count as f64),
         ),
-        Family("sysplex_exporter_source_poll_duration_seconds", "How long the last poll took.", |it| {
-            (it.polls > 0).then_some(it.duration.as_secs_f64())
+        family("sysplex_exporter_source_poll_duration_seconds", "How long the last poll took.", |state| {
+            if state.polls > 0 { Some(state.duration.as_secs_f64()) } else { None }
         }),
-        Family("sysplex_exporter_source_interval_seconds", "The time between polls.", |it| {
-            Some(it.source.interval().as_secs_f64())
+        family("sysplex_exporter_source_interval_seconds", "The time between polls.", |state| {
+            Some(state.source.interval().as_secs_f64())
         }),
-        Family(
+        family(
             "sysplex_exporter_source_max_age_seconds",
             "The age at which values vanish. Absent for a file without max_age, which is served however old.",
-            |it| {
-                (it.source.is_live() || it.source.settings.max_age.is_some()).then(|| it.source.max_age().as_secs_f64())
+            |state| {
+                if state.source.data_expires() { Some(state.source.max_age().as_secs_f64()) } else { None }
             },
         ),
-        Family("sysplex_exporter_source_polls_total", "Polls that have ended.", |it| Some(it.polls as f64)),
-        Family("sysplex_exporter_source_poll_failures_total", "Polls that failed.", |it| Some(it.failures as f64)),
+        family("sysplex_exporter_source_polls_total", "Polls that have ended.", |state| Some(state.polls as f64)),
+        family("sysplex_exporter_source_poll_failures_total", "Polls that failed.", |state| {
+            Some(state.failures as f64)
+        }),
     ],
 };
 
 const INFO: Table<()> = Table {
     labels: &["source", "kind", "sysplex"],
-    families: &[Family("sysplex_exporter_source_info", "Always 1. For routing and inhibition.", ())],
+    families: &[family("sysplex_exporter_source_info", "Always 1. For routing and inhibition.", ())],
 };
 const COMMANDS: Table<()> = Table {
     labels: &["source", "command"],
-    families: &[Family("sysplex_exporter_source_command_up", "Whether a command of the last poll succeeded.", ())],
+    families: &[family("sysplex_exporter_source_command_up", "Whether a command of the last poll succeeded.", ())],
 };
 const BUILD: Table<()> =
-    Table { labels: &["version"], families: &[Family("sysplex_exporter_build_info", "Always 1.", ())] };
+    Table { labels: &["version"], families: &[family("sysplex_exporter_build_info", "Always 1.", ())] };
 
 const CONFIG: Table<fn(Option<Reload>) -> Option<f64>> = Table {
     labels: &[],
     families: &[
-        Family(
+        family(
             "sysplex_exporter_config_last_reload_successful",
             "0 while a refused config is on disk and the old one goes on.",
-            |it| flag(Some(it.is_none_or(|reload| reload.succeeded))),
+            |reload| flag(Some(reload.is_none_or(|reload| reload.succeeded))),
         ),
-        Family(
+        family(
             "sysplex_exporter_config_last_reload_success_timestamp_seconds",
             "When the config was last loaded.",
-            |it| seconds(Some(it?.last_success)),
+            |reload| seconds(Some(reload?.last_success)),
         ),
     ],
 };
 
-pub(super) fn describe() -> Described {
+pub(super) fn describe() -> Vec<Description> {
     [SOURCES.describe(), INFO.describe(), COMMANDS.describe(), BUILD.describe(), CONFIG.describe()].concat()
 }
 
 pub(super) fn encode(states: &[SourceState], reload: Option<Reload>, text: &mut String) -> Result<()> {
-    SOURCES.encode(text, |value, samples| states.iter().for_each(|it| samples.add(&[it.source.name()], value(it))))?;
+    SOURCES.encode(text, |value, samples| {
+        for state in states {
+            samples.add(&[state.source.name()], value(state));
+        }
+    })?;
     INFO.encode(text, |(), samples| {
-        states
-            .iter()
-            .map(|it| &it.source)
-            .for_each(|source| samples.add(&[source.name(), source.kind().as_str(), source.sysplex()], Some(1.0)))
+        for SourceState { source, .. } in states {
+            samples.add(&[source.name(), source.kind().name(), source.sysplex()], Some(1.0));
+        }
     })?;
     COMMANDS.encode(text, |(), samples| {
         for state in states {
-            let commands: std::collections::BTreeMap<_, _> =
-                state.commands.iter().map(|(command, error)| (command, error.is_none())).collect();
-            commands
-                .into_iter()
-                .for_each(|(command, is_up)| samples.add(&[state.source.name(), command], flag(Some(is_up))));
+            // A map, since a command that was sent twice must not give two samples.
+            let succeeded: BTreeMap<_, _> =
+                state.commands.iter().map(|outcome| (&outcome.command, outcome.error.is_none())).collect();
+            for (command, is_up) in succeeded {
+                samples.add(&[state.source.name(), command], flag(Some(is_up)));
+            }
         }
     })?;
     BUILD.encode(text, |(), samples| samples.add(&[env!("CARGO_PKG_VERSION")], Some(1.0)))?;

@@ -3,79 +3,85 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use hyper::{Method, StatusCode};
+use reqwest::{Method, StatusCode};
 
-use super::http::{self, Client, Request, Round};
-use super::within;
+use super::http::{self, Client, Request, UrlAttempts};
+use super::with_timeout;
 use crate::config::HttpEndpoint;
 
 pub(crate) struct Dds {
     client: Client,
     timeout: Duration,
-    /// Servers before z/OS 3.1 have no JSON.
-    has_json: bool,
+    /// Whether to ask for JSON first. Servers before z/OS 3.1 have only XML.
+    tries_json: bool,
 }
 
 impl Dds {
     pub(crate) fn new(endpoint: &HttpEndpoint, timeout: Duration) -> Self {
-        Self { client: Client::new(endpoint, timeout), timeout, has_json: true }
+        Self { client: Client::new(endpoint, timeout), timeout, tries_json: true }
     }
 
     pub(crate) fn disconnect(&mut self) {
         self.client.disconnect();
     }
 
-    pub(crate) fn round(&self) -> Round {
-        self.client.round()
+    pub(crate) fn url_attempts(&self) -> UrlAttempts {
+        self.client.url_attempts()
     }
 
-    /// For a report that is an error inside a normal answer. Says whether to ask another server at once.
-    pub(crate) fn goes_on(&mut self, round: &mut Round) -> bool {
-        self.client.goes_on(round)
+    /// For a report that turns out to be an error message. Returns `Ok` if another server is to be asked at once.
+    pub(crate) fn try_next_url(&mut self, attempts: &mut UrlAttempts, error: anyhow::Error) -> Result<()> {
+        self.client.try_next_url(attempts, error)
     }
 
     /// A Monitor III report for the whole sysplex, as XML or JSON.
     pub(crate) async fn report(&mut self, name: &str) -> Result<String> {
-        let mut round = self.client.round();
+        let mut attempts = self.client.url_attempts();
         loop {
-            self.client.connect().await?;
-            let outcome = within(self.timeout, self.fetch(name)).await;
-            if outcome.is_ok() || !self.client.goes_on(&mut round) {
-                return outcome;
+            self.client.ensure_not_refused()?;
+            match with_timeout(self.timeout, self.fetch(name)).await {
+                Ok(report) => return Ok(report),
+                Err(error) => self.client.try_next_url(&mut attempts, error)?,
             }
         }
     }
 
     async fn fetch(&mut self, name: &str) -> Result<String> {
-        if self.has_json {
-            let (status, text) = self.get("", name, &[("Accept", "application/json")]).await?;
-            if status.is_success() && (text.trim_start().starts_with('{') || text.contains("<ddsml")) {
+        if self.tries_json {
+            let (status, text) = self.get("rmfm3", name, "application/json").await?;
+            if status.is_success() && (text.trim_start().starts_with('{') || is_xml_report(&text)) {
                 return Ok(text);
             }
         }
-        match self.get(".xml", name, &[("Accept", "application/xml")]).await? {
-            (status, text) if status.is_success() => {
-                self.has_json &= !text.contains("<ddsml");
-                Ok(text)
-            }
-            (StatusCode::FORBIDDEN, _) => {
-                bail!("HTTP 403: the user needs READ on APPL GPMSERVE and FACILITY ERBSDS.MON3DATA")
-            }
-            (status, _) => {
-                self.has_json = true;
-                bail!(http::explain(status))
-            }
+        let (status, text) = self.get("rmfm3.xml", name, "application/xml").await?;
+        if status == StatusCode::FORBIDDEN {
+            bail!("HTTP 403: the user needs READ on APPL GPMSERVE and FACILITY ERBSDS.MON3DATA");
         }
+        if !status.is_success() {
+            // The server may have been upgraded, and have dropped XML.
+            self.tries_json = true;
+            bail!(http::explain(status));
+        }
+        if is_xml_report(&text) {
+            self.tries_json = false;
+        }
+        Ok(text)
     }
 
-    async fn get(
-        &mut self,
-        suffix: &str,
-        name: &str,
-        headers: &[(&'static str, &'static str)],
-    ) -> Result<(StatusCode, String)> {
-        let path = format!("/gpm/rmfm3{suffix}?report={name}&resource=,,SYSPLEX");
-        let response = self.client.send(&Request { method: Method::GET, path: &path, headers, json: None }).await?;
-        Ok((response.status, String::from_utf8_lossy(&response.body).trim_start_matches('\u{FEFF}').to_owned()))
+    async fn get(&mut self, service: &str, report: &str, accept: &'static str) -> Result<(StatusCode, String)> {
+        let request = Request {
+            method: Method::GET,
+            path: &["gpm", service],
+            query: Some(&format!("report={report}&resource=,,SYSPLEX")),
+            headers: &[("Accept", accept)],
+            json: None,
+        };
+        let response = self.client.send(&request).await?;
+        let text = String::from_utf8_lossy(&response.body);
+        Ok((response.status, text.trim_start_matches('\u{FEFF}').to_owned()))
     }
+}
+
+fn is_xml_report(text: &str) -> bool {
+    text.contains("<ddsml")
 }

@@ -1,4 +1,4 @@
-//! Never tries a refused password again, since a few tries revoke a RACF user id.
+//! The password guard. It never tries a refused password again, since a few tries revoke a RACF user id.
 
 use std::fmt;
 use std::fs::{File, TryLockError};
@@ -6,10 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub(crate) use super::refusals::reset;
-use super::{Shared, refusals, within};
+use super::shared::Shared;
+use super::{refusals, with_timeout};
 use crate::config::Credential;
 
 /// Marks the error by which a server refuses a password.
@@ -26,30 +28,44 @@ impl std::error::Error for Rejected {}
 
 /// What this process knows of one user id and password, whichever servers they go to.
 #[derive(Default)]
-struct Standing {
-    accepted: AtomicBool,
-    /// Only where the refusal could not be written to disk.
-    refused: AtomicBool,
-    turn: Arc<tokio::sync::Mutex<()>>,
+struct PasswordState {
+    /// A server has accepted it.
+    is_verified: AtomicBool,
+    /// A server has refused it, and that could not be written to disk.
+    is_refused: AtomicBool,
+    /// Held while the password is on its way, so that a wrong one costs one try and not one for each source.
+    lock: Arc<Mutex<()>>,
 }
 
-static STANDINGS: Shared<Credential, Standing> = Shared::new();
+static PASSWORDS: Shared<Credential, PasswordState> = Shared::new();
 
+/// One source's use of a password.
 #[derive(Clone)]
 pub(super) struct Login {
     pub(super) credential: Credential,
-    standing: Arc<Standing>,
+    state: Arc<PasswordState>,
     timeout: Duration,
+}
+
+/// The right to send the password now. Dropping it lets the next source go ahead.
+struct Turn {
+    _this_process: OwnedMutexGuard<()>,
+    _other_processes: Option<File>,
+    /// How long it may be held while a server is slow, so that a hung one cannot starve the other sources.
+    max_hold: Duration,
 }
 
 impl Login {
     pub(super) fn new(credential: &Credential, timeout: Duration) -> Self {
-        let standing = STANDINGS.get(Credential { user: credential.user.to_uppercase(), ..credential.clone() });
-        Self { credential: credential.clone(), standing, timeout }
+        // RACF user ids have no case.
+        let key = Credential { user: credential.user.to_uppercase(), password: credential.password.clone() };
+        Self { credential: credential.clone(), state: PASSWORDS.get(key), timeout }
     }
 
     pub(super) fn ensure_not_refused(&self) -> Result<()> {
-        ensure!(!self.standing.refused.load(Relaxed) && !refusals::contains(&self.credential)?, "{}", self.advice());
+        if self.state.is_refused.load(Relaxed) || refusals::contains(&self.credential)? {
+            bail!("{}", self.advice());
+        }
         Ok(())
     }
 
@@ -60,80 +76,96 @@ impl Login {
         )
     }
 
-    /// Runs `send`, which presents the password, in its turn: the host may have changed the password at any time.
-    ///
-    /// An answer that is slow holds up the others only for a while, so that a hung server cannot starve them. It is
-    /// awaited even after the poll has timed out or been replaced, since a refusal that nobody heard would be repeated.
-    pub(super) async fn present<T: Send + 'static>(
+    /// Runs `send`, which sends the password, once no other source is sending it. That holds for a verified password
+    /// too, since the host may change it at any time. `is_accepted` says whether an answer verifies the password.
+    pub(super) async fn send_guarded<T: Send + 'static>(
         &self,
         send: impl Future<Output = Result<T>> + Send + 'static,
-        proves_it: fn(&T) -> bool,
+        is_accepted: fn(&T) -> bool,
     ) -> Result<T> {
-        let own_turn = self.standing.turn.clone().lock_owned().await;
-        let (patience, other_processes) = match self.standing.accepted.load(Relaxed) {
-            true => ((self.timeout / 8).min(Duration::from_secs(10)), None),
-            false => ((self.timeout / 2).min(Duration::from_secs(30)), self.lock_out_other_processes().await),
-        };
+        let turn = self.wait_for_turn().await;
         self.ensure_not_refused()?;
-        let login = self.clone();
-        let attempt = async move {
-            let mut turn = Some((own_turn, other_processes));
-            let mut send = std::pin::pin!(within(login.timeout * 2, send));
-            let outcome = match tokio::time::timeout(patience, &mut send).await {
-                Ok(outcome) => outcome,
-                Err(_) => {
-                    drop(turn.take());
-                    send.await
-                }
-            };
-            match outcome {
-                Err(error) if error.is::<Rejected>() => {
-                    login.record_refusal();
-                    Err(error).context(login.advice())
-                }
-                outcome => outcome.inspect(|answer| _ = login.standing.accepted.fetch_or(proves_it(answer), Relaxed)),
+        // On a task of its own, the answer is awaited even after the poll has timed out or been replaced.
+        // A refusal that nobody heard would be repeated.
+        tokio::spawn(self.clone().send_and_record(turn, send, is_accepted)).await?
+    }
+
+    async fn wait_for_turn(&self) -> Turn {
+        let this_process = self.state.lock.clone().lock_owned().await;
+        if self.state.is_verified.load(Relaxed) {
+            let max_hold = (self.timeout / 8).min(Duration::from_secs(10));
+            return Turn { _this_process: this_process, _other_processes: None, max_hold };
+        }
+        let other_processes = match self.lock_out_other_processes().await {
+            Ok(file) => Some(file),
+            Err(error) => {
+                let error = format!("{error:#}");
+                tracing::warn!(error, "a refused password would be forgotten at the next restart");
+                None
             }
         };
-        tokio::spawn(attempt).await?
+        let max_hold = (self.timeout / 2).min(Duration::from_secs(30));
+        Turn { _this_process: this_process, _other_processes: other_processes, max_hold }
     }
 
-    /// The next login goes alone again, as after a token has expired.
-    pub(super) fn doubt(&self) {
-        self.standing.accepted.store(false, Relaxed);
-    }
-
-    pub(super) fn record_refusal(&self) {
-        self.doubt();
-        let record = refusals::contains(&self.credential)
-            .and_then(|known| if known { Ok(()) } else { refusals::add(&self.credential) });
-        if let Err(error) = record {
-            self.standing.refused.store(true, Relaxed);
-            // Kept for good, so that it outlasts the sources that a reload replaces.
-            std::mem::forget(self.standing.clone());
-            tracing::error!(
-                error = format!("{error:#}"),
-                "cannot record a refused password, so a restart will try it again"
-            );
+    async fn lock_out_other_processes(&self) -> Result<File> {
+        let file = refusals::open(&self.credential)?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(50)).await,
+                Err(error) => return Err(error.into()),
+            }
         }
     }
 
-    async fn lock_out_other_processes(&self) -> Option<File> {
-        let lock = async {
-            let file = refusals::open(&self.credential)?;
-            loop {
-                match file.try_lock() {
-                    Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(50)).await,
-                    locked => return anyhow::Ok(locked.map(|()| file)?),
-                }
+    async fn send_and_record<T>(
+        self,
+        turn: Turn,
+        send: impl Future<Output = Result<T>>,
+        is_accepted: fn(&T) -> bool,
+    ) -> Result<T> {
+        let mut send = std::pin::pin!(with_timeout(self.timeout * 2, send));
+        match tokio::time::timeout(turn.max_hold, &mut send).await {
+            // The turn is still held, so the next source will see a refusal before it sends.
+            Ok(outcome) => self.record(outcome, is_accepted),
+            Err(_) => {
+                drop(turn);
+                self.record(send.await, is_accepted)
             }
-        };
-        lock.await
-            .inspect_err(|error| {
-                tracing::warn!(
-                    error = format!("{error:#}"),
-                    "a refused password would be forgotten at the next restart"
-                )
-            })
-            .ok()
+        }
+    }
+
+    /// Notes what an outcome says of the password, and passes it on.
+    fn record<T>(&self, outcome: Result<T>, is_accepted: fn(&T) -> bool) -> Result<T> {
+        match outcome {
+            Ok(answer) => {
+                if is_accepted(&answer) {
+                    self.state.is_verified.store(true, Relaxed);
+                }
+                Ok(answer)
+            }
+            Err(error) if error.is::<Rejected>() => {
+                self.record_refusal();
+                Err(error.context(self.advice()))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Forgets that the password worked, so that the next login takes the cross-process lock.
+    pub(super) fn mark_unverified(&self) {
+        self.state.is_verified.store(false, Relaxed);
+    }
+
+    pub(super) fn record_refusal(&self) {
+        self.mark_unverified();
+        if let Err(error) = refusals::add(&self.credential) {
+            self.state.is_refused.store(true, Relaxed);
+            // Kept for good, so that it outlasts the sources that a reload replaces.
+            std::mem::forget(self.state.clone());
+            let error = format!("{error:#}");
+            tracing::error!(error, "cannot record a refused password, so a restart will try it again");
+        }
     }
 }

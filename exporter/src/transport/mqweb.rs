@@ -3,67 +3,66 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use hyper::Method;
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::http::{self, Client, Request};
-use super::within;
+use super::with_timeout;
 use crate::config::HttpEndpoint;
 
 pub(crate) struct Mqweb {
     client: Client,
-    path: String,
     timeout: Duration,
 }
 
 impl Mqweb {
-    pub(crate) fn new(endpoint: &HttpEndpoint, queue_manager: &str, timeout: Duration) -> Self {
-        let path = format!("/ibmmq/rest/v2/admin/action/qmgr/{}/mqsc", queue_manager.replace('#', "%23"));
-        Self { client: Client::new(endpoint, timeout), path, timeout }
+    pub(crate) fn new(endpoint: &HttpEndpoint, timeout: Duration) -> Self {
+        Self { client: Client::new(endpoint, timeout), timeout }
     }
 
     pub(crate) fn disconnect(&mut self) {
         self.client.disconnect();
     }
 
-    /// The lines of every set of the reply. A command that MQ refused is still an answer.
-    pub(crate) async fn issue(&mut self, command: &str) -> Result<String> {
-        let mut round = self.client.round();
+    /// Returns all the lines of the reply. A command that MQ refused is still an answer.
+    pub(crate) async fn issue(&mut self, queue_manager: &str, command: &str) -> Result<String> {
+        let mut attempts = self.client.url_attempts();
         loop {
-            self.client.connect().await?;
-            let outcome = within(self.timeout, self.run(command)).await;
-            if outcome.is_ok() || !self.client.goes_on(&mut round) {
-                return outcome;
+            self.client.ensure_not_refused()?;
+            match with_timeout(self.timeout, self.run(queue_manager, command)).await {
+                Ok(reply) => return Ok(reply),
+                Err(error) => self.client.try_next_url(&mut attempts, error)?,
             }
         }
     }
 
-    async fn run(&mut self, command: &str) -> Result<String> {
-        let json = Some(json!({"type": "runCommand", "parameters": {"command": command}}));
-        let response = self
-            .client
-            .send(&Request {
-                method: Method::POST,
-                path: &self.path,
-                headers: &[("ibm-mq-rest-csrf-token", "true")],
-                json,
-            })
-            .await?;
+    async fn run(&mut self, queue_manager: &str, command: &str) -> Result<String> {
+        let request = Request {
+            method: Method::POST,
+            path: &["ibmmq", "rest", "v2", "admin", "action", "qmgr", queue_manager, "mqsc"],
+            query: None,
+            headers: &[("ibm-mq-rest-csrf-token", "true")],
+            json: Some(json!({"type": "runCommand", "parameters": {"command": command}})),
+        };
+        let response = self.client.send(&request).await?;
         let body = String::from_utf8_lossy(&response.body);
         if response.status.is_success() {
             return sysplex_model::mq::rest_reply_text(&body)
                 .context("the answer is not mqweb's JSON; is this URL mqweb's?");
         }
+
+        // An error page that is not JSON leaves only the status to report.
         let error: Value = serde_json::from_str(&body).unwrap_or_default();
         let words = self.client.quote(error["error"][0]["message"].as_str().unwrap_or_default());
         match response.status.as_u16() {
             403 => bail!(
                 "HTTP 403: the user needs the role MQWebAdminRO or MQWebUser, and authority for DISPLAY commands {words}"
             ),
-            404 | 503 => bail!(
-                "HTTP {}: mqweb cannot reach this queue manager; check qmgr, and that it is running {words}",
-                response.status.as_u16()
-            ),
+            status @ (404 | 503) => {
+                bail!(
+                    "HTTP {status}: mqweb cannot reach this queue manager; check qmgr, and that it is running {words}"
+                )
+            }
             _ => bail!("{} {words}", http::explain(response.status)),
         }
     }

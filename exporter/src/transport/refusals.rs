@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
 use crate::config::Credential;
@@ -16,63 +16,96 @@ use crate::config::Credential;
 const FORMAT: &str = "v1";
 
 fn folder() -> Result<PathBuf> {
-    let variable = |name| {
-        std::env::var_os(name).and_then(|paths| std::env::split_paths(&paths).next()).filter(|path| path.is_absolute())
+    let state = if let Some(own) = path_variable("STATE_DIRECTORY") {
+        own
+    } else if let Some(state_home) = path_variable("XDG_STATE_HOME") {
+        state_home.join("sysplex-exporter")
+    } else if let Some(home) = path_variable("HOME") {
+        home.join(".local/state/sysplex-exporter")
+    } else {
+        bail!("none of STATE_DIRECTORY, XDG_STATE_HOME and HOME is set");
     };
-    let home = || variable("XDG_STATE_HOME").or_else(|| Some(variable("HOME")?.join(".local/state")));
-    let state = variable("STATE_DIRECTORY").or_else(|| Some(home()?.join("sysplex-exporter")));
-    Ok(state.context("none of STATE_DIRECTORY, XDG_STATE_HOME and HOME is set")?.join("refused"))
+    Ok(state.join("refused"))
 }
 
+/// The first path in an environment variable, if that is absolute. systemd may list several.
+fn path_variable(name: &str) -> Option<PathBuf> {
+    let paths = std::env::var_os(name)?;
+    std::env::split_paths(&paths).next().filter(|path| path.is_absolute())
+}
+
+/// The first `bytes` of the text's SHA-256, in hexadecimal.
 fn hex_digest(text: &str, bytes: usize) -> String {
     Sha256::digest(text).iter().take(bytes).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// RACF user ids have no case.
-fn path(credential: &Credential) -> Result<PathBuf> {
-    Ok(folder()?.join(hex_digest(&credential.user.to_uppercase(), 16)))
+fn file_name(credential: &Credential) -> String {
+    hex_digest(&credential.user.to_uppercase(), 16)
 }
 
 fn line(credential: &Credential, salt: &str) -> String {
-    format!("{FORMAT} {salt} {}", hex_digest(&format!("{salt}{}", credential.password.expose()), 2))
+    let hash = hex_digest(&format!("{salt}{}", credential.password.expose()), 2);
+    format!("{FORMAT} {salt} {hash}")
 }
 
 /// The user's file, which also serves as the lock between processes.
 pub(super) fn open(credential: &Credential) -> Result<File> {
     let folder = folder()?;
-    let open = || -> Result<File> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
-        Ok(File::options().create(true).append(true).mode(0o600).open(path(credential)?)?)
-    };
-    open().with_context(|| format!("cannot write to {}", folder.display()))
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(&folder)
+        .and_then(|()| File::options().create(true).append(true).mode(0o600).open(folder.join(file_name(credential))))
+        .with_context(|| format!("cannot write to {}", folder.display()))
 }
 
 /// A record that exists but cannot be read is an error, since it may hold this password.
 pub(super) fn contains(credential: &Credential) -> Result<bool> {
-    let Ok(path) = path(credential) else { return Ok(false) };
-    match std::fs::read_to_string(&path) {
-        Ok(lines) => Ok(lines
-            .lines()
-            .any(|stored| stored.split(' ').nth(1).is_some_and(|salt| stored == line(credential, salt)))),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(false),
-        Err(error) => Err(error).with_context(|| {
-            format!("cannot tell whether this password was refused before: cannot read {}", path.display())
-        }),
+    // Without a state folder, nothing can have been recorded.
+    let Ok(folder) = folder() else { return Ok(false) };
+    let path = folder.join(file_name(credential));
+    let text = match std::fs::read_to_string(&path) {
+        Ok(text) => text,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(false),
+        Err(error) => {
+            let path = path.display();
+            return Err(error)
+                .context(format!("cannot tell whether this password was refused before: cannot read {path}"));
+        }
+    };
+    for stored in text.lines() {
+        if let Some(salt) = stored.split(' ').nth(1)
+            && stored == line(credential, salt)
+        {
+            return Ok(true);
+        }
     }
+    Ok(false)
 }
 
+/// Records a refusal, unless it is there already.
 pub(super) fn add(credential: &Credential) -> Result<()> {
+    if contains(credential)? {
+        return Ok(());
+    }
+    let salt = format!("{:016x}", fastrand::u64(..));
     let mut file = open(credential)?;
-    file.write_all(format!("{}\n", line(credential, &format!("{:016x}", fastrand::u64(..)))).as_bytes())?;
+    file.write_all(format!("{}\n", line(credential, &salt)).as_bytes())?;
     Ok(file.sync_all()?)
 }
 
 /// Empties the files in place, since other processes may hold locks on them. Returns how many had a refusal.
 pub(crate) fn reset() -> Result<usize> {
     let folder = folder()?;
+    if !folder.exists() {
+        return Ok(0);
+    }
     let mut emptied = 0;
-    for path in if folder.exists() { crate::files::below(&folder)? } else { Vec::new() } {
-        emptied += usize::from(path.metadata()?.len() > 0);
+    for path in crate::files::below(&folder)? {
+        if path.metadata()?.len() > 0 {
+            emptied += 1;
+        }
         File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(emptied)

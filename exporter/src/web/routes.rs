@@ -1,99 +1,116 @@
 //! What each path answers.
 
 use bytes::Bytes;
-use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
+use jiff::Timestamp;
 use tokio::sync::oneshot;
 
-use super::{Site, page};
+use super::{ReloadOutcome, WebState, page};
+use crate::publish::Snapshot;
 
-/// Two parts, as a snapshot has.
+/// The body has two parts, as a snapshot has.
 type Reply = Response<[Bytes; 2]>;
 
-pub(super) async fn respond<B>(request: Request<B>, site: &Site) -> Reply {
+pub(super) async fn respond<B>(request: Request<B>, state: &WebState) -> Reply {
     let (request, _) = request.into_parts();
-    let security = site.security.borrow().clone();
+    let security = state.security.borrow().clone();
     let mut reply = if security.admits(request.headers.get(header::AUTHORIZATION)).await {
-        route(&request.method, request.uri.path(), &request.headers, site).await
+        route(&request.method, request.uri.path(), &request.headers, state).await
     } else {
-        with(text(StatusCode::UNAUTHORIZED, "Unauthorized"), header::WWW_AUTHENTICATE, "Basic")
+        with_header(text(StatusCode::UNAUTHORIZED, "Unauthorized"), header::WWW_AUTHENTICATE, "Basic")
     };
     reply.headers_mut().extend(security.headers.clone());
     reply
 }
 
-async fn route(method: &Method, path: &str, headers: &HeaderMap, site: &Site) -> Reply {
-    let snapshot = || site.snapshots.borrow().clone();
+async fn route(method: &Method, path: &str, headers: &HeaderMap, state: &WebState) -> Reply {
+    if path == "/-/reload" {
+        if method != Method::POST {
+            return with_header(text(StatusCode::METHOD_NOT_ALLOWED, "Use POST."), header::ALLOW, "POST");
+        }
+        return reload(state).await;
+    }
+    if method != Method::GET && method != Method::HEAD {
+        return with_header(text(StatusCode::METHOD_NOT_ALLOWED, "Use GET."), header::ALLOW, "GET, HEAD");
+    }
+
+    let snapshot = state.snapshots.borrow().clone();
+    if path == state.telemetry_path {
+        return metrics(&snapshot, headers);
+    }
     match path {
-        "/-/reload" if method == Method::POST => reload(site).await,
-        "/-/reload" => with(text(StatusCode::METHOD_NOT_ALLOWED, "Use POST."), header::ALLOW, "POST"),
-        _ if method != Method::GET && method != Method::HEAD => {
-            with(text(StatusCode::METHOD_NOT_ALLOWED, "Use GET."), header::ALLOW, "GET, HEAD")
-        }
-        _ if path == site.telemetry_path => {
-            const EXPOSITION: &str = "text/plain; version=0.0.4; charset=utf-8";
-            let reply = match accepts_gzip(headers) {
-                true => with(reply(StatusCode::OK, EXPOSITION, snapshot().gzip()), header::CONTENT_ENCODING, "gzip"),
-                false => reply(StatusCode::OK, EXPOSITION, snapshot().plain()),
-            };
-            with(reply, header::VARY, "Accept-Encoding")
-        }
-        "/" => {
-            let page = reply(
-                StatusCode::OK,
-                "text/html; charset=utf-8",
-                [page::render(&snapshot(), &site.telemetry_path, jiff::Timestamp::now()).into(), Bytes::new()],
-            );
-            with(page, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-        }
+        "/" => status_page(&snapshot, &state.telemetry_path),
         "/-/healthy" => text(StatusCode::OK, "Healthy."),
-        "/-/ready" if snapshot().is_ready() => text(StatusCode::OK, "Ready."),
+        "/-/ready" if snapshot.is_ready() => text(StatusCode::OK, "Ready."),
         "/-/ready" => text(StatusCode::SERVICE_UNAVAILABLE, "The first polls have not ended."),
         _ => text(StatusCode::NOT_FOUND, "Not found."),
     }
 }
 
-async fn reload(site: &Site) -> Reply {
+fn metrics(snapshot: &Snapshot, headers: &HeaderMap) -> Reply {
+    const CONTENT_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
+    let reply = if accepts_gzip(headers) {
+        with_header(reply(StatusCode::OK, CONTENT_TYPE, snapshot.gzip()), header::CONTENT_ENCODING, "gzip")
+    } else {
+        reply(StatusCode::OK, CONTENT_TYPE, snapshot.plain())
+    };
+    with_header(reply, header::VARY, "Accept-Encoding")
+}
+
+fn status_page(snapshot: &Snapshot, telemetry_path: &str) -> Reply {
+    let page = page::render(snapshot, telemetry_path, Timestamp::now());
+    let reply = reply(StatusCode::OK, "text/html; charset=utf-8", [page.into(), Bytes::new()]);
+    with_header(reply, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+}
+
+async fn reload(state: &WebState) -> Reply {
     let (request, outcome) = oneshot::channel();
-    match (site.reloads.send(request).await, outcome.await) {
-        (Ok(()), Ok(Ok(()))) => text(StatusCode::OK, "Reloaded."),
-        (_, Ok(Err(cause))) => text(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            &format!("The config was refused, and the old one goes on: {cause}"),
-        ),
-        _ => text(StatusCode::SERVICE_UNAVAILABLE, "The exporter is stopping."),
+    // If the supervisor is gone, the request is dropped, and waiting for its outcome fails.
+    _ = state.reloads.send(request).await;
+    match outcome.await {
+        Ok(ReloadOutcome::Reloaded) => text(StatusCode::OK, "Reloaded."),
+        Ok(ReloadOutcome::Refused(cause)) => {
+            let message = format!("The config was refused, and the old one goes on: {cause}");
+            text(StatusCode::INTERNAL_SERVER_ERROR, &message)
+        }
+        Err(_) => text(StatusCode::SERVICE_UNAVAILABLE, "The exporter is stopping."),
     }
 }
 
 fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let mut codings = headers
-        .get_all(header::ACCEPT_ENCODING)
-        .iter()
-        .filter_map(|value| value.to_str().ok())
-        .flat_map(|value| value.split(','));
-    codings.any(|coding| {
-        let (name, quality) = coding.split_once(';').unwrap_or((coding, ""));
-        name.trim().eq_ignore_ascii_case("gzip")
-            && quality
-                .trim()
-                .strip_prefix("q=")
-                .is_none_or(|quality| quality.parse::<f32>().is_ok_and(|quality| quality > 0.0))
-    })
+    let lists = headers.get_all(header::ACCEPT_ENCODING).iter().filter_map(|value| value.to_str().ok());
+    lists.flat_map(|list| list.split(',')).any(is_wanted_gzip)
+}
+
+/// `gzip` and `gzip;q=0.5` ask for gzip, and `gzip;q=0` refuses it.
+fn is_wanted_gzip(coding: &str) -> bool {
+    let (name, parameter) = coding.split_once(';').unwrap_or((coding, ""));
+    if !name.trim().eq_ignore_ascii_case("gzip") {
+        return false;
+    }
+    match parameter.trim().strip_prefix("q=") {
+        Some(quality) => quality.parse::<f32>().is_ok_and(|quality| quality > 0.0),
+        None => true,
+    }
 }
 
 fn reply(status: StatusCode, content_type: &'static str, body: [Bytes; 2]) -> Reply {
-    let length = body.iter().map(Bytes::len).sum::<usize>();
+    let length: usize = body.iter().map(Bytes::len).sum();
     let mut reply = Response::new(body);
     *reply.status_mut() = status;
-    reply.headers_mut().insert(header::CONTENT_LENGTH, length.into());
-    with(with(reply, header::CONTENT_TYPE, content_type), header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+    let headers = reply.headers_mut();
+    headers.insert(header::CONTENT_LENGTH, length.into());
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    reply
 }
 
 fn text(status: StatusCode, line: &str) -> Reply {
     reply(status, "text/plain; charset=utf-8", [format!("{line}\n").into(), Bytes::new()])
 }
 
-fn with(mut reply: Reply, name: header::HeaderName, value: &'static str) -> Reply {
+fn with_header(mut reply: Reply, name: HeaderName, value: &'static str) -> Reply {
     reply.headers_mut().insert(name, HeaderValue::from_static(value));
     reply
 }

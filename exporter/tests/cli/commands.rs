@@ -73,7 +73,9 @@ fn the_forced_command_passes_our_displays_and_nothing_else() {
     );
     site.once();
     assert_eq!(site.read("asked").lines().count(), 16);
-    site.read("asked").lines().for_each(|line| assert!(passes(line), "{line}"));
+    for line in site.read("asked").lines() {
+        assert!(passes(line), "{line}");
+    }
     for line in [
         "V XCF,SYSA,OFFLINE",
         "D XCF,STR,STRNAME=A;P JES2",

@@ -15,7 +15,11 @@ fn one_try_serves_all_sources_processes_and_restarts() {
     let double = refusing();
     let rmf = format!("name: c, kind: rmf, dds: {{{}}}", double.endpoint().replace("PROMMON", "prommon"));
     let folder = double.site(&[&narrow(&double, "a"), &narrow(&double, "b").replace("PROM1", "PROM2"), &rmf]);
-    std::thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(|| folder.assert_fails("was refused")))));
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| folder.assert_fails("was refused"));
+        }
+    });
     assert!(folder.run("doctor --config.file c.yml").stdout.contains("reset-logins"));
     folder.serve("--config.file c.yml").wait_for(UP, &[0.0; 3]);
     assert_eq!(double.requests().len(), 1);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::config::{Columns, Database, Dialect, is_identifier};
+use crate::config::{Columns, DatabaseEntry, Dialect, is_identifier};
 
 #[derive(Clone)]
 pub(crate) struct Statement {
@@ -15,6 +15,7 @@ pub(crate) struct Statement {
 /// What follows the state and the count in a row. The oldest submission, if there is one, comes last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
+    /// Nothing else.
     Counts,
     /// Whether the start time is set, then whether the end time is.
     WithTimes,
@@ -26,6 +27,7 @@ impl Statement {
     }
 }
 
+/// By the product name that an ODBC driver reports.
 pub(super) fn dialect_of(product: &str) -> Dialect {
     let product = product.to_ascii_uppercase();
     let known = [
@@ -35,7 +37,12 @@ pub(super) fn dialect_of(product: &str) -> Dialect {
         ("ORACLE", Dialect::Oracle),
         ("SQL SERVER", Dialect::Sqlserver),
     ];
-    known.into_iter().find(|(name, _)| product.contains(name)).map_or(Dialect::Generic, |(_, dialect)| dialect)
+    for (name, dialect) in known {
+        if product.contains(name) {
+            return dialect;
+        }
+    }
+    Dialect::Generic
 }
 
 pub(super) struct Table {
@@ -46,12 +53,12 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(settings: &Database, dialect: Dialect) -> Self {
+    pub(super) fn new(entry: &DatabaseEntry, dialect: Dialect) -> Self {
         // On Oracle the tables belong to the product's own user.
-        let schema = settings.schema.as_deref().unwrap_or(if dialect == Dialect::Oracle { "" } else { "DWB" });
+        let schema = entry.schema.as_deref().unwrap_or(if dialect == Dialect::Oracle { "" } else { "DWB" });
         Self {
             schema: schema.to_owned(),
-            name: settings.table.as_deref().unwrap_or("JOB_BROKER_JOBS").to_owned(),
+            name: entry.table.as_deref().unwrap_or("JOB_BROKER_JOBS").to_owned(),
             dialect,
         }
     }
@@ -60,52 +67,69 @@ impl Table {
         if self.schema.is_empty() { self.name.clone() } else { format!("{}.{}", self.schema, self.name) }
     }
 
+    /// Builds the query for a table with these `columns`. They are empty if the catalogue does not show the table.
     pub(super) fn statement(&self, chosen: &Columns, columns: Vec<String>) -> Result<Statement> {
         let table = self.qualified_name();
         ensure!(
             !columns.is_empty() || chosen.state.is_some(),
             "there is no table {table}, or this user may not see it; check schema and table"
         );
-        let find = |key: &str, chosen: &Option<String>, endings: &[&str]| -> Result<Option<String>> {
-            if let Some(name) = chosen {
-                let exists = columns.is_empty() || columns.iter().any(|column| column.eq_ignore_ascii_case(name));
-                ensure!(exists, "{table} has no column {name}; it has {}", columns.join(", "));
-                return Ok(Some(name.clone()));
-            }
-            let is_like = |column: &&String, ending: &str| {
-                is_identifier(column) && format!("_{}", column.to_ascii_uppercase()).ends_with(ending)
-            };
-            let mut candidates = endings
-                .iter()
-                .map(|ending| columns.iter().filter(|column| is_like(column, ending)).collect::<Vec<_>>());
-            match candidates.find(|candidates| !candidates.is_empty()).as_deref() {
-                None | Some([]) => Ok(None),
-                Some([only]) => Ok(Some((*only).clone())),
-                Some([first, second, ..]) => {
-                    bail!("both {first} and {second} of {table} could be meant; set columns.{key}")
-                }
-            }
-        };
-        let Some(state) = find("state", &chosen.state, &["_JOB_STATE", "_STATE", "_STATUS"])? else {
+        let finder = ColumnFinder { table: &table, columns: &columns };
+        let Some(state) = finder.find("state", &chosen.state, &["_JOB_STATE", "_STATE", "_STATUS"])? else {
             bail!("no column of {table} looks like the state; set columns.state to one of {}", columns.join(", "));
         };
-        let submitted = find("submit_time", &chosen.submit_time, &["_JOB_SUBMIT_TIME", "_SUBMIT_TIME"])?;
-        let times = find("start_time", &chosen.start_time, &["_JOB_START_TIME", "_START_TIME"])?.zip(find(
-            "end_time",
-            &chosen.end_time,
-            &["_JOB_END_TIME", "_END_TIME"],
-        )?);
+        let submitted = finder.find("submit_time", &chosen.submit_time, &["_JOB_SUBMIT_TIME", "_SUBMIT_TIME"])?;
+        let started = finder.find("start_time", &chosen.start_time, &["_JOB_START_TIME", "_START_TIME"])?;
+        let ended = finder.find("end_time", &chosen.end_time, &["_JOB_END_TIME", "_END_TIME"])?;
 
-        let is_set = |column| format!(", CASE WHEN {column} IS NULL THEN 0 ELSE 1 END");
-        let flags = times.as_ref().map(|(start, end)| is_set(start) + &is_set(end)).unwrap_or_default();
+        let (layout, flags) = match (started, ended) {
+            (Some(started), Some(ended)) => (Layout::WithTimes, format!(", {}, {}", is_set(started), is_set(ended))),
+            _ => (Layout::Counts, String::new()),
+        };
         let oldest = submitted.map(|column| format!(", MIN({column})")).unwrap_or_default();
-        // Reading without waiting on row locks.
+        // These read without waiting on row locks.
         let (hint, ending) = match self.dialect {
             Dialect::Db2 => ("", " FOR READ ONLY WITH UR"),
             Dialect::Sqlserver => (" WITH (NOLOCK)", ""),
             Dialect::Postgresql | Dialect::Oracle | Dialect::Generic => ("", ""),
         };
         let sql = format!("SELECT {state}, COUNT(*){flags}{oldest} FROM {table}{hint} GROUP BY {state}{flags}{ending}");
-        Ok(Statement { sql, layout: if times.is_some() { Layout::WithTimes } else { Layout::Counts }, columns })
+        Ok(Statement { sql, layout, columns })
     }
+}
+
+/// SQL that gives 1 if the column has a value, and 0 if not.
+fn is_set(column: &str) -> String {
+    format!("CASE WHEN {column} IS NULL THEN 0 ELSE 1 END")
+}
+
+struct ColumnFinder<'a> {
+    table: &'a str,
+    columns: &'a [String],
+}
+
+impl<'a> ColumnFinder<'a> {
+    /// The column that the config chooses with `key`, or else the one with the first of `endings` that any has.
+    fn find(&self, key: &str, chosen: &'a Option<String>, endings: &[&str]) -> Result<Option<&'a str>> {
+        let Self { table, columns } = *self;
+        if let Some(name) = chosen {
+            let may_exist = columns.is_empty() || columns.iter().any(|column| column.eq_ignore_ascii_case(name));
+            ensure!(may_exist, "{table} has no column {name}; it has {}", columns.join(", "));
+            return Ok(Some(name));
+        }
+        for ending in endings {
+            let candidates: Vec<&String> = columns.iter().filter(|column| has_ending(column, ending)).collect();
+            match candidates[..] {
+                [] => {}
+                [only] => return Ok(Some(only)),
+                [first, second, ..] => bail!("both {first} and {second} of {table} could be meant; set columns.{key}"),
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Both `JOB_STATE` and `STATE` have the ending `_STATE`. A name that would need quotes in SQL has none.
+fn has_ending(column: &str, ending: &str) -> bool {
+    is_identifier(column) && format!("_{}", column.to_ascii_uppercase()).ends_with(ending)
 }

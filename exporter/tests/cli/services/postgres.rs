@@ -21,9 +21,9 @@ impl Server {
         let server = Self { folder: Folder::with(&[]), pki: Pki::new(), port: super::free_port() };
         server.pki.save(&server.folder);
         if rustix::process::getuid().is_root() {
-            ["", "key.pem", "cert.pem", "ca.pem"]
-                .iter()
-                .for_each(|name| chown(server.folder.path(name), Some(NOBODY), Some(NOBODY)).unwrap());
+            for name in ["", "key.pem", "cert.pem", "ca.pem"] {
+                chown(server.folder.path(name), Some(NOBODY), Some(NOBODY)).unwrap();
+            }
         }
         server.run(
             "initdb",

@@ -32,9 +32,9 @@ impl Pki {
     }
 
     pub(crate) fn save(&self, folder: &Folder) {
-        [("ca.pem", &self.authority), ("cert.pem", &self.certificate), ("key.pem", &self.key)]
-            .iter()
-            .for_each(|(name, pem)| folder.write(name, pem));
+        folder.write("ca.pem", &self.authority);
+        folder.write("cert.pem", &self.certificate);
+        folder.write("key.pem", &self.key);
     }
 
     fn parts(&self) -> (Arc<RootCertStore>, Vec<CertificateDer<'static>>, PrivateKeyDer<'static>) {

@@ -1,0 +1,49 @@
+//! Snapshots of all that the demo shows, at a fixed time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use crate::publish::{Encoded, Snapshot};
+use crate::sources::poller::{Polled, poll_all_once};
+use crate::sources::{Replies, SourceState, demo};
+use crate::{doctor, metrics, web};
+
+fn now() -> Timestamp {
+    "2026-03-02T09:41:07Z".parse().unwrap()
+}
+
+async fn poll_demo() -> Vec<Polled> {
+    poll_all_once(demo::sources().unwrap(), Replies::Keep, now()).await
+}
+
+async fn demo_states() -> Vec<SourceState> {
+    let duration = Duration::from_millis(250);
+    poll_demo().await.into_iter().map(|polled| SourceState { duration, ..polled.state }).collect()
+}
+
+fn without_version(text: &str) -> String {
+    text.replace(env!("CARGO_PKG_VERSION"), "VERSION")
+}
+
+#[tokio::test]
+async fn demo_metrics() {
+    let states = demo_states().await;
+    let reload = metrics::Reload { succeeded: true, last_success: now() };
+    let text = metrics::encode_data(&states, now()).unwrap() + &metrics::encode_own(&states, Some(reload)).unwrap();
+    insta::assert_snapshot!(without_version(&text));
+}
+
+#[tokio::test]
+async fn demo_page() {
+    let states = demo_states().await;
+    let snapshot = Snapshot::new(Arc::new(Encoded::new(String::new()).unwrap()), String::new(), states, None).unwrap();
+    let page = web::page::render(&snapshot, "/metrics", now());
+    insta::assert_snapshot!(without_version(&page).replace("<tr>", "\n<tr>"));
+}
+
+#[tokio::test]
+async fn demo_doctor() {
+    insta::assert_snapshot!(doctor::report(&poll_demo().await, now()).unwrap());
+}

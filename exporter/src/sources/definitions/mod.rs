@@ -1,0 +1,165 @@
+//! Kind `definitions`: the CFRM policy and the CQSSG members as they are in Git, to compare with what is running.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use jiff::Timestamp;
+use sysplex_model::cfrm::Policy;
+use sysplex_model::ims::keys::{OBJAVGSZ, OVFLWMAX, OVFLWSTR};
+use sysplex_model::site::{File, resolve_inputs};
+use sysplex_model::text::{Text, Unread};
+use sysplex_model::{Certainty, Kind, Member, Statement, may_be_member};
+
+use super::age::ReadTimes;
+use super::filters::StructureFilter;
+use super::kinds::KindInfo;
+use super::observation::Summary;
+use super::{Data, FileLayout, Observation, Source};
+use crate::config::SourceEntry;
+use crate::files::{self, MAX_REPLY_BYTES};
+
+pub(super) const INFO: KindInfo = KindInfo {
+    name: "definitions",
+    transports: &["file"],
+    keys: &["structures", "policy"],
+    live_interval: None,
+    files: FileLayout::Folder,
+    reads: None,
+};
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Settings {
+    structures: StructureFilter,
+    policy: Option<String>,
+}
+
+impl Settings {
+    pub(super) fn new(entry: &SourceEntry) -> Result<Self> {
+        Ok(Self { structures: StructureFilter::new(entry)?, policy: entry.policy.clone() })
+    }
+}
+
+pub(crate) struct Definitions {
+    /// Only the chosen one, if the config chooses.
+    pub(crate) policies: Vec<Policy>,
+    /// The structures of those policies that are to be compared.
+    pub(crate) structures: StructureFilter,
+    /// CQSSG's `STRUCTURE` statements, by primary structure.
+    pub(crate) queues: BTreeMap<String, Statement>,
+}
+
+struct MemberText {
+    path: String,
+    text: Text,
+}
+
+pub(super) fn read_files(settings: &Settings, paths: &[PathBuf], times: ReadTimes) -> Result<Observation> {
+    let mut members = Vec::new();
+    for path in paths {
+        if files::read_head(path)?.is_some_and(|head| may_be_member(&head, true)) {
+            let text = files::read_text(path, MAX_REPLY_BYTES)?;
+            members.push(MemberText { path: path.display().to_string(), text });
+        }
+    }
+    observe(settings, &members, times.received)
+}
+
+pub(super) fn demo(settings: &Settings, now: Timestamp) -> Result<Observation> {
+    let mut members = Vec::new();
+    for text in [include_str!("demo-policy.txt"), include_str!("demo-cqssg.txt")] {
+        members.push(MemberText { path: String::new(), text: Text::decode(text.into())? });
+    }
+    observe(settings, &members, now)
+}
+
+fn observe(settings: &Settings, members: &[MemberText], time: Timestamp) -> Result<Observation> {
+    let mut files = Vec::new();
+    for (id, member) in (0..).zip(members) {
+        files.push(File::new(member.path.clone(), Member::read(id, &member.text)));
+    }
+    resolve_inputs(&mut files);
+
+    let mut policies = Vec::new();
+    let mut queues = QueueDefinitions::default();
+    let mut unread = Unread::default();
+    for (file, member) in files.into_iter().zip(members) {
+        note_problems(&file, &member.text, &mut unread);
+        queues.add_from(&file, &settings.structures, &mut unread);
+        policies.extend(file.member.policies);
+    }
+    if let Some(wanted) = &settings.policy {
+        policies.retain(|policy| policy.name() == Some(wanted));
+        ensure!(!policies.is_empty(), "it holds no policy named {wanted}");
+    }
+    ensure!(!policies.is_empty() || !queues.by_name.is_empty(), "it holds no CFRM policy and no CQSSG member");
+
+    let definitions = Definitions { policies, structures: settings.structures.clone(), queues: queues.into_agreed() };
+    Ok(Observation { time, partly_expires: None, complete: true, unread, data: Data::Definitions(definitions) })
+}
+
+/// Reports the certain mistakes in a member that we use, since what they spoil is missing from the metrics.
+fn note_problems(file: &File, text: &Text, unread: &mut Unread) {
+    if file.member.policies.is_empty() && !file.member.kinds.contains(&Kind::Cqssg) {
+        return;
+    }
+    for problem in &file.member.problems {
+        if problem.certainty == Certainty::Confirmed {
+            unread.add(|| {
+                format!("{}: line {}: {}", file.path, text.position(problem.span.start()).line, problem.message)
+            });
+        }
+    }
+}
+
+/// Gathers the queue structures that CQSSG members define.
+#[derive(Default)]
+struct QueueDefinitions {
+    by_name: BTreeMap<String, Statement>,
+    /// Those that two members define differently.
+    contested: Vec<String>,
+}
+
+impl QueueDefinitions {
+    fn add_from(&mut self, file: &File, wanted: &StructureFilter, unread: &mut Unread) {
+        let members = file.member.ims.iter().filter(|member| member.kind == Kind::Cqssg);
+        for queue in members.flat_map(|member| member.queues()) {
+            let Some(name) = queue.name() else { continue };
+            if !wanted.allows(name) {
+                continue;
+            }
+            let earlier = self.by_name.insert(name.to_owned(), queue.clone());
+            if earlier.is_some_and(|earlier| !have_same_exported_values(&earlier, queue)) {
+                unread.add(|| format!("{}: another member defines {name} differently, so neither is used", file.path));
+                self.contested.push(name.to_owned());
+            }
+        }
+    }
+
+    fn into_agreed(mut self) -> BTreeMap<String, Statement> {
+        for name in &self.contested {
+            self.by_name.remove(name);
+        }
+        self.by_name
+    }
+}
+
+fn have_same_exported_values(one: &Statement, other: &Statement) -> bool {
+    one.get(OVFLWMAX).value() == other.get(OVFLWMAX).value()
+        && one.get(OVFLWSTR).value() == other.get(OVFLWSTR).value()
+        && one.get(OBJAVGSZ).value() == other.get(OBJAVGSZ).value()
+}
+
+impl Summary for Definitions {
+    fn contents(&self) -> String {
+        format!("{} policy(ies) and {} queue definition(s)", self.policies.len(), self.queues.len())
+    }
+
+    fn latest_time(&self, _: &Source, _: Timestamp) -> Option<Timestamp> {
+        None
+    }
+
+    fn names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,147 @@
+//! The list of source kinds. No match here has a `_` arm, so the compiler shows each place that a new kind must fill.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use jiff::Timestamp;
+use sysplex_model::capture::ReplyKind;
+
+use super::collector::LivePoll;
+use super::file_input::FileInput;
+use super::observation::{Observation, Summary};
+use super::{Source, broker, cqs, definitions, mq, rmf, smf, xcf};
+use crate::config::{SourceEntry, SourceKind};
+
+/// The fixed facts about a kind of source.
+pub(crate) struct KindInfo {
+    /// As `kind` is written in the config.
+    pub(crate) name: &'static str,
+    pub(super) transports: &'static [&'static str],
+    /// Those of [`SourceEntry::kind_keys`] that it takes.
+    pub(super) keys: &'static [&'static str],
+    /// The default time between polls of a running system. `None` if it only reads files.
+    pub(super) live_interval: Option<Duration>,
+    pub(crate) files: FileLayout,
+    /// The saved replies that `--capture` gives to this kind.
+    pub(super) reads: Option<ReplyKind>,
+}
+
+/// What a kind's `file` names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileLayout {
+    OneFile,
+    /// A file, or a folder whose files make one source.
+    Folder,
+    /// The same, but so large that reading it has no timeout.
+    LargeFolder,
+}
+
+impl SourceKind {
+    /// In the order in which the demo shows them.
+    pub(super) const ALL: [Self; 7] =
+        [Self::Xcf, Self::Rmf, Self::Cqs, Self::Definitions, Self::Mq, Self::MqSmf, Self::Broker];
+
+    pub(crate) fn info(self) -> &'static KindInfo {
+        match self {
+            Self::Xcf => &xcf::INFO,
+            Self::Cqs => &cqs::INFO,
+            Self::Rmf => &rmf::INFO,
+            Self::Definitions => &definitions::INFO,
+            Self::Mq => &mq::INFO,
+            Self::MqSmf => &smf::INFO,
+            Self::Broker => &broker::INFO,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.info().name
+    }
+}
+
+/// The checked keys of a source's own kind.
+#[derive(Clone, PartialEq)]
+pub(super) enum SourceSettings {
+    Xcf(xcf::Settings),
+    Cqs(cqs::Settings),
+    Rmf(rmf::Settings),
+    Definitions(definitions::Settings),
+    Mq(mq::Settings),
+    MqSmf(smf::Settings),
+    Broker(broker::Settings),
+}
+
+impl SourceSettings {
+    /// Relative paths start at `folder`.
+    pub(super) fn new(entry: &SourceEntry, folder: &Path) -> Result<Self> {
+        Ok(match entry.kind {
+            SourceKind::Xcf => Self::Xcf(xcf::Settings::new(entry)?),
+            SourceKind::Cqs => Self::Cqs(cqs::Settings::new(entry)?),
+            SourceKind::Rmf => Self::Rmf(rmf::Settings::new(entry)?),
+            SourceKind::Definitions => Self::Definitions(definitions::Settings::new(entry)?),
+            SourceKind::Mq => Self::Mq(mq::Settings::new(entry)?),
+            SourceKind::MqSmf => Self::MqSmf(smf::Settings::new(entry)?),
+            SourceKind::Broker => Self::Broker(broker::Settings::new(entry, folder)?),
+        })
+    }
+
+    pub(super) async fn poll_live(&self, poll: LivePoll<'_>) -> Result<Observation> {
+        match self {
+            Self::Xcf(settings) => xcf::poll(settings, poll).await,
+            Self::Cqs(settings) => cqs::poll(settings, poll).await,
+            Self::Rmf(settings) => rmf::poll(settings, poll).await,
+            Self::Mq(settings) => mq::poll(settings, poll).await,
+            Self::Broker(settings) => broker::poll(settings, poll).await,
+            Self::Definitions(_) | Self::MqSmf(_) => bail!("this kind only reads files"),
+        }
+    }
+
+    pub(super) fn read_files(&self, source: &Source, input: &mut FileInput<'_>) -> Result<Observation> {
+        let times = input.times;
+        match self {
+            Self::Xcf(settings) => input.read_reply(|text| xcf::read(settings, source, text, times)),
+            Self::Cqs(settings) => input.read_reply(|text| cqs::read(settings, source, text, times)),
+            Self::Rmf(settings) => input.read_reply(|text| rmf::read(settings, text, times)),
+            Self::Mq(settings) => input.read_reply(|text| mq::read(settings, source, text, times)),
+            Self::Definitions(settings) => input.read_all(|paths| definitions::read_files(settings, paths, times)),
+            Self::MqSmf(settings) => input.read_all(|paths| smf::read_files(settings, source, paths, times)),
+            Self::Broker(settings) => broker::read_files(settings, input),
+        }
+    }
+
+    pub(super) fn read_demo(&self, source: &Source, now: Timestamp) -> Result<Observation> {
+        match self {
+            Self::Xcf(settings) => xcf::demo(settings, source, now),
+            Self::Cqs(settings) => cqs::demo(settings, source, now),
+            Self::Rmf(settings) => rmf::demo(settings, now),
+            Self::Definitions(settings) => definitions::demo(settings, now),
+            Self::Mq(settings) => mq::demo(settings, source, now),
+            Self::MqSmf(settings) => smf::demo(settings, source, now),
+            Self::Broker(settings) => broker::demo(settings, source, now),
+        }
+    }
+}
+
+/// What a poll of each kind learns.
+pub(crate) enum Data {
+    Xcf(xcf::Structures),
+    Cqs(cqs::Queues),
+    Rmf(xcf::Structures),
+    Definitions(definitions::Definitions),
+    Mq(mq::Status),
+    MqSmf(smf::Activity),
+    Broker(broker::Broker),
+}
+
+impl Data {
+    pub(crate) fn summary(&self) -> &dyn Summary {
+        match self {
+            Self::Xcf(structures) | Self::Rmf(structures) => structures,
+            Self::Cqs(queues) => queues,
+            Self::Definitions(definitions) => definitions,
+            Self::Mq(status) => status,
+            Self::MqSmf(activity) => activity,
+            Self::Broker(broker) => broker,
+        }
+    }
+}

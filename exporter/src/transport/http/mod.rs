@@ -1,0 +1,227 @@
+//! The HTTP client for z/OSMF, RMF and mqweb: it logs in, keeps tokens, and tries a source's URLs in turn.
+
+mod session;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use hyper::Uri;
+use reqwest::header::{AUTHORIZATION, COOKIE};
+use reqwest::{Method, StatusCode};
+use session::{Exchange, Identity, Session, Unreachable};
+
+use super::login::{Login, Rejected};
+use crate::config::{Credential, HttpEndpoint};
+use crate::secret::{Secret, quote};
+
+pub(super) struct Request<'a> {
+    pub(super) method: Method,
+    /// The segments of the path below the base URL. Each is escaped.
+    pub(super) path: &'a [&'a str],
+    pub(super) query: Option<&'a str>,
+    pub(super) headers: &'a [(&'static str, &'static str)],
+    pub(super) json: Option<serde_json::Value>,
+}
+
+pub(super) struct Response {
+    pub(super) status: StatusCode,
+    pub(super) body: Vec<u8>,
+    /// The login cookies that it sets, each as `name=value`.
+    tokens: Vec<Secret>,
+}
+
+pub(super) struct Client {
+    endpoint: HttpEndpoint,
+    login: Option<Login>,
+    timeout: Duration,
+    /// The index of the URL that is tried first: the last that worked.
+    current: usize,
+    /// Built at the first request, since it may read all of the system's certificates.
+    tls: Option<rustls::ClientConfig>,
+    /// With the current server, after a request that went well.
+    session: Option<Session>,
+    /// Cookies from the current server, which spare RACF a password check on every request.
+    tokens: Vec<Secret>,
+}
+
+/// A host and port, however a URL spells them.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Server {
+    host: String,
+    port: u16,
+}
+
+/// One command's way through the URLs.
+pub(crate) struct UrlAttempts {
+    untried: usize,
+    started: Instant,
+    /// Why servers could not be reached.
+    unreachable: Vec<String>,
+    /// The last error from a server that was reached, which tells more.
+    last_answer: Option<anyhow::Error>,
+}
+
+impl Client {
+    pub(super) fn new(endpoint: &HttpEndpoint, timeout: Duration) -> Self {
+        let login = endpoint.credential.as_ref().map(|credential| Login::new(credential, timeout));
+        Self { endpoint: endpoint.clone(), login, timeout, current: 0, tls: None, session: None, tokens: Vec::new() }
+    }
+
+    fn url(&self) -> &Uri {
+        &self.endpoint.urls[self.current]
+    }
+
+    pub(super) fn server(&self) -> Server {
+        let url = self.url();
+        let default_port = if url.scheme_str() == Some("https") { 443 } else { 80 };
+        Server {
+            host: url.host().unwrap_or_default().to_ascii_lowercase(),
+            port: url.port_u16().unwrap_or(default_port),
+        }
+    }
+
+    /// Whether the next request would carry the password.
+    pub(super) fn needs_login(&self) -> bool {
+        self.login.is_some() && self.tokens.is_empty()
+    }
+
+    pub(super) fn disconnect(&mut self) {
+        self.session = None;
+    }
+
+    /// Call it before each try of a command, so that no server is troubled once the password has been refused.
+    pub(super) fn ensure_not_refused(&self) -> Result<()> {
+        match &self.login {
+            Some(login) => login.ensure_not_refused(),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn url_attempts(&self) -> UrlAttempts {
+        let untried = self.endpoint.urls.len();
+        UrlAttempts { untried, started: Instant::now(), unreachable: Vec::new(), last_answer: None }
+    }
+
+    /// After a failure, turns to the next URL. Returns `Ok` if that is to be tried at once. If the URLs or the time have
+    /// run out, it returns the error to report, and the next poll starts at that URL.
+    pub(super) fn try_next_url(&mut self, attempts: &mut UrlAttempts, error: anyhow::Error) -> Result<()> {
+        self.disconnect();
+        if self.endpoint.urls.len() > 1 {
+            self.current = (self.current + 1) % self.endpoint.urls.len();
+            self.tokens.clear();
+        }
+
+        attempts.untried = attempts.untried.saturating_sub(1);
+        let mut has_time = true;
+        if is_unreachable(&error) {
+            // Connecting has a short limit of its own, so it never uses up the time of the other URLs.
+            attempts.unreachable.push(format!("{error:#}"));
+        } else {
+            attempts.last_answer = Some(error);
+            has_time = attempts.started.elapsed() < self.timeout;
+        }
+        if attempts.untried > 0 && has_time {
+            return Ok(());
+        }
+        match attempts.last_answer.take() {
+            Some(error) => Err(error),
+            None => bail!("{}", attempts.unreachable.join("; ")),
+        }
+    }
+
+    /// The server's own words, fit for a message.
+    pub(super) fn quote(&self, text: &str) -> String {
+        let mut secrets: Vec<Secret> = self.endpoint.credential.iter().flat_map(Credential::secrets).collect();
+        for token in &self.tokens {
+            if let Some((_, value)) = token.expose().split_once('=') {
+                secrets.push(Secret::new(value));
+            }
+        }
+        quote(text, &secrets)
+    }
+
+    /// Sends a request with the tokens, or else with the password. Any status but 401 is the caller's to judge.
+    pub(super) async fn send(&mut self, request: &Request<'_>) -> Result<Response> {
+        if !self.tokens.is_empty() {
+            let cookie = self.tokens.iter().map(Secret::expose).collect::<Vec<_>>().join("; ");
+            let identity = Identity { header: COOKIE, value: Secret::new(cookie) };
+            let response = self.send_without_password(request, Some(identity)).await?;
+            if response.status != StatusCode::UNAUTHORIZED {
+                return Ok(response);
+            }
+            // The tokens have expired, perhaps because the password was changed.
+            self.tokens.clear();
+            if let Some(login) = &self.login {
+                login.mark_unverified();
+            }
+        }
+        if let Some(login) = self.login.clone() {
+            return self.send_with_password(request, &login).await;
+        }
+        let response = self.send_without_password(request, None).await?;
+        ensure!(
+            response.status != StatusCode::UNAUTHORIZED,
+            "HTTP 401: the server wants a user and password, or a client certificate that it knows"
+        );
+        Ok(response)
+    }
+
+    async fn send_without_password(&mut self, request: &Request<'_>, identity: Option<Identity>) -> Result<Response> {
+        let (response, session) = self.connect_for(request, identity).await?.send().await?;
+        self.session = Some(session);
+        Ok(response)
+    }
+
+    /// Connects before it waits for the password's turn, so that a host that is down holds up no other source.
+    async fn send_with_password(&mut self, request: &Request<'_>, login: &Login) -> Result<Response> {
+        let value = Secret::new(format!("Basic {}", login.credential.basic_token().expose()));
+        let exchange = self.connect_for(request, Some(Identity { header: AUTHORIZATION, value })).await?;
+        let send = async {
+            let (response, session) = exchange.send().await?;
+            if response.status == StatusCode::UNAUTHORIZED {
+                bail!(Rejected("HTTP 401: it is wrong or expired, or the user id is revoked".to_owned()));
+            }
+            Ok((response, session))
+        };
+        let (mut response, session) = login.send_guarded(send, |(response, _)| response.status.is_success()).await?;
+        self.session = Some(session);
+        self.tokens = std::mem::take(&mut response.tokens);
+        Ok(response)
+    }
+
+    /// The exchange takes the session with it, so a request that fails or is abandoned leaves none behind.
+    async fn connect_for(&mut self, request: &Request<'_>, identity: Option<Identity>) -> Result<Exchange> {
+        let session = match self.session.take() {
+            Some(session) => session,
+            None => self.new_session()?,
+        };
+        session.connect_for(request, identity).await
+    }
+
+    fn new_session(&mut self) -> Result<Session> {
+        let tls = match &self.tls {
+            Some(tls) => tls.clone(),
+            None => self.tls.insert(self.endpoint.tls.build()?).clone(),
+        };
+        // A share of the timeout leaves time for the other URLs when a system is down and its packets vanish.
+        let share = self.timeout / (self.endpoint.urls.len() as u32 + 1);
+        Session::new(self.url().clone(), tls, share.min(Duration::from_secs(10)))
+    }
+}
+
+/// Whether a request failed before it was sent, for want of a connection.
+pub(super) fn is_unreachable(error: &anyhow::Error) -> bool {
+    error.is::<Unreachable>()
+}
+
+/// What a status means where the server gives no better reason.
+pub(super) fn explain(status: StatusCode) -> String {
+    let meaning = match status.as_u16() {
+        300..400 => "redirects are not followed; put the final address in url",
+        403 => "the user id lacks a permit",
+        404 => "the server does not offer this service at that URL",
+        502..=504 => "the server is starting or overloaded",
+        _ => "the server reports an error",
+    };
+    format!("HTTP {}: {meaning}", status.as_u16())
+}

@@ -1,0 +1,213 @@
+//! Requests to one server, through reqwest. No proxy is used, no redirect followed, and no request repeated.
+//!
+//! reqwest connects and sends in one step, and the password guard has to come between the two. So a layer on
+//! reqwest's connector holds a session's first request back once it has its connection.
+
+use std::error::Error;
+use std::fmt;
+use std::pin::Pin;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use hyper::Uri;
+use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Method, StatusCode, Url};
+use tokio::sync::watch;
+use tower::BoxError;
+use tower::timeout::TimeoutLayer;
+use tower::util::AndThenLayer;
+
+use super::{Request, Response};
+use crate::files::{MAX_REPLY_BYTES, too_large};
+use crate::secret::Secret;
+use crate::transport::timed_out;
+
+/// The header that says who is asking.
+pub(super) struct Identity {
+    pub(super) header: HeaderName,
+    pub(super) value: Secret,
+}
+
+/// Marks the error of a server that took no connection.
+#[derive(Debug)]
+pub(super) struct Unreachable(Uri);
+
+impl fmt::Display for Unreachable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "cannot connect to {}", self.0)
+    }
+}
+
+/// Dropping it closes its connection.
+pub(super) struct Session {
+    client: reqwest::Client,
+    base_url: Uri,
+    connect_timeout: Duration,
+    phase: watch::Sender<Phase>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    NotConnected,
+    /// The first request has its connection, and is held back.
+    Connected,
+    /// Nothing is held back any more, not even if the server closes the connection and another is made.
+    Sending,
+}
+
+/// A request to a server that has taken a connection. Nothing has been sent yet.
+pub(super) struct Exchange {
+    session: Session,
+    response: Pin<Box<dyn Future<Output = reqwest::Result<reqwest::Response>> + Send>>,
+}
+
+impl Session {
+    pub(super) fn new(base_url: Uri, tls: rustls::ClientConfig, connect_timeout: Duration) -> Result<Self> {
+        let phase = watch::Sender::new(Phase::NotConnected);
+        let connector_phase = phase.clone();
+        let client = reqwest::Client::builder()
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            // A repeated request could repeat a refused password, or lose a piece of a console's reply.
+            .retry(reqwest::retry::never())
+            .http1_title_case_headers()
+            .tls_backend_preconfigured(tls)
+            .user_agent(concat!("sysplex-exporter/", env!("CARGO_PKG_VERSION")))
+            // In this order, the timeout covers the connecting but not the holding back.
+            .connector_layer(TimeoutLayer::new(connect_timeout))
+            .connector_layer(AndThenLayer::new(move |connection| hold_back(connection, connector_phase)))
+            .build()
+            .context("cannot set up the HTTP client")?;
+        Ok(Self { client, base_url, connect_timeout, phase })
+    }
+
+    /// Makes the session's first connection if it has had none, and returns the request unsent.
+    pub(super) async fn connect_for(self, request: &Request<'_>, identity: Option<Identity>) -> Result<Exchange> {
+        let request = self.build(request, identity)?;
+        let client = self.client.clone();
+        let mut response = Box::pin(async move { client.execute(request).await });
+        if *self.phase.borrow() == Phase::NotConnected {
+            let mut phase = self.phase.subscribe();
+            tokio::select! {
+                _ = phase.changed() => {}
+                outcome = &mut response => match outcome {
+                    Err(error) => return Err(self.explain(&error)),
+                    Ok(_) => bail!("the HTTP client sent a request that was to be held back"),
+                },
+            }
+        }
+        Ok(Exchange { session: self, response })
+    }
+
+    fn build(&self, request: &Request<'_>, identity: Option<Identity>) -> Result<reqwest::Request> {
+        let mut builder = self.client.request(request.method.clone(), self.url_of(request)?);
+        for (name, value) in request.headers {
+            builder = builder.header(*name, *value);
+        }
+        if let Some(identity) = identity {
+            let mut value = HeaderValue::from_str(identity.value.expose())?;
+            value.set_sensitive(true);
+            builder = builder.header(identity.header, value);
+        }
+        if request.method != Method::GET {
+            let body = request.json.as_ref().map(ToString::to_string).unwrap_or_default();
+            builder = builder
+                .header(header::CONTENT_TYPE, "application/json")
+                .header(header::CONTENT_LENGTH, body.len())
+                .body(body);
+        }
+        Ok(builder.build()?)
+    }
+
+    fn url_of(&self, request: &Request<'_>) -> Result<Url> {
+        let mut url = Url::parse(&self.base_url.to_string()).context("the URL is not valid")?;
+        // People copy z/OSMF's address with its `/zosmf`, which our paths have already.
+        url.set_path(self.base_url.path().trim_end_matches('/').trim_end_matches("/zosmf"));
+        url.path_segments_mut().map_err(|()| anyhow!("the URL is not valid"))?.pop_if_empty().extend(request.path);
+        url.set_query(request.query);
+        Ok(url)
+    }
+
+    /// Words a failed request for the user. reqwest's own outer messages add nothing.
+    fn explain(&self, error: &reqwest::Error) -> anyhow::Error {
+        let cause = root_cause(error);
+        if !error.is_connect() {
+            return anyhow!("{cause}").context(format!("no valid answer from {}", self.base_url));
+        }
+        let explained = match cause.downcast_ref::<rustls::Error>() {
+            Some(rustls::Error::InvalidCertificate(_)) => anyhow!(
+                "{cause}; set ca_file to the authority that signed the server's certificate, \
+                 and use a host name that it lists"
+            ),
+            Some(_) => anyhow!("the TLS handshake failed: {cause}"),
+            None if error.is_timeout() => timed_out(self.connect_timeout),
+            None => anyhow!("{cause}"),
+        };
+        explained.context(Unreachable(self.base_url.clone()))
+    }
+}
+
+/// Runs within reqwest, each time that it has made a connection.
+async fn hold_back<C>(connection: C, phase: watch::Sender<Phase>) -> Result<C, BoxError> {
+    if *phase.borrow() == Phase::NotConnected {
+        phase.send_replace(Phase::Connected);
+    }
+    phase.subscribe().wait_for(|phase| *phase == Phase::Sending).await?;
+    Ok(connection)
+}
+
+impl Exchange {
+    /// Also gives the session back, for the next request.
+    pub(super) async fn send(self) -> Result<(Response, Session)> {
+        let Self { session, response } = self;
+        session.phase.send_replace(Phase::Sending);
+        let response = response.await.map_err(|error| session.explain(&error))?;
+        let response =
+            read(response).await.with_context(|| format!("cannot read the reply of {}", session.base_url))?;
+        Ok((response, session))
+    }
+}
+
+async fn read(mut response: reqwest::Response) -> Result<Response> {
+    let status = response.status();
+    let tokens = tokens(response.headers());
+    let mut body = Vec::new();
+    // A refusal counts by its status, whatever becomes of its body.
+    if status != StatusCode::UNAUTHORIZED {
+        ensure!(response.content_length().unwrap_or(0) <= MAX_REPLY_BYTES as u64, too_large(MAX_REPLY_BYTES));
+        while let Some(chunk) = response.chunk().await.map_err(|error| anyhow!("{}", root_cause(&error)))? {
+            ensure!(body.len() + chunk.len() <= MAX_REPLY_BYTES, too_large(MAX_REPLY_BYTES));
+            body.extend_from_slice(&chunk);
+        }
+    }
+    Ok(Response { status, body, tokens })
+}
+
+/// The cookies by which z/OSMF and mqweb know a user who has logged in.
+fn tokens(headers: &HeaderMap) -> Vec<Secret> {
+    let mut tokens = Vec::new();
+    for header in headers.get_all(header::SET_COOKIE) {
+        let Ok(header) = header.to_str() else { continue };
+        let cookie = header.split(';').next().unwrap_or_default();
+        let Some((name, value)) = cookie.split_once('=') else { continue };
+        // A server removes a cookie by setting it to nothing, or to `""`.
+        if (name.starts_with("LtpaToken2") || name == "jwtToken") && value.len() > 2 {
+            tokens.push(Secret::new(cookie));
+        }
+    }
+    tokens
+}
+
+fn root_cause(error: &reqwest::Error) -> &(dyn Error + 'static) {
+    let mut cause: &(dyn Error + 'static) = error;
+    loop {
+        // The `source` of an I/O error skips the error that it wraps.
+        if let Some(wrapped) = cause.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref) {
+            cause = wrapped;
+        } else if let Some(source) = cause.source() {
+            cause = source;
+        } else {
+            return cause;
+        }
+    }
+}

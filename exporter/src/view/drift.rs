@@ -1,0 +1,70 @@
+//! Where the live policy differs from the one in the definitions.
+
+use std::collections::BTreeSet;
+
+use sysplex_model::cfrm::{Policy, Side, diff};
+use sysplex_model::xcf::ActivePolicy;
+
+use super::observations::Observed;
+use super::structures::{Reporter, StructureReport, newest_report};
+use crate::sources::definitions::Definitions;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Drift {
+    pub(crate) structure: String,
+    /// `NAME` if only one side has the structure.
+    pub(crate) keyword: &'static str,
+}
+
+/// Each structure is compared once: its newest display with the newest `definitions` source that wants it.
+/// `None` if either side is missing.
+pub(super) fn compare(
+    definitions: &[Observed<'_, Definitions>],
+    reports: &[StructureReport<'_>],
+    active: Option<&ActivePolicy>,
+) -> Option<BTreeSet<Drift>> {
+    let mut defined = Vec::new();
+    for observed in definitions {
+        if let Some(policy) = choose_policy(&observed.data.policies, active) {
+            defined.push((policy, &observed.data.structures));
+        }
+    }
+    // Only a structure display shows the live policy.
+    let displays: Vec<_> = reports
+        .iter()
+        .filter(|report| report.reporter == Reporter::Console && report.displays().complete.is_some())
+        .collect();
+    if defined.is_empty() || displays.is_empty() {
+        return None;
+    }
+
+    let mut drift = BTreeSet::new();
+    for (index, (policy, _)) in defined.iter().enumerate() {
+        for &display in &displays {
+            for change in diff(Side::Live(display.displays()), Side::Defined(policy)) {
+                let first_to_want = defined.iter().position(|(_, wanted)| wanted.allows(&change.object));
+                let newest = newest_report(displays.iter().copied(), &change.object);
+                if first_to_want == Some(index) && newest.is_some_and(|newest| std::ptr::eq(newest, display)) {
+                    drift.insert(Drift { structure: change.object, keyword: change.keyword.unwrap_or("NAME") });
+                }
+            }
+        }
+    }
+    Some(drift)
+}
+
+/// The only policy with the live policy's name, or else the only one with any name, or else the only one.
+fn choose_policy<'a>(policies: &'a [Policy], active: Option<&ActivePolicy>) -> Option<&'a Policy> {
+    let active_name = active.map(|active| active.name.as_str());
+    let all: Vec<&Policy> = policies.iter().collect();
+    let named: Vec<&Policy> = policies.iter().filter(|policy| policy.name().is_some()).collect();
+    let with_active_name: Vec<&Policy> = named.iter().copied().filter(|policy| policy.name() == active_name).collect();
+    only(&with_active_name).or(only(&named)).or(only(&all))
+}
+
+fn only<'a>(policies: &[&'a Policy]) -> Option<&'a Policy> {
+    match policies {
+        [only] => Some(only),
+        _ => None,
+    }
+}

@@ -1,0 +1,160 @@
+//! Merges what MQ's queue managers report. What every member of a group reports alike is taken once, from the newest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use sysplex_model::Size;
+use sysplex_model::mq::{Backup, LogStatus, QueueStatus, StructureStatus, cfrm_name, recoverable_bytes};
+
+use super::observations::{Observed, Origin};
+use crate::sources::mq::{ActiveLogs, Status};
+
+/// A structure's, queue's or queue manager's name within its queue sharing group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NameInGroup<'a> {
+    /// Empty where the group's name is not known.
+    pub(crate) group: &'a str,
+    pub(crate) name: &'a str,
+}
+
+#[derive(Default)]
+pub(crate) struct MqView<'a> {
+    pub(crate) structures: BTreeMap<NameInGroup<'a>, MqStructure<'a>>,
+    pub(crate) queues: BTreeMap<NameInGroup<'a>, &'a QueueStatus>,
+    /// By group: how many queues `max_queues` left out.
+    pub(crate) omitted_queues: BTreeMap<&'a str, usize>,
+    /// By queue manager.
+    pub(crate) logs: BTreeMap<NameInGroup<'a>, Log<'a>>,
+    /// By queue manager: how many adapter tasks are started.
+    pub(crate) adapters: BTreeMap<NameInGroup<'a>, u64>,
+}
+
+impl<'a> MqView<'a> {
+    /// `newest_first` has one entry for each source.
+    pub(super) fn of(newest_first: &[Observed<'a, Status>]) -> Self {
+        let mut view = Self::default();
+        let mut fully_listed_groups = BTreeSet::new();
+        let mut reported_queues = BTreeSet::new();
+        for &Observed { data, origin } in newest_first {
+            let replies = &data.replies;
+            let group = data.keys.group.as_deref().or(replies.group.as_deref()).unwrap_or_default();
+            for (name, status) in &replies.structures {
+                let key = NameInGroup { group, name };
+                // A live poll asks for every structure of its group, so one that only an older source has is gone.
+                if view.structures.contains_key(&key) || !fully_listed_groups.contains(group) {
+                    view.structures.entry(key).or_insert_with(|| MqStructure::new(key)).add(status, origin);
+                }
+            }
+            if origin.source.is_live() && origin.observation.complete {
+                fully_listed_groups.insert(group);
+            }
+
+            view.add_queues(group, data, &mut reported_queues);
+            for (name, status) in &replies.logs {
+                view.logs.entry(NameInGroup { group, name }).or_insert(Log { status, active_logs: data.active_logs });
+            }
+            for (name, started) in &replies.adapters {
+                view.adapters.entry(NameInGroup { group, name }).or_insert(*started);
+            }
+        }
+        view
+    }
+
+    /// `reported` has the queues of newer sources. An older source does not supply one that `max_queues` left out there.
+    fn add_queues(&mut self, group: &'a str, status: &'a Status, reported: &mut BTreeSet<NameInGroup<'a>>) {
+        if status.replies.queues.is_empty() {
+            return;
+        }
+        let chosen = status.keys.queues.choose(&status.replies.queues, |queue| queue.depth.unwrap_or(0));
+        self.omitted_queues.entry(group).or_insert(chosen.omitted.len());
+        for (name, queue) in chosen.kept {
+            let key = NameInGroup { group, name };
+            let is_first_report = reported.insert(key);
+            if is_first_report {
+                self.queues.insert(key, queue);
+            }
+        }
+        for (name, _) in chosen.omitted {
+            reported.insert(NameInGroup { group, name });
+        }
+    }
+}
+
+/// The name by which z/OS knows an MQ structure. Empty where the group's name is not known.
+pub(crate) fn structure_label(group: &str, structure: &str) -> String {
+    if group.is_empty() { String::new() } else { cfrm_name(group, structure) }
+}
+
+pub(crate) struct MqStructure<'a> {
+    /// See [`structure_label`].
+    pub(crate) cfrm_name: String,
+    /// The newest report that has `TYPE(SUMMARY)`.
+    pub(crate) summary: Option<&'a StructureStatus>,
+    summary_time: Option<Timestamp>,
+    pub(crate) backup: Option<Backup>,
+    pub(crate) backup_time: Option<Timestamp>,
+    pub(crate) recoverable: Option<bool>,
+    /// The newest first.
+    reports: Vec<&'a StructureStatus>,
+}
+
+impl<'a> MqStructure<'a> {
+    fn new(key: NameInGroup<'_>) -> Self {
+        Self {
+            cfrm_name: structure_label(key.group, key.name),
+            summary: None,
+            summary_time: None,
+            backup: None,
+            backup_time: None,
+            recoverable: None,
+            reports: Vec::new(),
+        }
+    }
+
+    /// Adds a report from a source that is no newer than those before it.
+    fn add(&mut self, status: &'a StructureStatus, origin: Origin<'_>) {
+        self.reports.push(status);
+        let time = Some(origin.reply_time(status.summary_logged));
+        if status.has_summary && time > self.summary_time {
+            self.summary = Some(status);
+            self.summary_time = time;
+        }
+        if self.backup.is_none() {
+            self.backup = status.backup;
+            if let Some(Backup::Taken(local, _)) = status.backup {
+                self.backup_time = origin.timestamp_of(local);
+            }
+        }
+        self.recoverable = self.recoverable.or(status.recoverable);
+    }
+
+    pub(crate) fn backup_size(&self) -> Option<Size> {
+        let Backup::Taken(_, size) = self.backup? else { return None };
+        size
+    }
+
+    /// What one `part` of the reports says of each queue manager, each from the newest report that has it.
+    pub(crate) fn by_member<T>(&self, part: fn(&StructureStatus) -> &BTreeMap<String, T>) -> BTreeMap<&'a str, &'a T> {
+        let mut members = BTreeMap::new();
+        for &status in &self.reports {
+            for (member, value) in part(status) {
+                members.entry(member.as_str()).or_insert(value);
+            }
+        }
+        members
+    }
+}
+
+/// A queue manager's log.
+pub(crate) struct Log<'a> {
+    pub(crate) status: &'a LogStatus,
+    pub(crate) active_logs: Option<ActiveLogs>,
+}
+
+impl Log<'_> {
+    /// How much log data a recovery can go back through.
+    pub(crate) fn recoverable_size(&self) -> Option<Size> {
+        let active = self.active_logs?;
+        Some(recoverable_bytes(active.size, active.count, self.status.archives()?))
+    }
+}

@@ -1,0 +1,63 @@
+//! Merges MQ's SMF data. A queue manager's files may be spread over several sources.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use sysplex_model::mq::{GetActivity, ManagerActivity};
+
+use super::mq::NameInGroup;
+use super::observations::Observed;
+use crate::sources::QueueFilter;
+use crate::sources::smf::Activity;
+
+#[derive(Default)]
+pub(crate) struct SmfView<'a> {
+    pub(crate) managers: BTreeMap<NameInGroup<'a>, SmfManager<'a>>,
+}
+
+#[derive(Default)]
+pub(crate) struct SmfManager<'a> {
+    /// The newest first.
+    pub(crate) reports: Vec<SmfReport<'a>>,
+    /// By queue, from the newest report that has any. The queue `*` is all beyond `max_queues`.
+    pub(crate) gets: BTreeMap<&'a str, GetActivity>,
+}
+
+pub(crate) struct SmfReport<'a> {
+    pub(crate) activity: &'a ManagerActivity,
+    /// When its latest record was written.
+    pub(crate) time: Option<Timestamp>,
+}
+
+impl<'a> SmfView<'a> {
+    pub(super) fn of(newest_first: &[Observed<'a, Activity>]) -> Self {
+        let mut view = Self::default();
+        for &Observed { data, origin } in newest_first {
+            for (name, activity) in &data.managers {
+                let group = activity.group.as_deref().or(data.keys.group.as_deref()).unwrap_or_default();
+                let manager = view.managers.entry(NameInGroup { group, name }).or_default();
+                if manager.reports.iter().all(|newer| newer.activity.queues.is_empty()) {
+                    manager.gets = busiest_queues(activity, &data.keys.queues);
+                }
+                manager.reports.push(SmfReport { activity, time: origin.timestamp_of(activity.time) });
+            }
+        }
+        view
+    }
+}
+
+fn busiest_queues<'a>(activity: &'a ManagerActivity, filter: &QueueFilter) -> BTreeMap<&'a str, GetActivity> {
+    let chosen = filter.choose(&activity.queues, total_work);
+    let mut queues: BTreeMap<&str, GetActivity> = BTreeMap::new();
+    for (queue, gets) in chosen.kept {
+        queues.entry(queue).or_default().add(gets);
+    }
+    for (_, gets) in chosen.omitted {
+        queues.entry("*").or_default().add(gets);
+    }
+    queues
+}
+
+fn total_work(gets: &GetActivity) -> u64 {
+    gets.specific.saturating_add(gets.next).saturating_add(gets.skipped).saturating_add(gets.list_reads)
+}

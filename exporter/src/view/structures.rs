@@ -1,0 +1,158 @@
+//! Merges what console displays and RMF reports say of each structure.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use sysplex_model::cfrm::{self, keys};
+use sysplex_model::xcf::{Activity, Displays, Instance, LiveStructure, StructureType};
+use sysplex_model::{Key, KeyType, Size};
+
+use super::observations::Origin;
+use crate::sources::xcf::Structures;
+
+/// One source's displays or RMF report.
+pub(super) struct StructureReport<'a> {
+    pub(super) data: &'a Structures,
+    pub(super) origin: Origin<'a>,
+    pub(super) reporter: Reporter,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reporter {
+    Console,
+    Rmf,
+}
+
+impl<'a> StructureReport<'a> {
+    pub(super) fn displays(&self) -> &'a Displays {
+        &self.data.displays
+    }
+
+    /// When it showed the structure, or showed that there was none by asking for it and not listing it.
+    fn observed_at(&self, name: &str) -> Option<Timestamp> {
+        let logged = match self.displays().structure(name) {
+            Some(structure) => structure.logged,
+            None => self.displays().covering(name).max()?,
+        };
+        Some(self.origin.reply_time(logged))
+    }
+}
+
+/// The report with the latest word on a structure. Of several with the same time, the first.
+pub(super) fn newest_report<'r, 'a>(
+    reports: impl IntoIterator<Item = &'r StructureReport<'a>>,
+    name: &str,
+) -> Option<&'r StructureReport<'a>> {
+    let mut newest = None;
+    let mut newest_time = None;
+    for report in reports {
+        let time = report.observed_at(name);
+        if time > newest_time {
+            newest = Some(report);
+            newest_time = time;
+        }
+    }
+    newest
+}
+
+pub(crate) struct Structure<'a> {
+    pub(crate) name: &'a str,
+    /// The product that uses it.
+    pub(crate) exploiter: &'a str,
+    /// The newest observation, which gives the instances and their usage. `None` if RMF has since stopped listing it.
+    pub(crate) newest: Option<&'a LiveStructure>,
+    /// The newest console display, for what RMF never reports: the policy and the connectors.
+    pub(crate) displayed: Option<&'a LiveStructure>,
+    /// The newest RMF report, for what a display never has: the request rates.
+    reported: Option<&'a LiveStructure>,
+}
+
+/// The structures that still exist, by name. `known_exploiters` are those that other sources have named.
+pub(super) fn merge<'a>(
+    reports: &[StructureReport<'a>],
+    known_exploiters: &BTreeMap<&str, &'static str>,
+) -> Vec<Structure<'a>> {
+    let mut names = BTreeSet::new();
+    for report in reports {
+        names.extend(report.displays().structures.iter().map(|structure| structure.name.as_str()));
+    }
+    let mut structures = Vec::with_capacity(names.len());
+    for name in names {
+        let configured = reports.iter().find_map(|report| report.data.configured_exploiter(name));
+        let exploiter = configured.or(known_exploiters.get(name).copied());
+        if let Some(structure) = Structure::merge(name, reports, exploiter) {
+            structures.push(structure);
+        }
+    }
+    structures
+}
+
+fn newest_from<'a>(reports: &[StructureReport<'a>], reporter: Reporter, name: &str) -> Option<&'a LiveStructure> {
+    let own = reports.iter().filter(|report| report.reporter == reporter);
+    newest_report(own, name)?.displays().structure(name)
+}
+
+impl<'a> Structure<'a> {
+    /// `None` if the newest reports show that it is gone.
+    fn merge(name: &'a str, reports: &[StructureReport<'a>], exploiter: Option<&'a str>) -> Option<Self> {
+        let displayed = newest_from(reports, Reporter::Console, name);
+        let reported = newest_from(reports, Reporter::Rmf, name);
+        let newest = match newest_report(reports, name)?.reporter {
+            Reporter::Console => Some(displayed?),
+            // RMF lists only what is allocated, so a display of an unallocated structure still holds.
+            Reporter::Rmf => reported.or(displayed.filter(|displayed| displayed.allocated == Some(false))),
+        };
+        let guessed_exploiter = displayed.or(newest)?.exploiter;
+        let exploiter = exploiter.or(guessed_exploiter).unwrap_or("unknown");
+        Some(Self { name, exploiter, newest, displayed, reported })
+    }
+
+    pub(crate) fn structure_type(&self) -> StructureType {
+        for structure in [self.displayed, self.newest].into_iter().flatten() {
+            if structure.structure_type != StructureType::Unknown {
+                return structure.structure_type;
+            }
+        }
+        StructureType::Unknown
+    }
+
+    /// Its copies in coupling facilities: one, or two while it is duplexed or being rebuilt.
+    pub(crate) fn instances(&self) -> &'a [Instance] {
+        match self.newest {
+            Some(structure) => &structure.instances,
+            None => &[],
+        }
+    }
+
+    /// The share in use of an instance's fullest pool.
+    pub(crate) fn fullness(&self, instance: &Instance) -> Option<f64> {
+        self.newest?.fullness(instance)
+    }
+
+    /// Its statement in the active policy, if the display shows that keyword.
+    pub(crate) fn policy_showing<T: KeyType + ?Sized>(&self, key: Key<T>) -> Option<&'a cfrm::Structure> {
+        self.displayed?.policy.as_ref()?.showing(key.name())
+    }
+
+    pub(crate) fn policy_size(&self, key: Key<Size>) -> Option<Size> {
+        self.policy_showing(key)?.get(key).value()
+    }
+
+    /// FULLTHRESHOLD, from 0 to 1.
+    pub(crate) fn full_threshold(&self) -> Option<f64> {
+        let percent = self.policy_showing(keys::FULLTHRESHOLD)?.full_threshold().value()?;
+        Some(percent as f64 / 100.0)
+    }
+
+    /// RMF never reports a failure, so for its instances the newest display is asked.
+    pub(crate) fn has_failed(&self, instance: &Instance) -> Option<bool> {
+        if instance.failed.is_some() {
+            return instance.failed;
+        }
+        self.displayed?.instances.iter().find(|shown| shown.cf == instance.cf)?.failed
+    }
+
+    pub(crate) fn activity(&self, instance: &Instance) -> Option<&'a Activity> {
+        self.reported?.instances.iter().find(|reported| reported.cf == instance.cf)?.activity.as_deref()
+    }
+}
