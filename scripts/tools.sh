@@ -74,6 +74,13 @@ need() {
   done
 }
 
+# Runs a Python module in exporter/monitoring, with the debug build of the exporter.
+monitoring() {
+  local exporter
+  exporter=$(realpath "${CARGO_TARGET_DIR:-target}/debug/sysplex-exporter")
+  (cd exporter/monitoring && SYSPLEX_EXPORTER=$exporter "$PYTHON" -m "$@")
+}
+
 # Ends with a program from scripts/measure, which finds the release builds on its PATH.
 measure() {
   cargo build --release --locked

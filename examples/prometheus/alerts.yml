@@ -1,5 +1,5 @@
-# Alerts for sysplex-exporter. This file needs no other, and is the one place for thresholds: Grafana's rules are
-# generated from it by scripts/monitoring/generate.py. See docs/alerts.md.
+# Alerts for sysplex-exporter. This file needs no other, and is the one place for thresholds: scripts/regenerate
+# makes Grafana's rules from it, and the table in docs/alerts.md from its Condition comments.
 #
 # critical pages, warning is a ticket, and info says that another alert lacks an input.
 # A paging incident keeps firing for 3 minutes, so that it outlasts a dead exporter until SysplexExporterDown pages.
@@ -9,6 +9,8 @@ groups:
   - name: sysplex-structures
     rules:
       - alert: CFStructureNearlyFull
+        # Condition: Fullness is at the structure's own FULLTHRESHOLD (80% with RMF alone; never if 0). With auto-alter
+        #   and room to grow, or for Logger, it must first have lasted 20 minutes
         expr: |
           (
               max by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
@@ -54,6 +56,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurenearlyfull
 
       - alert: CFStructureFull
+        # Condition: 95% full, whatever the threshold. For Logger, it must first have lasted 11 minutes
         expr: |
           max by (sysplex, structure) (
               sysplex_cf_structure_fullness_ratio
@@ -72,6 +75,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefull
 
       - alert: CFStructureFillingUp
+        # Condition: Over half full, rising at each poll, and full within an hour on the trend of the last 30 minutes
         expr: |
           max by (sysplex, structure) (
             sysplex_cf_structure_fullness_ratio > 0.5
@@ -98,6 +102,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefillingup
 
       - alert: CFStructureFailed
+        # Condition: An instance has failed
         expr: max by (sysplex, structure, cf) (sysplex_cf_structure_failed) == 1
         for: 1m
         keep_firing_for: 3m
@@ -108,6 +113,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefailed
 
       - alert: CFStructureNotDuplexed
+        # Condition: DUPLEX(ENABLED), allocated and simplex
         expr: |
           max by (sysplex, structure) (sysplex_cf_structure_duplexed) == 0
           and on (sysplex, structure) sysplex_cf_structure_info{duplex="enabled"}
@@ -122,6 +128,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurenotduplexed
 
       - alert: CFStructureConnectorFailed
+        # Condition: A connector is failing or failed-persistent
         expr: |
           sum by (sysplex, structure) (
             max by (sysplex, structure, state) (sysplex_cf_structure_connections{state=~"failed_persistent|failing"})
@@ -134,6 +141,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructureconnectorfailed
 
       - alert: CFStructureConnectivityLost
+        # Condition: A connector has lost connectivity
         expr: max by (sysplex, structure) (sysplex_cf_structure_connections{state="lost_connectivity"}) > 0
         for: 1m
         keep_firing_for: 3m
@@ -144,6 +152,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructureconnectivitylost
 
       - alert: CFPolicyChangePending
+        # Condition: A policy change waits for a rebuild
         # The range keeps a restart of the exporter from starting the day again.
         expr: max by (sysplex, structure) (last_over_time(sysplex_cf_structure_policy_change_pending[15m])) == 1
         for: 24h
@@ -154,6 +163,7 @@ groups:
           runbook_url: docs/runbook.md#cfpolicychangepending
 
       - alert: CFPolicyDrift
+        # Condition: The live policy differs from the definitions
         expr: max by (sysplex, structure, keyword) (sysplex_cf_structure_policy_drift) == 1
         for: 1h
         labels: {severity: warning}
@@ -163,6 +173,7 @@ groups:
           runbook_url: docs/runbook.md#cfpolicydrift
 
       - alert: CFFailed
+        # Condition: A coupling facility has failed
         expr: |
           max by (sysplex, cf) (
               sysplex_cf_failed
@@ -185,6 +196,7 @@ groups:
           runbook_url: docs/runbook.md#cffailed
 
       - alert: CFStorageLow
+        # Condition: Under 10% of its storage is free
         expr: |
           min by (sysplex, cf) (sysplex_cf_storage_free_bytes / (sysplex_cf_storage_size_bytes > 0)) < 0.1
           unless on (sysplex, cf) sysplex_cf_maintenance == 1
@@ -199,6 +211,8 @@ groups:
   - name: sysplex-ims
     rules:
       - alert: IMSQueueEntriesRunOutFirst
+        # Condition: 60% of entries are used, and at this ratio the rest go before elements reach OVFLWMAX (70% without
+        #   definitions)
         expr: |
           max by (sysplex, structure) (sysplex_ims_queue_entries_used / (sysplex_ims_queue_entries_capacity > 0)) >= 0.6
           and
@@ -223,6 +237,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueueentriesrunoutfirst
 
       - alert: IMSQueueNearOverflow
+        # Condition: Elements are within 10 points of OVFLWMAX
         expr: |
           max by (sysplex, structure) (sysplex_ims_queue_elements_used / (sysplex_ims_queue_elements_capacity > 0))
           >= (
@@ -240,6 +255,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueuenearoverflow
 
       - alert: IMSQueueInOverflow
+        # Condition: The structure is in overflow
         expr: |
           max by (sysplex, structure) (
               sysplex_ims_queue_overflow_active
@@ -260,6 +276,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueueinoverflow
 
       - alert: IMSQueueDefinitionsMissing
+        # Condition: OVFLWMAX is assumed
         expr: |
           count by (sysplex) (
             group by (sysplex, structure) (sysplex_ims_queue_elements_used)
@@ -278,6 +295,7 @@ groups:
   - name: sysplex-mq
     rules:
       - alert: MQStructureFailed
+        # Condition: The structure is failed or in recovery
         expr: max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_failed) == 1
         for: 1m
         keep_firing_for: 3m
@@ -288,6 +306,7 @@ groups:
           runbook_url: docs/runbook.md#mqstructurefailed
 
       - alert: MQSMDSFailed
+        # Condition: A data set is failed or in recovery
         expr: |
           max by (sysplex, qsg, cfstruct, structure, qmgr) (
               sysplex_mq_smds_failed
@@ -308,6 +327,7 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsfailed
 
       - alert: MQBackupOld
+        # Condition: The backup is over 24 hours old, or a recoverable structure has none
         # The value is the age, or 0 for no backup at all.
         expr: |
           (
@@ -325,6 +345,7 @@ groups:
           runbook_url: docs/runbook.md#mqbackupold
 
       - alert: MQDataOutgrowsLogs
+        # Condition: A structure and its data sets hold over 80% of the smallest member's log capacity
         expr: |
           sum by (sysplex, qsg, cfstruct, structure) (
               max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_size_bytes * sysplex_mq_structure_storage_used_ratio)
@@ -343,6 +364,8 @@ groups:
           runbook_url: docs/runbook.md#mqdataoutgrowslogs
 
       - alert: MQBackupOutgrowsLogs
+        # Condition: At the rate of the last 6 hours, a member has written over 80% of its log capacity since the
+        #   backup. It underestimates until Prometheus has 6 hours of data
         # An estimate: the backup's age, times the share of its logs that the busiest member writes each second.
         expr: |
           (time() - max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_backup_timestamp_seconds))
@@ -358,6 +381,7 @@ groups:
           runbook_url: docs/runbook.md#mqbackupoutgrowslogs
 
       - alert: MQSMDSNearlyFull
+        # Condition: 90% of the blocks are used
         expr: |
           max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_blocks_used / (sysplex_mq_smds_blocks_capacity > 0))
           >= 0.9
@@ -369,6 +393,7 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsnearlyfull
 
       - alert: MQSMDSBufferWaits
+        # Condition: Lowest free buffers is below 0
         expr: |
           -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) > 0
           or -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_interval_buffers_lowest_free) > 0
@@ -380,6 +405,7 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsbufferwaits
 
       - alert: MQGetsScan
+        # Condition: Over 100 list reads or skipped messages for each message got, with at least 10 got
         # A scan shows as list reads on a shared queue, and as skipped messages on a private one.
         expr: |
           max by (sysplex, qsg, qmgr, queue) (
@@ -398,6 +424,7 @@ groups:
           runbook_url: docs/runbook.md#mqgetsscan
 
       - alert: MQNoIdleAdapter
+        # Condition: No adapter was idle
         expr: max by (sysplex, qsg, qmgr) (sysplex_mq_adapters_idle) == 0
         for: 15m
         labels: {severity: warning}
@@ -407,6 +434,7 @@ groups:
           runbook_url: docs/runbook.md#mqnoidleadapter
 
       - alert: MQAdminStructureTooSmall
+        # Condition: CSQ_ADMIN has under 1000 entries for each member; with auto-alter, at its maximum size
         # MQ wants 1000 entries for each member. With auto-alter, it judges by the maximum size.
         expr: |
           (
@@ -429,6 +457,7 @@ groups:
           runbook_url: docs/runbook.md#mqadminstructuretoosmall
 
       - alert: MQLogSizeUnknown
+        # Condition: A group with a recoverable structure has no known log capacity
         expr: |
           group by (sysplex, qsg) (sysplex_mq_structure_recoverable == 1)
           unless on (sysplex, qsg) sysplex_mq_log_recoverable_bytes
@@ -442,6 +471,7 @@ groups:
   - name: sysplex-broker
     rules:
       - alert: BrokerDispatchBacklog
+        # Condition: RESOURCE_ALLOCATION_RECEIVED is over 10 times the `execute` threads (20 without properties)
         # Without the properties, the cap is the built-in 20.
         expr: |
           max by (broker) (sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"})
@@ -458,6 +488,7 @@ groups:
           runbook_url: docs/runbook.md#brokerdispatchbacklog
 
       - alert: BrokerJobsWaitingLong
+        # Condition: A waiting job was submitted over an hour ago
         expr: time() - min by (broker) (sysplex_broker_oldest_job_submit_timestamp_seconds{phase="waiting"}) > 3600
         for: 15m
         labels: {severity: warning}
@@ -467,6 +498,8 @@ groups:
           runbook_url: docs/runbook.md#brokerjobswaitinglong
 
       - alert: BrokerCleanupStalled
+        # Condition: A finished job is past its maximum age by a day and a cleanup interval. The age must be written in
+        #   the properties
         # The value is how long the oldest finished job is overdue. Its age counts from submission, hence a day's grace.
         expr: |
           max by (broker) (
@@ -488,6 +521,7 @@ groups:
           runbook_url: docs/runbook.md#brokercleanupstalled
 
       - alert: BrokerStatesUnmapped
+        # Condition: There are unnamed codes, and none is mapped to RESOURCE_ALLOCATION_RECEIVED
         expr: |
           count by (broker) (group by (broker, state) (sysplex_broker_jobs{state=~"code_.*"}))
           unless on (broker) sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"}
@@ -502,6 +536,7 @@ groups:
   - name: sysplex-exporter
     rules:
       - alert: SysplexSourceDown
+        # Condition: Polls fail on every exporter that has the source, unless it is `mq-smf` or `definitions`
         # Long enough for one retry at five minutes, and short enough to page before values expire at fifteen.
         expr: |
           max by (source, kind, sysplex) (
@@ -516,6 +551,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcedown
 
       - alert: SysplexSourceFailing
+        # Condition: Polls fail in any other case
         expr: |
           max by (instance, source, kind, sysplex) (
             sysplex_exporter_source_up * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info
@@ -533,6 +569,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcefailing
 
       - alert: SysplexDataExpiring
+        # Condition: The data is at 80% of `max_age`, unless it is `mq-smf` or `definitions`
         expr: |
           min by (source, kind, sysplex) (
             (time() - sysplex_exporter_source_data_timestamp_seconds) / sysplex_exporter_source_max_age_seconds
@@ -546,6 +583,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexdataexpiring
 
       - alert: SysplexDataStale
+        # Condition: A file without `max_age` is an hour old, or SMF data 26 hours. Never for `definitions`
         expr: |
           min by (source, kind, sysplex) (
             (time() - sysplex_exporter_source_data_timestamp_seconds)
@@ -564,6 +602,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexdatastale
 
       - alert: SysplexSourceCommandFailing
+        # Condition: A side command fails
         expr: max by (source, command) (sysplex_exporter_source_command_up == 0 and ignoring (command) sysplex_exporter_source_up == 1)
         for: 15m
         labels: {severity: warning}
@@ -573,6 +612,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcecommandfailing
 
       - alert: SysplexLinesNotUnderstood
+        # Condition: Lines of a reply were skipped
         expr: max by (source) (sysplex_exporter_source_unread_lines) > 0
         for: 1h
         labels: {severity: info}
@@ -582,6 +622,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexlinesnotunderstood
 
       - alert: SysplexConfigReloadFailed
+        # Condition: The config on disk was refused
         expr: max by (instance) (sysplex_exporter_config_last_reload_successful) == 0
         for: 10m
         labels: {severity: warning}
@@ -592,6 +633,7 @@ groups:
 
       # An exporter is known by what it has served, not by a job name.
       - alert: SysplexExporterDown
+        # Condition: An exporter seen in the last 3 days cannot be scraped, and no other has its sources
         expr: |
           count by (job, instance) (
             last_over_time(sysplex_exporter_source_info[3d])
@@ -606,6 +648,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexexporterdown
 
       - alert: SysplexExporterRedundancyLost
+        # Condition: The same, but another has them
         expr: |
           count by (job, instance) (
             last_over_time(sysplex_exporter_source_info[3d])
@@ -620,6 +663,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexexporterredundancylost
 
       - alert: SysplexExporterAbsent
+        # Condition: There is no exporter at all
         expr: absent(sysplex_exporter_build_info)
         for: 5m
         labels: {severity: critical}

@@ -1,6 +1,5 @@
 """Runs the real tools for the tests. A tool that is missing fails the test."""
 
-import os
 import socket
 import subprocess
 import tempfile
@@ -15,12 +14,6 @@ from pathlib import Path
 PATIENCE_SECONDS = 120
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-def exporter() -> str:
-    if path := os.environ.get("SYSPLEX_EXPORTER"):
-        return path
-    raise AssertionError("set SYSPLEX_EXPORTER to the path of the binary")
 
 
 def run(*command: str | Path, stdin: str = "") -> str:

@@ -10,8 +10,8 @@ from urllib.parse import urlencode
 
 import yaml
 
-from harness import exporter, fetch, run, server, wait_for
-from project import PROMETHEUS, PROVISIONING, alerts, load
+from project import PROMETHEUS, PROVISIONING, alerts, exporter, load
+from tests.harness import fetch, run, server, wait_for
 
 INCIDENTS = {
     ("IMSQueueEntriesRunOutFirst", "IMSEMHQ01"),

@@ -1,7 +1,6 @@
 """The alerts, judged by promtool and against the docs."""
 
 import re
-import shutil
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -9,21 +8,22 @@ from pathlib import Path
 
 import yaml
 
-from generate import generated_files
-from harness import exporter, run
-from project import PROMETHEUS, PROVISIONING, ROOT, alert_groups, alerts, load, metric_labels
-from rule_cases import CASES, promtool_tests
+from generate.alert_table import conditions
+from generate.files import generated_files
+from generate.promtool_tests import CASES, promtool_tests
+from project import PROMETHEUS, PROVISIONING, ROOT, alert_groups, alerts, metric_labels, metrics
+from tests.harness import run
 
 
 def run_cases(cases):
-    """Runs the committed tests, and then the same with every series served by two exporters."""
+    """Runs the cases, and then the same with every series served by two exporters."""
     with tempfile.TemporaryDirectory() as folder:
         tests = Path(folder, "tests")
         tests.mkdir()
         # No rule depends on another, so leaving out the other groups only saves time.
         (group,) = [it for it in alert_groups() if it["name"] == f"sysplex-{cases.stem}"]
         Path(folder, "alerts.yml").write_text(yaml.safe_dump({"groups": [group]}))
-        shutil.copy(PROMETHEUS / "tests" / cases.name, tests)
+        (tests / "single.yml").write_text(yaml.safe_dump(promtool_tests(cases)))
         pair = promtool_tests(cases, instances=("a", "twin"))
         # Those that are about one instance have their own cases for pairs.
         pair["tests"] = [it for it in pair["tests"] if not about_an_instance(it["alert_rule_test"][0]["alertname"])]
@@ -49,25 +49,24 @@ class Rules(unittest.TestCase):
         seen = {
             (check["alertname"], bool(check["exp_alerts"]))
             for cases in CASES
-            for test in load(PROMETHEUS / "tests" / cases.name)["tests"]
+            for test in promtool_tests(cases)["tests"]
             for check in test["alert_rule_test"]
         }
         self.assertEqual(seen, {(name, fires) for name in alerts() for fires in (True, False)})
 
     def test_every_metric_that_a_rule_names_exists(self):
-        metrics = metric_labels(run(exporter(), "metrics"))
+        known = set(metric_labels())
         for name, rule in alerts().items():
             named = set(re.findall(r"\bsysplex_\w+", rule["expr"]))
             self.assertTrue(named, name)
-            self.assertEqual(named - set(metrics), set(), name)
+            self.assertEqual(named - known, set(), name)
 
     def test_no_rule_names_a_job(self):
         for name, rule in alerts().items():
             self.assertNotRegex(rule["expr"], r"\bjob\s*[=!]", name)
 
     def test_nothing_from_smf_pages(self):
-        reference = run(exporter(), "metrics")
-        from_smf = set(metric_labels(reference.split("## MQ, from SMF")[1].split("\n## ")[0]))
+        from_smf = {metric["name"] for metric in metrics() if metric["section"] == "MQ, from SMF"}
         self.assertIn("sysplex_mq_adapters_idle", from_smf)
         for name, rule in alerts().items():
             if from_smf & set(re.findall(r"\w+", rule["expr"])):
@@ -77,10 +76,10 @@ class Rules(unittest.TestCase):
         files = generated_files()
         for path, text in files.items():
             self.assertTrue(
-                path.read_text(encoding="utf-8") == text, f"{path} is stale: run scripts/monitoring/generate.py"
+                path.read_text(encoding="utf-8") == text, f"{path} is stale: run scripts/regenerate"
             )
-        folders = (PROMETHEUS / "tests", PROVISIONING / "alerting", PROVISIONING / "dashboards/sysplex")
-        self.assertEqual({path for folder in folders for path in folder.iterdir()}, set(files))
+        folders = (PROVISIONING / "alerting", PROVISIONING / "dashboards/sysplex")
+        self.assertEqual({path for folder in folders for path in folder.iterdir()} - set(files), set())
 
 
 class Docs(unittest.TestCase):
@@ -94,9 +93,10 @@ class Docs(unittest.TestCase):
             self.assertTrue(rule["annotations"]["runbook_url"].endswith(f"runbook.md#{name.lower()}"), name)
             self.assertEqual(re.findall(r"\*\*(\w+):\*\*", entries[name]), ["Cause", "Confirm", "Remedy"], name)
 
-    def test_the_table_of_alerts_is_true(self):
-        page = (ROOT / "docs/alerts.md").read_text(encoding="utf-8")
-        rows = re.findall(r"^\| \[(\w+)\]\(runbook.md#(\w+)\) \| (\w+) \| (\w+) \|", page, re.MULTILINE)
-        self.assertEqual(
-            rows, [(name, name.lower(), it["labels"]["severity"], it["for"]) for name, it in alerts().items()]
-        )
+    def test_each_number_in_a_condition_is_in_its_query(self):
+        for name, condition in conditions().items():
+            query = re.sub(r"#.*", "", alerts()[name]["expr"])
+            in_query = {float(number) for number in re.findall(r"(?<![\w.])[0-9][0-9.]*", query)}
+            for number in map(int, re.findall(r"\b[0-9]+\b", condition)):
+                # As it is, as a percentage, or as hours in seconds.
+                self.assertTrue({number, number / 100, number * 3600} & in_query, f"{name}: {number}")

@@ -1,4 +1,4 @@
-"""The parts of a Grafana dashboard, as JSON. What the dashboards show is in dashboards.py."""
+"""The parts of a Grafana dashboard, as JSON. What the dashboards show is in boards.py."""
 
 import re
 from dataclasses import dataclass

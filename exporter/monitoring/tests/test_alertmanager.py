@@ -3,8 +3,8 @@
 import re
 import unittest
 
-from harness import run
 from project import ALERTMANAGER, alerts, load
+from tests.harness import run
 
 STRUCTURE = {"sysplex": "PLEX1", "structure": "STR1"}
 SOURCE = {"sysplex": "PLEX1", "source": "plex1"}

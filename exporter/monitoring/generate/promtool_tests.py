@@ -11,15 +11,15 @@ A file of cases has, for each alert:
       fires:   the summary; without it, the alert must be quiet
       labels:  `name=value` for labels of the alert that differ from LABELS
 
-A series is `metric label=value: samples`, without the prefix `sysplex_`. It gets the labels that docs/metrics.md lists
+A series is `metric label=value: samples`, without the prefix `sysplex_`. It gets the labels that the exporter lists
 for it, and `~` in a value is a blank. Samples are a minute apart, in promtool's notation; a plain number is a constant.
 """
 
 from pathlib import Path
 
-from project import ROOT, Json, alerts, load, metric_labels
+from project import Json, alerts, load, metric_labels
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*.yml"))
+CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.yml"))
 DEFAULT_MINUTE = 40
 LABELS = {
     "job": "any",
@@ -49,7 +49,7 @@ LABELS = {
 def promtool_tests(cases: Path, instances: tuple[str, ...] = ("a",)) -> Json:
     """Each series is served once by each of `instances`."""
     rules = alerts()
-    metrics = metric_labels((ROOT / "docs/metrics.md").read_text(encoding="utf-8"))
+    metrics = metric_labels()
     metrics["up"] = []
     tests = []
     for name, spec in load(cases).items():

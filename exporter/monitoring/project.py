@@ -1,6 +1,9 @@
 """Where the monitoring files are, and what the two sources of truth say: the alerts and the metric reference."""
 
-import re
+import json
+import os
+import subprocess
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +29,17 @@ def alerts() -> dict[str, Json]:
     return {rule["alert"]: rule for group in alert_groups() for rule in group["rules"]}
 
 
-def metric_labels(reference: str) -> dict[str, list[str]]:
-    """Reads the tables that `sysplex-exporter metrics` prints."""
-    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", reference, re.MULTILINE)
-    return {name: re.findall(r"\w+", labels) for name, labels in rows}
+def exporter() -> str:
+    if path := os.environ.get("SYSPLEX_EXPORTER"):
+        return path
+    raise RuntimeError("set SYSPLEX_EXPORTER to the path of the binary")
+
+
+@cache
+def metrics() -> list[Json]:
+    printed = subprocess.run([exporter(), "metrics", "--format", "json"], stdout=subprocess.PIPE, check=True).stdout
+    return list(json.loads(printed)["metrics"])
+
+
+def metric_labels() -> dict[str, list[str]]:
+    return {metric["name"]: metric["labels"] for metric in metrics()}

@@ -1,6 +1,6 @@
 """What the dashboards show. Queries take the maximum over exporters, so that a pair draws one line."""
 
-from panels import Variable, bars, dashboard, graph, table
+from dashboards.panels import Variable, bars, dashboard, graph, table
 from project import Json
 
 Labels = dict[str, list[str]]
