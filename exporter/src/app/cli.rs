@@ -68,8 +68,11 @@ pub(super) enum Command {
     Doctor(DoctorArguments),
     /// Allow the passwords that were refused to be tried again
     ResetLogins,
-    /// Print the reference of all metrics, as Markdown
-    Metrics,
+    /// Print the reference of all metrics
+    Metrics {
+        #[arg(long, value_enum, default_value_t = ReferenceFormat::Markdown)]
+        format: ReferenceFormat,
+    },
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
     /// Write the manual pages into a folder
@@ -85,6 +88,12 @@ pub(super) struct DoctorArguments {
     /// Replace serial numbers and names in what is saved
     #[arg(long, requires = "save")]
     pub(super) mask: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ReferenceFormat {
+    Markdown,
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

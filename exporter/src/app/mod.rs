@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser};
-use cli::{Cli, Command, DoctorArguments};
+use cli::{Cli, Command, DoctorArguments, ReferenceFormat};
 use jiff::Timestamp;
 use load::LoadedConfig;
 
@@ -53,7 +53,8 @@ async fn run(cli: Cli) -> Result<ExitCode> {
             let users = login::reset()?;
             print(format!("Forgot the refused passwords of {users} user id(s).\n"))?;
         }
-        Some(Command::Metrics) => print(metrics::reference::markdown())?,
+        Some(Command::Metrics { format: ReferenceFormat::Markdown }) => print(metrics::reference::markdown())?,
+        Some(Command::Metrics { format: ReferenceFormat::Json }) => print(metrics::reference::json())?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "sysplex-exporter", &mut script);

@@ -47,3 +47,21 @@ async fn demo_page() {
 async fn demo_doctor() {
     insta::assert_snapshot!(doctor::report(&poll_demo().await, now()).unwrap());
 }
+
+#[tokio::test]
+async fn the_json_reference_gives_each_metric_the_type_and_help_with_which_it_is_served() {
+    let states = demo_states().await;
+    let served = metrics::encode_data(&states, now()).unwrap() + &metrics::encode_own(&states, None).unwrap();
+    let reference: serde_json::Value = serde_json::from_str(&metrics::reference::json()).unwrap();
+    assert_eq!(reference["version"], 1);
+
+    let mut headings = Vec::new();
+    for metric in reference["metrics"].as_array().unwrap() {
+        let field = |key: &str| metric[key].as_str().unwrap();
+        headings.push(format!("# HELP {} {}", field("name"), field("help")));
+        headings.push(format!("# TYPE {} {}", field("name"), field("type")));
+    }
+    for line in served.lines().filter(|line| line.starts_with('#')) {
+        assert!(headings.iter().any(|heading| heading == line), "{line}");
+    }
+}

@@ -1,6 +1,8 @@
 //! The list of all metrics, which `sysplex-exporter metrics` prints.
 
-use super::table::Description;
+use serde_json::json;
+
+use super::table::{Description, is_counter};
 use super::{broker, ims, mq, own, smf, structures};
 
 struct Section {
@@ -40,4 +42,16 @@ pub(crate) fn markdown() -> String {
         }
     }
     text
+}
+
+/// The same list for programs, such as the generator of the dashboards.
+pub(crate) fn json() -> String {
+    let mut metrics = Vec::new();
+    for Section { title, families } in sections() {
+        for Description { name, labels, help } in families {
+            let metric_type = if is_counter(name) { "counter" } else { "gauge" };
+            metrics.push(json!({"name": name, "type": metric_type, "labels": labels, "help": help, "section": title}));
+        }
+    }
+    format!("{:#}\n", json!({"version": 1, "metrics": metrics}))
 }
