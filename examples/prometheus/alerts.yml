@@ -9,8 +9,9 @@ groups:
   - name: sysplex-structures
     rules:
       - alert: CFStructureNearlyFull
-        # Condition: Fullness is at the structure's own FULLTHRESHOLD (80% with RMF alone; never if 0). With auto-alter
-        #   and room to grow, or for Logger, it must first have lasted 20 minutes
+        # Condition: A structure has reached its own FULLTHRESHOLD. That is taken as 80% if RMF is the only source, and
+        #   0 turns the alert off. A Logger structure, or one that auto-alter can still enlarge, must first have stayed
+        #   there for 20 minutes
         expr: |
           (
               max by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
@@ -56,7 +57,8 @@ groups:
           runbook_url: docs/runbook.md#cfstructurenearlyfull
 
       - alert: CFStructureFull
-        # Condition: 95% full, whatever the threshold. For Logger, it must first have lasted 11 minutes
+        # Condition: A structure is 95% full, whatever its threshold. A Logger structure must first have stayed there
+        #   for 11 minutes
         expr: |
           max by (sysplex, structure) (
               sysplex_cf_structure_fullness_ratio
@@ -75,7 +77,8 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefull
 
       - alert: CFStructureFillingUp
-        # Condition: Over half full, rising at each poll, and full within an hour on the trend of the last 30 minutes
+        # Condition: A structure is over half full, rises at each poll, and will be full within an hour on the trend of
+        #   the last 30 minutes
         expr: |
           max by (sysplex, structure) (
             sysplex_cf_structure_fullness_ratio > 0.5
@@ -102,7 +105,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefillingup
 
       - alert: CFStructureFailed
-        # Condition: An instance has failed
+        # Condition: An instance of a structure has failed
         expr: max by (sysplex, structure, cf) (sysplex_cf_structure_failed) == 1
         for: 1m
         keep_firing_for: 3m
@@ -113,7 +116,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurefailed
 
       - alert: CFStructureNotDuplexed
-        # Condition: DUPLEX(ENABLED), allocated and simplex
+        # Condition: A structure with DUPLEX(ENABLED) is allocated, but has no second instance
         expr: |
           max by (sysplex, structure) (sysplex_cf_structure_duplexed) == 0
           and on (sysplex, structure) sysplex_cf_structure_info{duplex="enabled"}
@@ -128,7 +131,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructurenotduplexed
 
       - alert: CFStructureConnectorFailed
-        # Condition: A connector is failing or failed-persistent
+        # Condition: A program's connection to a structure is failing or failed-persistent
         expr: |
           sum by (sysplex, structure) (
             max by (sysplex, structure, state) (sysplex_cf_structure_connections{state=~"failed_persistent|failing"})
@@ -141,7 +144,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructureconnectorfailed
 
       - alert: CFStructureConnectivityLost
-        # Condition: A connector has lost connectivity
+        # Condition: A connected program can no longer reach a structure
         expr: max by (sysplex, structure) (sysplex_cf_structure_connections{state="lost_connectivity"}) > 0
         for: 1m
         keep_firing_for: 3m
@@ -152,7 +155,7 @@ groups:
           runbook_url: docs/runbook.md#cfstructureconnectivitylost
 
       - alert: CFPolicyChangePending
-        # Condition: A policy change waits for a rebuild
+        # Condition: A change to the policy waits for a structure to be rebuilt
         # The range keeps a restart of the exporter from starting the day again.
         expr: max by (sysplex, structure) (last_over_time(sysplex_cf_structure_policy_change_pending[15m])) == 1
         for: 24h
@@ -163,7 +166,7 @@ groups:
           runbook_url: docs/runbook.md#cfpolicychangepending
 
       - alert: CFPolicyDrift
-        # Condition: The live policy differs from the definitions
+        # Condition: The live policy differs from the one in a `definitions` source
         expr: max by (sysplex, structure, keyword) (sysplex_cf_structure_policy_drift) == 1
         for: 1h
         labels: {severity: warning}
@@ -196,7 +199,7 @@ groups:
           runbook_url: docs/runbook.md#cffailed
 
       - alert: CFStorageLow
-        # Condition: Under 10% of its storage is free
+        # Condition: Under 10% of a coupling facility's storage is free
         expr: |
           min by (sysplex, cf) (sysplex_cf_storage_free_bytes / (sysplex_cf_storage_size_bytes > 0)) < 0.1
           unless on (sysplex, cf) sysplex_cf_maintenance == 1
@@ -211,8 +214,8 @@ groups:
   - name: sysplex-ims
     rules:
       - alert: IMSQueueEntriesRunOutFirst
-        # Condition: 60% of entries are used, and at this ratio the rest go before elements reach OVFLWMAX (70% without
-        #   definitions)
+        # Condition: 60% of a queue structure's entries are used, and the rest will run out before its elements reach
+        #   OVFLWMAX. That is taken as 70% if no `definitions` source has it
         expr: |
           max by (sysplex, structure) (sysplex_ims_queue_entries_used / (sysplex_ims_queue_entries_capacity > 0)) >= 0.6
           and
@@ -237,7 +240,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueueentriesrunoutfirst
 
       - alert: IMSQueueNearOverflow
-        # Condition: Elements are within 10 points of OVFLWMAX
+        # Condition: The share of elements in use is within 10 points of OVFLWMAX, or above it
         expr: |
           max by (sysplex, structure) (sysplex_ims_queue_elements_used / (sysplex_ims_queue_elements_capacity > 0))
           >= (
@@ -255,7 +258,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueuenearoverflow
 
       - alert: IMSQueueInOverflow
-        # Condition: The structure is in overflow
+        # Condition: A queue structure is in overflow
         expr: |
           max by (sysplex, structure) (
               sysplex_ims_queue_overflow_active
@@ -276,7 +279,7 @@ groups:
           runbook_url: docs/runbook.md#imsqueueinoverflow
 
       - alert: IMSQueueDefinitionsMissing
-        # Condition: OVFLWMAX is assumed
+        # Condition: No `definitions` source gives a queue structure's OVFLWMAX, so the alerts assume the default
         expr: |
           count by (sysplex) (
             group by (sysplex, structure) (sysplex_ims_queue_elements_used)
@@ -295,7 +298,7 @@ groups:
   - name: sysplex-mq
     rules:
       - alert: MQStructureFailed
-        # Condition: The structure is failed or in recovery
+        # Condition: An MQ structure has failed or is being recovered
         expr: max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_failed) == 1
         for: 1m
         keep_firing_for: 3m
@@ -306,7 +309,7 @@ groups:
           runbook_url: docs/runbook.md#mqstructurefailed
 
       - alert: MQSMDSFailed
-        # Condition: A data set is failed or in recovery
+        # Condition: A shared message data set has failed or is being recovered
         expr: |
           max by (sysplex, qsg, cfstruct, structure, qmgr) (
               sysplex_mq_smds_failed
@@ -327,7 +330,7 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsfailed
 
       - alert: MQBackupOld
-        # Condition: The backup is over 24 hours old, or a recoverable structure has none
+        # Condition: A recoverable structure's backup is over 24 hours old, or it has none
         # The value is the age, or 0 for no backup at all.
         expr: |
           (
@@ -381,7 +384,7 @@ groups:
           runbook_url: docs/runbook.md#mqbackupoutgrowslogs
 
       - alert: MQSMDSNearlyFull
-        # Condition: 90% of the blocks are used
+        # Condition: 90% of a shared message data set's blocks are used
         expr: |
           max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_blocks_used / (sysplex_mq_smds_blocks_capacity > 0))
           >= 0.9
@@ -393,7 +396,7 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsnearlyfull
 
       - alert: MQSMDSBufferWaits
-        # Condition: Lowest free buffers is below 0
+        # Condition: Requests had to wait for a buffer of a shared message data set
         expr: |
           -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) > 0
           or -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_interval_buffers_lowest_free) > 0
@@ -405,7 +408,8 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsbufferwaits
 
       - alert: MQGetsScan
-        # Condition: Over 100 list reads or skipped messages for each message got, with at least 10 got
+        # Condition: A queue took over 100 list reads or skipped messages for each message returned, and returned at
+        #   least 10
         # A scan shows as list reads on a shared queue, and as skipped messages on a private one.
         expr: |
           max by (sysplex, qsg, qmgr, queue) (
@@ -424,7 +428,7 @@ groups:
           runbook_url: docs/runbook.md#mqgetsscan
 
       - alert: MQNoIdleAdapter
-        # Condition: No adapter was idle
+        # Condition: A channel initiator had no idle adapter in its last SMF interval
         expr: max by (sysplex, qsg, qmgr) (sysplex_mq_adapters_idle) == 0
         for: 15m
         labels: {severity: warning}
@@ -434,7 +438,8 @@ groups:
           runbook_url: docs/runbook.md#mqnoidleadapter
 
       - alert: MQAdminStructureTooSmall
-        # Condition: CSQ_ADMIN has under 1000 entries for each member; with auto-alter, at its maximum size
+        # Condition: CSQ_ADMIN has under 1000 entries for each queue manager. With auto-alter, it must also be at its
+        #   maximum size
         # MQ wants 1000 entries for each member. With auto-alter, it judges by the maximum size.
         expr: |
           (
@@ -471,7 +476,8 @@ groups:
   - name: sysplex-broker
     rules:
       - alert: BrokerDispatchBacklog
-        # Condition: RESOURCE_ALLOCATION_RECEIVED is over 10 times the `execute` threads (20 without properties)
+        # Condition: The jobs in the state RESOURCE_ALLOCATION_RECEIVED are over 10 times the `execute` threads, which
+        #   are taken as 20 if the source has no `properties`
         # Without the properties, the cap is the built-in 20.
         expr: |
           max by (broker) (sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"})
@@ -498,8 +504,8 @@ groups:
           runbook_url: docs/runbook.md#brokerjobswaitinglong
 
       - alert: BrokerCleanupStalled
-        # Condition: A finished job is past its maximum age by a day and a cleanup interval. The age must be written in
-        #   the properties
+        # Condition: A finished job is past its maximum age by more than a day plus one cleanup interval. The source's
+        #   `properties` must state that age
         # The value is how long the oldest finished job is overdue. Its age counts from submission, hence a day's grace.
         expr: |
           max by (broker) (
@@ -521,7 +527,7 @@ groups:
           runbook_url: docs/runbook.md#brokercleanupstalled
 
       - alert: BrokerStatesUnmapped
-        # Condition: There are unnamed codes, and none is mapped to RESOURCE_ALLOCATION_RECEIVED
+        # Condition: Some state codes have no name, and no code is named RESOURCE_ALLOCATION_RECEIVED
         expr: |
           count by (broker) (group by (broker, state) (sysplex_broker_jobs{state=~"code_.*"}))
           unless on (broker) sysplex_broker_jobs{state="RESOURCE_ALLOCATION_RECEIVED"}
@@ -536,7 +542,7 @@ groups:
   - name: sysplex-exporter
     rules:
       - alert: SysplexSourceDown
-        # Condition: Polls fail on every exporter that has the source, unless it is `mq-smf` or `definitions`
+        # Condition: A source fails on every exporter that has it. This leaves out the kinds `mq-smf` and `definitions`
         # Long enough for one retry at five minutes, and short enough to page before values expire at fifteen.
         expr: |
           max by (source, kind, sysplex) (
@@ -551,7 +557,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcedown
 
       - alert: SysplexSourceFailing
-        # Condition: Polls fail in any other case
+        # Condition: A source fails on an exporter, and SysplexSourceDown does not cover it
         expr: |
           max by (instance, source, kind, sysplex) (
             sysplex_exporter_source_up * ignoring (kind, sysplex) group_right () sysplex_exporter_source_info
@@ -569,7 +575,8 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcefailing
 
       - alert: SysplexDataExpiring
-        # Condition: The data is at 80% of `max_age`, unless it is `mq-smf` or `definitions`
+        # Condition: A source's data is older than 80% of its `max_age`. This leaves out the kinds `mq-smf` and
+        #   `definitions`
         expr: |
           min by (source, kind, sysplex) (
             (time() - sysplex_exporter_source_data_timestamp_seconds) / sysplex_exporter_source_max_age_seconds
@@ -583,7 +590,8 @@ groups:
           runbook_url: docs/runbook.md#sysplexdataexpiring
 
       - alert: SysplexDataStale
-        # Condition: A file without `max_age` is an hour old, or SMF data 26 hours. Never for `definitions`
+        # Condition: The data of a source without `max_age` is an hour old, or SMF data is 26 hours old. This leaves out
+        #   the kind `definitions`
         expr: |
           min by (source, kind, sysplex) (
             (time() - sysplex_exporter_source_data_timestamp_seconds)
@@ -602,7 +610,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexdatastale
 
       - alert: SysplexSourceCommandFailing
-        # Condition: A side command fails
+        # Condition: A source's main command works, but one of its side commands fails
         expr: max by (source, command) (sysplex_exporter_source_command_up == 0 and ignoring (command) sysplex_exporter_source_up == 1)
         for: 15m
         labels: {severity: warning}
@@ -612,7 +620,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexsourcecommandfailing
 
       - alert: SysplexLinesNotUnderstood
-        # Condition: Lines of a reply were skipped
+        # Condition: Some lines of a reply were not understood, and were skipped
         expr: max by (source) (sysplex_exporter_source_unread_lines) > 0
         for: 1h
         labels: {severity: info}
@@ -622,7 +630,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexlinesnotunderstood
 
       - alert: SysplexConfigReloadFailed
-        # Condition: The config on disk was refused
+        # Condition: An exporter refused a changed config, and runs on the old one
         expr: max by (instance) (sysplex_exporter_config_last_reload_successful) == 0
         for: 10m
         labels: {severity: warning}
@@ -648,7 +656,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexexporterdown
 
       - alert: SysplexExporterRedundancyLost
-        # Condition: The same, but another has them
+        # Condition: An exporter seen in the last 3 days cannot be scraped, but another has its sources
         expr: |
           count by (job, instance) (
             last_over_time(sysplex_exporter_source_info[3d])
@@ -663,7 +671,7 @@ groups:
           runbook_url: docs/runbook.md#sysplexexporterredundancylost
 
       - alert: SysplexExporterAbsent
-        # Condition: There is no exporter at all
+        # Condition: Prometheus has no data from any exporter
         expr: absent(sysplex_exporter_build_info)
         for: 5m
         labels: {severity: critical}

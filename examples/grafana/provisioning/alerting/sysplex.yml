@@ -1,4 +1,4 @@
-# Generated from examples/prometheus/alerts.yml by scripts/monitoring/generate.py. Do not edit.
+# Generated from examples/prometheus/alerts.yml by scripts/regenerate. Do not edit.
 apiVersion: 1
 groups:
 - orgId: 1
