@@ -1,9 +1,11 @@
 //! The files of one run, parsed and linked into sites. It is given bytes, and does no I/O.
 
+mod capture;
 mod input;
 mod observed;
 mod sites;
 
+pub(crate) use capture::Capture;
 pub(crate) use input::Unreadable;
 pub use input::{Input, Origin, OriginKind};
 pub use observed::Observed;

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use sysplex_model::Size;
 use sysplex_model::cfrm::{Failover, Policy};
-use sysplex_model::ims::{Replies, Traffic};
+use sysplex_model::ims::Traffic;
 use sysplex_model::text::Text;
 use sysplex_model::xcf::{Displays, LiveStructure};
 
+use super::Capture;
 use crate::config::SiteConfig;
 use crate::diagnostic::Notice;
 
@@ -28,30 +29,12 @@ pub(crate) struct Usage {
     pub(crate) elements: u64,
 }
 
-/// The replies in one file.
-struct Capture {
-    /// To `D XCF` and `D CF`.
-    displays: Displays,
-    /// To IMS's `/CQQUERY`.
-    queries: Replies,
-}
-
-/// `None` if the text holds no reply that the linter has a use for.
-fn read_capture(text: &Text) -> Option<Capture> {
-    let displays = Displays::read(text.as_str());
-    let queries = Replies::read(text.as_str());
-    if displays.is_empty() && queries.usage.is_empty() {
-        return None;
-    }
-    Some(Capture { displays, queries })
-}
-
 impl Observed {
     /// Adds a capture, and returns a notice for each part of it that was not understood. `path` is only for messages.
     pub fn add(&mut self, path: &str, text: &Text) -> Result<Vec<Notice>> {
-        let Some(Capture { displays, queries }) = read_capture(text) else {
-            bail!("{path} holds no reply to D XCF,STR,STRNAME=, D CF or /CQQUERY STATISTICS");
-        };
+        let capture = Capture::read(text);
+        ensure!(capture.has_figures(), "{path} holds no reply to D XCF,STR,STRNAME=, D CF or /CQQUERY STATISTICS");
+        let Capture { displays, queries } = capture;
         for structure in &displays.structures {
             if let Some(primary) = structure.primary()
                 && let Some(entries) = primary.entries.used

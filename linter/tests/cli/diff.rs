@@ -75,6 +75,19 @@ fn a_live_side_counts_for_what_it_shows_with_its_pending_values() {
 }
 
 #[test]
+fn a_display_is_found_after_a_reply_of_another_kind() {
+    let smf_table = "Date,Time,QMgr\n";
+    let text = policy(&structure("A", ""));
+    let joined = format!("{smf_table}{LIVE}");
+    assert_eq!(changes(&joined, &text), changes(LIVE, &text));
+
+    let folder = Folder::with(&[("POL", text.as_str()), ("joined", &joined), ("smf", smf_table)]);
+    assert_eq!(folder.run("check POL --observed joined").code, 0);
+    folder.run("check POL --observed smf").assert_refused("holds no reply");
+    folder.run("diff smf POL").assert_refused("holds neither");
+}
+
+#[test]
 fn a_job_is_compared_as_z_os_would_store_it() {
     let (a, b) = (structure("A", ""), structure("B", ""));
     let whole = policy(&format!("{a}{b}"));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sysplex_model::cfrm::{Policy, Side};
 use sysplex_model::text::{Span, Text};
 use sysplex_model::xcf::Displays;
@@ -11,7 +11,7 @@ use sysplex_model::{Certainty, Kind, Member, Problem, ProblemKind};
 use crate::check::{Selection, check};
 use crate::diagnostic::{Severity, listed};
 use crate::input::{ConfigChoice, load_file};
-use crate::project::{Observed, Project};
+use crate::project::{Capture, Observed, Project};
 use crate::rules;
 
 /// `check` lists them all, so a comparison gives only the first few of each sort.
@@ -94,9 +94,9 @@ impl<'a> PolicyFile<'a> {
 
     fn live_display(&self, warnings: &mut Vec<String>) -> Result<Displays> {
         let shown = self.path.display();
-        let Some(displays) = read_structure_display(&self.text) else {
-            bail!("{shown} holds neither a CFRM policy nor an IXC360I display");
-        };
+        let capture = Capture::read(&self.text);
+        ensure!(capture.has_structure_display(), "{shown} holds neither a CFRM policy nor an IXC360I display");
+        let displays = capture.displays;
         for example in &displays.unread.examples {
             warnings.push(format!("{shown}: skipped {example}"));
         }
@@ -163,12 +163,6 @@ impl<'a> PolicyFile<'a> {
     fn place(&self, span: Span) -> String {
         format!("{}:{}", self.path.display(), self.text.position(span.start()).line)
     }
-}
-
-/// `None` if the text holds no reply to `D XCF,STR`.
-fn read_structure_display(text: &Text) -> Option<Displays> {
-    let displays = Displays::read(text.as_str());
-    if displays.complete.is_some() { Some(displays) } else { None }
 }
 
 /// Whether it is a kind of mistake for which z/OS refuses a policy, and which may have hidden part of it from us.

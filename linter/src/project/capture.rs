@@ -1,0 +1,46 @@
+//! Reads the replies that the linter has a use for out of a saved file, a "capture".
+
+use sysplex_model::capture::{ReplyKind, recognise, recognise_by_head};
+use sysplex_model::ims::Replies;
+use sysplex_model::text::Text;
+use sysplex_model::xcf::Displays;
+
+/// The replies in one file. Either part may be empty.
+pub(crate) struct Capture {
+    /// To `D XCF` and `D CF`.
+    pub(crate) displays: Displays,
+    /// To IMS's `/CQQUERY`.
+    pub(crate) queries: Replies,
+}
+
+impl Capture {
+    pub(crate) fn read(text: &Text) -> Self {
+        let text = text.as_str();
+        let kinds = reply_kinds(text);
+        Self {
+            displays: if kinds.contains(&ReplyKind::Xcf) { Displays::read(text) } else { Displays::default() },
+            queries: if kinds.contains(&ReplyKind::Cqs) { Replies::read(text) } else { Replies::default() },
+        }
+    }
+
+    /// Whether it shows anything of a structure, a CF or the active policy.
+    pub(crate) fn has_figures(&self) -> bool {
+        !self.displays.is_empty() || !self.queries.usage.is_empty()
+    }
+
+    /// Whether it has a reply to `D XCF,STR`, even one that is cut short.
+    pub(crate) fn has_structure_display(&self) -> bool {
+        self.displays.complete.is_some()
+    }
+}
+
+/// The kinds of reply in a text. The user has said that the file is a capture, so its name does not count.
+fn reply_kinds(mut text: &str) -> Vec<ReplyKind> {
+    // The header of a CSV file would settle the kind, but with `cat captures/*` other replies may follow the table.
+    while recognise_by_head("", text).is_some()
+        && let Some((_, rest)) = text.split_once('\n')
+    {
+        text = rest;
+    }
+    recognise("", text)
+}
