@@ -51,7 +51,7 @@ pub(super) struct Arguments {
     /// An IXC360I, D CF or /CQQUERY capture, to judge OBJAVGSZ and CF sizes by
     #[arg(long, value_name = "CAPTURE")]
     observed: Vec<PathBuf>,
-    /// Mend what has one right answer
+    /// Fix what has one right answer
     #[arg(long)]
     fix: bool,
     /// With --fix or --diff: also make the fixes that change meaning

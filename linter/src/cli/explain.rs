@@ -13,7 +13,7 @@ const REFERENCE_OPENING: &str = "# Rules\n\n\
     An **error** is something that z/OS rejects or that breaks the function. A **warning** goes against IBM's advice, or\n\
     passes a limit that we could not confirm. A **note** is worth knowing, and fails nothing by default.\n\n\
     Rules use effective values, defaults included. A placeholder, or a value that failed to parse, silences the rules that\n\
-    need it. The examples are composed, and the tests run each one before and after its mend.";
+    need it. The examples are made up, and the tests run each one before and after its fix.";
 
 pub(super) fn list_rules(format: DocumentFormat, output: &mut dyn Write) -> Result<()> {
     match format {

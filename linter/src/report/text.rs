@@ -115,13 +115,13 @@ fn write_totals(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
 fn write_next_steps(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
     let with_safe_fix = count_with_edit(report, |edit| edit.safe);
     if with_safe_fix > 0 {
-        writeln!(output, "{with_safe_fix} can be mended with --fix.")?;
+        writeln!(output, "{with_safe_fix} can be fixed with --fix.")?;
     }
     let with_unsafe_fix = count_with_edit(report, |edit| !edit.safe);
     if with_unsafe_fix > 0 {
         writeln!(
             output,
-            "{with_unsafe_fix} can be mended with --fix --unsafe-fixes, which changes meaning; preview it with --diff."
+            "{with_unsafe_fix} can be fixed with --fix --unsafe-fixes, which changes meaning; preview it with --diff."
         )?;
     }
     if let Some(first) = report.findings.first() {

@@ -77,7 +77,7 @@ impl<'a> PolicyFile<'a> {
         let mut warnings = Vec::new();
         for error in findings.iter().filter(|finding| finding.severity == Severity::Error).take(MAX_WARNINGS) {
             let place = self.place(error.span);
-            warnings.push(format!("{place}: {}; mend this error before you activate the policy", error.message));
+            warnings.push(format!("{place}: {}; fix this error before you activate the policy", error.message));
         }
         warnings
     }
@@ -129,7 +129,7 @@ impl<'a> PolicyFile<'a> {
         for problem in problems {
             if is_rejected(problem) && problem.certainty == Certainty::Confirmed {
                 bail!(
-                    "{}: {}; `sysplex-lint check` lists what to mend first",
+                    "{}: {}; `sysplex-lint check` lists what to fix first",
                     self.place(problem.span),
                     problem.message
                 );

@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     id: "queue-without-autoalter",
     severity: Severity::Note,
     summary: "A primary queue structure does not have ALLOWAUTOALT(YES).",
-    effect: "CQS watches only elements and never changes the ratio, so nothing will mend a shortage of entries",
+    effect: "CQS watches only elements and never changes the ratio, so nothing will fix a shortage of entries",
     background: "",
     example: Example {
         files: &[emhq!("    MINSIZE(32M) FULLTHRESHOLD(60)"), cqssg!("OBJAVGSZ=960")],
