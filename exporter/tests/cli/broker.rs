@@ -2,6 +2,7 @@
 
 use crate::support::*;
 
+/// The metrics of a broker whose file has these rows. `jd` is a properties file that `keys` may name.
 fn jobs(keys: &str, rows: &str) -> Metrics {
     Folder::configured(
         &[&format!("name: tws, kind: broker, file: rows, {keys}")],

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::support::*;
 
+/// A folder whose one source runs this shell script, with the password as its second argument.
 fn running(script: &str, keys: &str) -> Folder {
     Folder::configured(
         &[&format!("name: a, kind: xcf, side_commands: false, {keys} command: [sh, run.sh, --password, {PASSWORD}]")],
@@ -40,8 +41,16 @@ fn a_failure_shows_its_words_but_no_password() {
 fn a_timeout_kills_the_children_too() {
     let folder = running("sleep 600 & echo $! > child; wait", "timeout: 2s,");
     folder.assert_fails("timed out");
-    let status = format!("/proc/{}/status", folder.read("child").trim().parse::<u32>().unwrap());
-    eventually(|| std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie")).then_some(()));
+    let child: u32 = folder.read("child").trim().parse().unwrap();
+    wait_until(|| has_ended(child));
+}
+
+/// A process that nobody has waited for stays in the process table as a zombie.
+fn has_ended(process: u32) -> bool {
+    match std::fs::read_to_string(format!("/proc/{process}/status")) {
+        Ok(status) => status.contains("zombie"),
+        Err(_) => true,
+    }
 }
 
 #[test]
@@ -67,10 +76,9 @@ fn the_forced_command_passes_our_displays_and_nothing_else() {
         "name: c, kind: cqs, prefix: IMS1",
         "name: d, kind: mq, qsg: Q, qmgr: MQP1, prefix: +MQP1",
     ];
-    let site = Folder::configured(
-        &sources.map(|keys| format!("{keys}, {record}")).each_ref().map(String::as_str),
-        &[("all", &(display(&[]) + CQQUERY + &reply_to("+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)")))],
-    );
+    let sources = sources.map(|keys| format!("{keys}, {record}"));
+    let all_replies = display(&[]) + CQQUERY + &reply_to("+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)");
+    let site = Folder::configured(&as_strs(&sources), &[("all", &all_replies)]);
     site.once();
     assert_eq!(site.read("asked").lines().count(), 16);
     for line in site.read("asked").lines() {

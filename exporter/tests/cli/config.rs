@@ -10,7 +10,7 @@ const RELOADED: &str = "sysplex_exporter_config_last_reload_successful";
 fn mistakes_are_refused_by_name_without_quoting_a_secret() {
     let zosmf = |keys: &str| format!("kind: xcf, zosmf: {{console: C1, user: U, password_file: pw, {keys}}}");
     let database = |keys: &str| format!("kind: broker, database: {{odbc: DSN=X, {keys}}}");
-    for (source, cause) in [
+    let cases = [
         ("kind: xcf, file: a, intervall: 5m".to_owned(), "intervall"),
         ("kind: xcf, file: a, interval: 5".to_owned(), "line 2"),
         ("kind: xcf, file: a, command: [b]".to_owned(), "exactly one"),
@@ -26,9 +26,11 @@ fn mistakes_are_refused_by_name_without_quoting_a_secret() {
         (database("table: 'T; DROP TABLE T'"), "identifier"),
         (database("columns: {state: JOB_JSDL_INSTANCE}"), "job definitions"),
         (database("query: 'WITH d AS (DELETE FROM t RETURNING 1) SELECT 1, 1'"), "changes nothing"),
-    ] {
-        let done = Folder::configured(&[&format!("name: a, {source}")], &[]).run("--config.check --config.file c.yml");
-        assert!(done.code == 1 && done.stderr.contains(cause), "{source}: {}", done.stderr);
+    ];
+    for (source, cause) in cases {
+        let run = Folder::configured(&[&format!("name: a, {source}")], &[]).run("--config.check --config.file c.yml");
+        assert_eq!(run.code, 1, "{source}: {}", run.stderr);
+        assert!(run.stderr.contains(cause), "{source}: {}", run.stderr);
     }
 }
 
@@ -42,6 +44,7 @@ fn an_edit_applies_by_itself_and_a_bad_one_changes_nothing() {
         Folder::configured(&[&source("kept", "K"), &source("changed", "OLD")], &[("d.txt", &display(&[("ONE", 100)]))]);
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(ENTRIES, &[100.0, 100.0]);
+    // With an interval of an hour, only a source that the edit restarts will see this.
     folder.write("d.txt", display(&[("ONE", 200)]));
     for half_written in ["", "sources:\n  - {name: kept, kind: x"] {
         folder.write("c.yml", half_written);

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+/// A report as its heading and its rows.
 const CFACT: [&str; 5] = [
     "CFAPSTRU,CFAPTYPE,CFAPSTAT,CFAPSYS,CFAINAM,CFAISTRS,CFAILEL,CFAILEM,CFAIDEN,CFAIDEC,CFAICEN,CFAPSYNR,CFAPASS,CFAICONT",
     "ONE,LIST,A,*ALL,CFY,20M,2K,500,,,,1.5K,12,",
@@ -14,6 +15,7 @@ const CFACT: [&str; 5] = [
 ];
 const CFOVER: [&str; 2] = ["CFOPNAM,CFOPTSD,CFOPTSF,CFOPMNT,CFOPUTIP", "CFY,4294967296,1073741824,NO,25.0"];
 
+/// The end of a report's interval, `age` seconds ago.
 fn end(age: i64) -> String {
     (Timestamp::now() - SignedDuration::from_secs(age)).strftime("%Y%m%d%H%M%S").to_string()
 }
@@ -30,15 +32,24 @@ fn as_xml(table: &[&str], age: i64) -> String {
 
 fn as_json(table: &[&str]) -> Value {
     let rows: Vec<_> = table[1..].iter().map(|row| json!({"col": row.split(',').collect::<Vec<_>>()})).collect();
-    json!({"report": [{"timeData": {"utcEnd": end(0)}, "row": rows, "columnHeaders": {"col": table[0].split(',').map(|id| json!({"value": id})).collect::<Vec<_>>()}}]})
+    let headings: Vec<_> = table[0].split(',').map(|id| json!({"value": id})).collect();
+    json!({"report": [{"timeData": {"utcEnd": end(0)}, "row": rows, "columnHeaders": {"col": headings}}]})
 }
 
-fn server(has_json: bool) -> Double {
+#[derive(Clone, Copy)]
+enum Format {
+    Xml,
+    Json,
+}
+
+/// A server that has only this format.
+fn server(format: Format) -> Double {
     Double::start(move |request| {
         let table = if request.path.contains("report=CFACT") { &CFACT[..] } else { &CFOVER[..] };
-        match request.path.contains(".xml") {
-            true if !has_json => Answer::with(200, as_xml(table, 0)),
-            false if has_json => Answer::with(200, as_json(table)),
+        let asks_for_xml = request.path.contains(".xml");
+        match format {
+            Format::Xml if asks_for_xml => Answer::with(200, as_xml(table, 0)),
+            Format::Json if !asks_for_xml => Answer::with(200, as_json(table)),
             _ => Answer::with(404, ""),
         }
     })
@@ -50,7 +61,7 @@ fn source(double: &Double) -> String {
 
 #[test]
 fn xml_and_json_give_the_same_metrics() {
-    for double in [server(true), server(false)] {
+    for double in [server(Format::Json), server(Format::Xml)] {
         double
             .site(&[&format!("name: a, {}", source(&double))])
             .once()
@@ -66,7 +77,7 @@ fn xml_and_json_give_the_same_metrics() {
 
 #[test]
 fn after_each_fault_the_source_is_down_its_values_expire_and_it_recovers() {
-    let double = server(false);
+    let double = server(Format::Xml);
     let message = "<ddsml><report><message id=\"GPM0737I\"><description>off</description></message></report></ddsml>";
     let more = [(Answer::with(200, message), "GPM0737I"), (Answer::with(401, ""), "was refused")];
     double.assert_survives(
@@ -85,19 +96,26 @@ fn a_gatherer_that_has_stopped_is_not_shown_as_current() {
 
 #[test]
 fn the_newest_source_gives_the_usage_whole_and_the_other_only_what_it_alone_has() {
-    for (age, cf, used, gone) in [(-60, "CFY", 500.0, &[][..]), (3600, "CFX", 100.0, &[900.0])] {
-        let files = [("r.xml", as_xml(&CFACT, age)), ("d.txt", display(&[("ONE", 100), ("TWO", 900)]))];
-        Folder::configured(
-            &["name: r, kind: rmf, file: r.xml", "name: d, kind: xcf, file: d.txt"],
-            &files.each_ref().map(|(name, text)| (*name, text.as_str())),
-        )
-        .once()
-        .assert(&format!("{ENTRIES} structure=ONE"), &[used])
-        .assert(&format!("{ENTRIES} structure=ONE cf={cf}"), &[used])
-        .assert(&format!("{ENTRIES} structure=TWO"), gone)
-        .assert("sysplex_cf_structure_elements_used structure=ONE", if age < 0 { &[] } else { &[40.0] })
+    let merged = |report_age| {
+        let sources = ["name: r, kind: rmf, file: r.xml", "name: d, kind: xcf, file: d.txt"];
+        let report = as_xml(&CFACT, report_age);
+        let shown = display(&[("ONE", 100), ("TWO", 900)]);
+        Folder::configured(&sources, &[("r.xml", &report), ("d.txt", &shown)]).once()
+    };
+    let report_is_newer = merged(-60);
+    report_is_newer
+        .assert(&format!("{ENTRIES} structure=ONE"), &[500.0])
+        .assert(&format!("{ENTRIES} structure=ONE cf=CFY"), &[500.0])
+        .assert(&format!("{ENTRIES} structure=TWO"), &[])
+        .assert("sysplex_cf_structure_elements_used structure=ONE", &[])
         .assert("sysplex_cf_structure_full_threshold_ratio", &[0.75, 0.75]);
-    }
+    let display_is_newer = merged(3600);
+    display_is_newer
+        .assert(&format!("{ENTRIES} structure=ONE"), &[100.0])
+        .assert(&format!("{ENTRIES} structure=ONE cf=CFX"), &[100.0])
+        .assert(&format!("{ENTRIES} structure=TWO"), &[900.0])
+        .assert("sysplex_cf_structure_elements_used structure=ONE", &[40.0])
+        .assert("sysplex_cf_structure_full_threshold_ratio", &[0.75, 0.75]);
 }
 
 #[test]
@@ -125,7 +143,8 @@ fn a_total_that_cannot_be_read_leaves_no_fullness() {
 #[test]
 fn a_fallback_serves_when_the_first_server_reports_an_error() {
     let error = r#"<ddsml><report><message id="GPM0731I" severity="3"><description>No</description></message></report></ddsml>"#;
-    let (first, second) = (Double::start(move |_| Answer::with(200, error)), server(false));
+    let first = Double::start(move |_| Answer::with(200, error));
+    let second = server(Format::Xml);
     let fallback = format!("insecure_skip_verify: true, fallback_urls: ['https://127.0.0.1:{}']", second.port);
     first
         .site(&[&format!("name: a, {}", source(&first).replace("ca_file: ca.pem", &fallback))])

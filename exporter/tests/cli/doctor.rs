@@ -12,8 +12,8 @@ fn it_names_the_missing_permit_and_what_the_alerts_lack() {
         "name: gone, kind: cqs, file: missing",
     ]);
     folder.write("rows", "7,12\n");
-    let done = folder.run("doctor --config.file c.yml");
-    assert_eq!(done.code, 1);
+    let run = folder.run("doctor --config.file c.yml");
+    assert_eq!(run.code, 1);
     for wanted in [
         "a (xcf): ok",
         "READ on OPERCMDS MVS.DISPLAY.XCF",
@@ -22,7 +22,7 @@ fn it_names_the_missing_permit_and_what_the_alerts_lack() {
         "CFPolicyDrift needs",
         "2 of 3 sources work",
     ] {
-        assert!(done.stdout.contains(wanted), "{wanted}: {}", done.stdout);
+        assert!(run.stdout.contains(wanted), "{wanted}: {}", run.stdout);
     }
 }
 
@@ -52,9 +52,11 @@ fn what_it_saves_replays_with_or_without_a_mask() {
             .assert("sysplex_cf_storage_size_bytes", &[1073741824.0])
             .assert("sysplex_exporter_source_unread_lines", &[0.0]);
         let saved = folder.read(&format!("{name}/{file}"));
-        assert!(saved.contains("IXC360I") && !saved.contains(PASSWORD));
+        assert!(saved.contains("IXC360I"));
+        assert!(!saved.contains(PASSWORD));
+        let keeps_names = name == "plain";
         for private in ["TWO", "CFX", "0000000C0FFE", "SYSK", "LEDGER"] {
-            assert_eq!(saved.contains(private), flags.is_empty(), "{private}");
+            assert_eq!(saved.contains(private), keeps_names, "{private}");
         }
     }
 }

@@ -36,10 +36,10 @@ fn the_example_captures_and_config_work() {
         .run("--once --capture examples/captures examples/tidy-site")
         .metrics()
         .assert("sysplex_cf_structure_policy_drift", &[1.0]);
-    folder.write(
-        "c.yml",
-        folder.read("examples/exporter.yml").replace("_file: secrets/", "_file: pw #").replace("ca_file:", "#"),
-    );
+    // The example's secrets and certificates do not exist, so its paths are commented out.
+    let config =
+        folder.read("examples/exporter.yml").replace("_file: secrets/", "_file: pw #").replace("ca_file:", "#");
+    folder.write("c.yml", config);
     assert_eq!(folder.run("--config.check --config.file c.yml").stderr, "");
 }
 
@@ -141,8 +141,9 @@ fn every_definitions_source_is_compared_and_a_pending_delete_counts_as_made() {
 #[test]
 fn a_command_line_without_a_source_is_a_usage_error() {
     for arguments in ["--once", "doctor"] {
-        let done = Folder::with(&[]).run(arguments);
-        assert!(done.code == 2 && done.stderr.contains("give one of --demo"), "{}", done.stderr);
+        let run = Folder::with(&[]).run(arguments);
+        assert_eq!(run.code, 2, "{}", run.stderr);
+        assert!(run.stderr.contains("give one of --demo"), "{}", run.stderr);
     }
 }
 
@@ -151,11 +152,9 @@ fn a_closed_pipe_or_a_full_disk_is_a_plain_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     for output in [std::process::Stdio::from(writer), std::fs::File::create("/dev/full").unwrap().into()] {
-        let done = Folder::with(&[]).command("--demo --once").stdout(output).output().unwrap();
-        assert!(
-            done.status.code() == Some(1)
-                && String::from_utf8(done.stderr).unwrap().contains("cannot write to standard output")
-        );
+        let run = Folder::with(&[]).command("--demo --once").stdout(output).output().unwrap();
+        assert_eq!(run.status.code(), Some(1));
+        assert!(String::from_utf8(run.stderr).unwrap().contains("cannot write to standard output"));
     }
 }
 
@@ -163,9 +162,9 @@ fn a_closed_pipe_or_a_full_disk_is_a_plain_error() {
 fn a_family_of_many_samples_has_one_heading() {
     let names: Vec<_> = (0..300).map(|number| format!("S{number}")).collect();
     let reply = display(&names.iter().map(|name| (name.as_str(), 5)).collect::<Vec<_>>());
-    let done = Folder::with(&[("reply", &reply)]).run("--once --capture reply");
-    assert_eq!(done.stdout.matches(&format!("# TYPE {ENTRIES} ")).count(), 1);
-    done.metrics().assert(ENTRIES, &[5.0; 300]);
+    let run = Folder::with(&[("reply", &reply)]).run("--once --capture reply");
+    assert_eq!(run.stdout.matches(&format!("# TYPE {ENTRIES} ")).count(), 1);
+    run.metrics().assert(ENTRIES, &[5.0; 300]);
 }
 
 /// Of several policies in the definitions, drift compares the one that has the live name, or else the only one.

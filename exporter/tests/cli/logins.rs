@@ -3,9 +3,12 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::support::*;
-use crate::zosmf::narrow;
+use sha2::{Digest, Sha256};
 
+use crate::support::*;
+use crate::zosmf::xcf_without_side_commands;
+
+/// It is slow to refuse, so that other sources have time to try the password too if nothing stops them.
 fn refusing() -> Double {
     Double::start(|_| Answer::Slowly(Duration::from_millis(300), Box::new(Answer::with(401, ""))))
 }
@@ -14,7 +17,11 @@ fn refusing() -> Double {
 fn one_try_serves_all_sources_processes_and_restarts() {
     let double = refusing();
     let rmf = format!("name: c, kind: rmf, dds: {{{}}}", double.endpoint().replace("PROMMON", "prommon"));
-    let folder = double.site(&[&narrow(&double, "a"), &narrow(&double, "b").replace("PROM1", "PROM2"), &rmf]);
+    let folder = double.site(&[
+        &xcf_without_side_commands(&double, "a"),
+        &xcf_without_side_commands(&double, "b").replace("PROM1", "PROM2"),
+        &rmf,
+    ]);
     std::thread::scope(|scope| {
         for _ in 0..3 {
             scope.spawn(|| folder.assert_fails("was refused"));
@@ -24,14 +31,11 @@ fn one_try_serves_all_sources_processes_and_restarts() {
     folder.serve("--config.file c.yml").wait_for(UP, &[0.0; 3]);
     assert_eq!(double.requests().len(), 1);
 
-    let records: Vec<_> = std::fs::read_dir(folder.path("state/sysplex-exporter/refused"))
-        .unwrap()
-        .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
-        .collect();
-    assert!(
-        matches!(records[0].split_whitespace().collect::<Vec<_>>()[..], ["v1", _salt, hash] if hash.len() == 4),
-        "{records:?}"
-    );
+    let mut records = std::fs::read_dir(folder.path("state/sysplex-exporter/refused")).unwrap();
+    let record = std::fs::read_to_string(records.next().unwrap().unwrap().path()).unwrap();
+    let fields: Vec<&str> = record.split_whitespace().collect();
+    // So short a hash cannot give the password away.
+    assert!(matches!(fields[..], ["v1", _salt, hash] if hash.len() == 4), "{record}");
 
     assert_eq!(folder.run("reset-logins").code, 0);
     folder.assert_fails("was refused");
@@ -41,9 +45,12 @@ fn one_try_serves_all_sources_processes_and_restarts() {
 #[test]
 fn a_password_that_changes_on_the_host_is_tried_once_more_by_all_sources_together() {
     let double = Double::start(console_api());
-    let sources = ["a", "b", "c"]
-        .map(|name| format!("interval: 20ms, {}", narrow(&double, name).replace("PROM1", &format!("PROM{name}"))));
-    let folder = double.site(&sources.each_ref().map(String::as_str));
+    let mut sources = Vec::new();
+    for name in ["a", "b", "c"] {
+        let source = xcf_without_side_commands(&double, name).replace("PROM1", &format!("PROM{name}"));
+        sources.push(format!("interval: 20ms, {source}"));
+    }
+    let folder = double.site(&as_strs(&sources));
     double.fail(Some(Answer::with(200, serde_json::json!({"cmd-response": display(&[])}))));
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[1.0; 3]);
@@ -56,20 +63,19 @@ fn a_password_that_changes_on_the_host_is_tried_once_more_by_all_sources_togethe
 #[test]
 fn a_refusal_that_comes_after_the_timeout_still_counts() {
     let double = Double::start(|_| Answer::Slowly(Duration::from_millis(3300), Box::new(Answer::with(401, ""))));
-    let folder = double.site(&[&format!("interval: 2s, timeout: 3s, {}", narrow(&double, "a"))]);
+    let folder = double.site(&[&format!("interval: 2s, timeout: 3s, {}", xcf_without_side_commands(&double, "a"))]);
     let exporter = folder.serve("--config.file c.yml");
-    eventually(|| exporter.text("/").contains("was refused").then_some(()));
+    wait_until(|| exporter.text("/").contains("was refused"));
     assert_eq!(double.requests().len(), 1);
 }
 
 #[test]
 fn a_version_1_record_still_holds() {
-    use sha2::{Digest, Sha256};
     let hex = |text: &str, bytes| {
         Sha256::digest(text).iter().take(bytes).map(|byte| format!("{byte:02x}")).collect::<String>()
     };
     let double = refusing();
-    let folder = double.site(&[&narrow(&double, "a")]);
+    let folder = double.site(&[&xcf_without_side_commands(&double, "a")]);
     folder.write(
         &format!("state/sysplex-exporter/refused/{}", hex("PROMMON", 16)),
         format!("v1 00ff {}\n", hex(&format!("00ff{PASSWORD}"), 2)),
@@ -81,7 +87,7 @@ fn a_version_1_record_still_holds() {
 #[test]
 fn without_a_state_folder_the_refusal_is_kept_in_memory() {
     let double = refusing();
-    let folder = double.site(&[&format!("interval: 50ms, {}", narrow(&double, "a"))]);
+    let folder = double.site(&[&format!("interval: 50ms, {}", xcf_without_side_commands(&double, "a"))]);
     folder.write("state", "not a folder");
     folder.serve("--config.file c.yml").wait_for_a_poll("a");
     assert_eq!(double.requests().len(), 1);
@@ -100,7 +106,7 @@ fn a_token_is_reused_and_its_expiry_is_no_refusal() {
         let Answer::Http(_, _, body) = api(request) else { panic!() };
         Answer::Http(200, format!("Set-Cookie: {token}; Path=/\r\n"), body)
     });
-    let folder = double.site(&[&format!("interval: 50ms, {}", narrow(&double, "a"))]);
+    let folder = double.site(&[&format!("interval: 50ms, {}", xcf_without_side_commands(&double, "a"))]);
     let exporter = folder.serve("--config.file c.yml");
     let logins = || double.requests().iter().filter(|request| request.header("authorization").is_some()).count();
     exporter.wait_for_a_poll("a");
@@ -119,12 +125,13 @@ fn hosts_that_are_down_do_not_keep_a_shared_password_from_one_that_is_up() {
     let down_port = down.local_addr().unwrap().port().to_string();
     let mut sources = Vec::new();
     for number in 0..8 {
-        let source = narrow(&double, &format!("down{number}")).replace("PROM1", &format!("DOWN{number}"));
+        let source =
+            xcf_without_side_commands(&double, &format!("down{number}")).replace("PROM1", &format!("DOWN{number}"));
         sources.push(format!("timeout: 6s, {}", source.replace(&double.port.to_string(), &down_port)));
     }
-    sources.push(format!("timeout: 6s, {}", narrow(&double, "up")));
-    let folder = double.site(&sources.iter().map(String::as_str).collect::<Vec<_>>());
-    let done = folder.run("--once --config.file c.yml");
-    Metrics::parse(&done.stdout).assert(&format!("{UP} source=up"), &[1.0]);
-    assert_eq!(done.stderr.matches("cannot connect to").count(), 8, "{}", done.stderr);
+    sources.push(format!("timeout: 6s, {}", xcf_without_side_commands(&double, "up")));
+    let folder = double.site(&as_strs(&sources));
+    let run = folder.run("--once --config.file c.yml");
+    Metrics::parse(&run.stdout).assert(&format!("{UP} source=up"), &[1.0]);
+    assert_eq!(run.stderr.matches("cannot connect to").count(), 8, "{}", run.stderr);
 }

@@ -36,7 +36,8 @@ fn a_new_reply_does_not_renew_the_old_ones_before_it() {
     let log = [logged(72 * HOUR, "/CQQ", CQQUERY), logged(60, "/CQQ", &CQQUERY.replace("EMHQ 500 450", "MSGQ 500 7"))];
     site("kind: cqs", &log).once().assert("sysplex_ims_queue_entries_used", &[7.0]);
 
-    let (used, command) = ("sysplex_mq_structure_entries_used", "+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)");
+    let used = "sysplex_mq_structure_entries_used";
+    let command = "+MQK1 DISPLAY CFSTATUS(*) TYPE(SUMMARY)";
     let unrelated = logged(60, "+MQK1 START CHANNEL(C)", "CSQ9022I +MQK1 CSQXCRPS ' START CHANNEL' NORMAL COMPLETION");
     site("kind: mq", &[logged(72 * HOUR, command, &reply_to(command)), unrelated.clone()]).once().assert(used, &[]);
     site("kind: mq", &[logged(120, command, &reply_to(command)), unrelated]).once().assert(used, &[55.0]);
@@ -53,10 +54,8 @@ fn the_older_part_of_a_file_that_stays_unchanged_expires_first() {
 
 #[test]
 fn absence_is_as_old_as_the_display_that_showed_it() {
-    let policy = " DEFINE POLICY NAME(P)\n".to_owned()
-        + &["A", "B"]
-            .map(|name| format!(" STRUCTURE NAME({name}) SIZE(20M) PREFLIST(CFX,CFY) FULLTHRESHOLD(75)\n"))
-            .concat();
+    let structure = |name| format!(" STRUCTURE NAME({name}) SIZE(20M) PREFLIST(CFX,CFY) FULLTHRESHOLD(75)\n");
+    let policy = format!(" DEFINE POLICY NAME(P)\n{}{}", structure("A"), structure("B"));
     let log = displayed(5 * HOUR, "ALL", &[("A", 1)]) + &displayed(60, "A", &[("A", 2)]);
     let folder = Folder::with(&[("log", &log), ("other", &displayed(600, "B", &[("B", 990)])), ("policy", &policy)]);
     for max_age in ["", "max_age: 30m,"] {
@@ -80,7 +79,7 @@ fn a_time_in_the_future_gives_way_to_the_files_own() {
 fn a_newer_reply_in_one_log_outweighs_an_older_one_in_a_log_that_ends_later() {
     let merged = |kind: &str, old: String, new: String| {
         let sources = ["old", "new"].map(|name| format!("name: {name}, kind: {kind}, file: {name}"));
-        Folder::configured(&[&sources[0], &sources[1]], &[("old", &old), ("new", &new)]).once()
+        Folder::configured(&as_strs(&sources), &[("old", &old), ("new", &new)]).once()
     };
     let status = logged(10, "/DIS", &reply_to("IMSKDIS STRUCTURE ALL."));
     merged("cqs", logged(1500, "/CQQ", CQQUERY) + &status, logged(120, "/CQQ", &CQQUERY.replace(" 450 ", " 499 ")))
@@ -94,7 +93,9 @@ fn a_newer_reply_in_one_log_outweighs_an_older_one_in_a_log_that_ends_later() {
 
 #[test]
 fn a_display_that_lost_its_first_line_is_no_newer_than_the_next_record() {
-    let fragment = displayed(48 * HOUR, "ALL", &[("OLD", 1)]).splitn(3, '\n').last().unwrap().to_owned();
+    let whole = displayed(48 * HOUR, "ALL", &[("OLD", 1)]);
+    // Without the command's echo and the reply's first line, which have the time.
+    let fragment: String = whole.split_inclusive('\n').skip(2).collect();
     let log = [fragment, logged(48 * HOUR, "D T", "IEE136I LOCAL: TIME"), displayed(60, "NEW", &[("NEW", 2)])];
     site("kind: xcf", &log).once().assert(ENTRIES, &[2.0]);
 }

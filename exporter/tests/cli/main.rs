@@ -1,4 +1,4 @@
-//! Tests of the binary, from the outside. All input is composed, and every server is on loopback.
+//! Tests of the binary, from the outside. All input is made up, and every server is on loopback.
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+/// One set of lines in a reply. The reason 4 says that another set follows.
 fn set(reason: u32, lines: &[&str]) -> Value {
     let head = format!("CSQN205I   COUNT={:8}, RETURN=00000000, REASON={reason:08X}", lines.len() + 1);
     json!({"completionCode": 0, "reasonCode": reason, "text": ([&[head.as_str()], lines].concat())})
@@ -22,9 +23,11 @@ fn refusal() -> Answer {
 /// Every reply comes in two sets, divided between messages.
 fn mqweb() -> Double {
     Double::start(|request| {
-        assert!(request.path.ends_with("/qmgr/MQK1/mqsc") && request.header("ibm-mq-rest-csrf-token").is_some());
+        assert!(request.path.ends_with("/qmgr/MQK1/mqsc"));
+        assert!(request.header("ibm-mq-rest-csrf-token").is_some());
         let body: Value = serde_json::from_str(&request.body).unwrap();
-        let lines: &[&str] = match body["parameters"]["command"].as_str().unwrap().strip_prefix("DISPLAY ").unwrap() {
+        let command = body["parameters"]["command"].as_str().unwrap();
+        let lines: &[&str] = match command.strip_prefix("DISPLAY ").unwrap() {
             "CFSTATUS(*) TYPE(SUMMARY)" => &[
                 "CSQM440I %MQK1 CFSTATUS(APP1  ) TYPE(SUMMARY ) STATUS(ACTIVE ) SIZEMAX(   2048) SIZEUSED(  12) ENTSMAX(  800) ENTSUSED(  55)",
                 "CSQM440I %MQK1 CFSTATUS(APP2  ) TYPE(SUMMARY ) STATUS(FAILED ) SIZEMAX(0) SIZEUSED(0) ENTSMAX(0) ENTSUSED(0)",
@@ -52,11 +55,10 @@ fn mqweb() -> Double {
             ],
             _ => &["CSQM297I %MQK1 CSQMDRTS NO CFSTATUS FOUND MATCHING REQUEST CRITERIA"],
         };
-        let (first, second) = lines.split_at(lines.iter().rposition(|line| line.starts_with("CSQ")).unwrap());
-        Answer::with(
-            200,
-            json!({"commandResponse": [set(4, &[first, &[DONE]].concat()), set(0, &[second, &[DONE]].concat())]}),
-        )
+        let last_message = lines.iter().rposition(|line| line.starts_with("CSQ")).unwrap();
+        let (first, second) = lines.split_at(last_message);
+        let sets = [set(4, &[first, &[DONE]].concat()), set(0, &[second, &[DONE]].concat())];
+        Answer::with(200, json!({"commandResponse": sets}))
     })
 }
 
@@ -101,52 +103,40 @@ fn after_each_fault_the_source_is_down_its_values_expire_and_it_recovers() {
     );
 }
 
+/// A file as mqsmfcsv writes it. Each row is a time of day and the cells of `columns`.
 fn smf(columns: &str, rows: &[(&str, &str)]) -> String {
-    let rows = rows
-        .iter()
-        .map(|(time, cells)| format!("\"2026/03/02\",\"{time}:00,250000\",\"MQK1\",=\"    \",=\"930\",{cells},\r\n"));
-    format!("Date,Time,QMgr,QSG,MQ_Version,{columns},\r\n{}", rows.collect::<String>())
+    let mut file = format!("Date,Time,QMgr,QSG,MQ_Version,{columns},\r\n");
+    for (time, cells) in rows {
+        file.push_str(&format!("\"2026/03/02\",\"{time}:00,250000\",\"MQK1\",=\"    \",=\"930\",{cells},\r\n"));
+    }
+    file
 }
 
 #[test]
 fn smf_gives_the_latest_interval_without_a_series_for_each_generated_queue() {
-    let gets = "Base_Name,Total_Valid_Gets,Get_Dest_Any_Count,Get_Browse_Any_Count,Get_Dest_Specific_Count,Get_Browse_Specific_Count,Get_Messages_Skipped_Count,CFCount {Get_ReadList}";
-    let files = [
-        (
-            "smf/SMF-WQ.csv",
-            smf(
-                gets,
-                &[
-                    ("08:00", "\"PAY \",9,9,0,0,0,0,9"),
-                    ("09:10", "\"PAY \",2,3,1,0,0,0,7000"),
-                    ("09:20", "\"AMQ.0123456789ABCDEF\",1,0,0,1,0,0,0"),
-                    ("09:30", "\"AMQ.0123456789ABCD00\",1,0,0,1,0,0,0"),
-                ],
-            ),
-        ),
-        (
-            "smf/SMF-QCTADP.csv",
-            smf(
-                "Interval_Duration,Task_Index,Task_Elapsed_Time(S),Task_Elapsed_Time(US)",
-                &[
-                    ("09:30", "100,0,49, 1000000 "),
-                    ("09:30", "100,1,0, 5 "),
-                    ("09:00", "100,0,99, 0 "),
-                    ("09:31", "0,0,0, 0 "),
-                ],
-            ),
-        ),
-        (
-            "smf/SMF-QESD.csv",
-            smf(
-                "Structure,Blocks_SMDS,Buffer_Total,Waited_For_Pool,Buffer_Min_Free",
-                &[("09:30", "\"APP1  \",9,100,4,4294967294"), ("09:30", "\"APP2\",0,0,0,0")],
-            ) + "\"2026/03/02\",\"09:3",
-        ),
-    ];
+    let get_columns = "Base_Name,Total_Valid_Gets,Get_Dest_Any_Count,Get_Browse_Any_Count,Get_Dest_Specific_Count,Get_Browse_Specific_Count,Get_Messages_Skipped_Count,CFCount {Get_ReadList}";
+    let gets = smf(
+        get_columns,
+        &[
+            ("08:00", "\"PAY \",9,9,0,0,0,0,9"),
+            ("09:10", "\"PAY \",2,3,1,0,0,0,7000"),
+            ("09:20", "\"AMQ.0123456789ABCDEF\",1,0,0,1,0,0,0"),
+            ("09:30", "\"AMQ.0123456789ABCD00\",1,0,0,1,0,0,0"),
+        ],
+    );
+    let adapters = smf(
+        "Interval_Duration,Task_Index,Task_Elapsed_Time(S),Task_Elapsed_Time(US)",
+        &[("09:30", "100,0,49, 1000000 "), ("09:30", "100,1,0, 5 "), ("09:00", "100,0,99, 0 "), ("09:31", "0,0,0, 0 ")],
+    );
+    let mut buffers = smf(
+        "Structure,Blocks_SMDS,Buffer_Total,Waited_For_Pool,Buffer_Min_Free",
+        &[("09:30", "\"APP1  \",9,100,4,4294967294"), ("09:30", "\"APP2\",0,0,0,0")],
+    );
+    // This file is still being written.
+    buffers.push_str("\"2026/03/02\",\"09:3");
     let folder = Folder::configured(
         &["name: a, kind: mq-smf, qsg: SQ1, file: smf"],
-        &files.each_ref().map(|(name, text)| (*name, text.as_str())),
+        &[("smf/SMF-WQ.csv", &gets), ("smf/SMF-QCTADP.csv", &adapters), ("smf/SMF-QESD.csv", &buffers)],
     );
     folder
         .once()
@@ -182,7 +172,7 @@ fn an_older_report_does_not_bring_back_a_queue_that_the_cap_left_out() {
         queue("A", a) + &queue("B", b) + DONE + "\n"
     };
     let sources = ["old", "new"].map(|name| format!("name: {name}, kind: mq, qsg: SQ1, max_queues: 1, file: {name}"));
-    let folder = Folder::configured(&[&sources[0], &sources[1]], &[("old", &depths(9000, 1)), ("new", &depths(0, 2))]);
+    let folder = Folder::configured(&as_strs(&sources), &[("old", &depths(9000, 1)), ("new", &depths(0, 2))]);
     folder.backdate("old", 0);
     folder.once().assert("sysplex_mq_queue_depth", &[2.0]);
 }

@@ -10,14 +10,9 @@ fn with_driver(connection: &str, keys: &str) -> Folder {
         &[&source, "name: other, kind: xcf, interval: 20ms, file: d.txt"],
         &[("driver.c", include_str!("odbc_driver.c")), ("d.txt", &display(&[("ONE", 1)]))],
     );
-    assert!(
-        std::process::Command::new("cc")
-            .args(["-shared", "-fPIC", "-o", "driver.so", "driver.c"])
-            .current_dir(folder.path(""))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-o", "driver.so", "driver.c"]).current_dir(folder.path(""));
+    assert!(compiler.status().unwrap().success());
     folder
 }
 
@@ -31,22 +26,20 @@ fn four_byte_lengths_and_nulls_are_read_right() {
         .assert("sysplex_broker_oldest_job_submit_timestamp_seconds", &[1_767_601_800.0])
         .assert("sysplex_exporter_source_unread_lines source=tws", &[1.0]);
     let calls = folder.read("calls.log");
-    assert!(
-        calls.lines().count() == 2 && calls.ends_with(" FOR READ ONLY WITH UR\n") && !calls.contains("JSDL"),
-        "{calls}"
-    );
+    assert_eq!(calls.lines().count(), 2, "{calls}");
+    assert!(calls.ends_with(" FOR READ ONLY WITH UR\n"), "{calls}");
+    assert!(!calls.contains("JSDL"), "{calls}");
     let advice = folder.run("doctor --config.file c.yml").stdout;
-    assert!(
-        advice.contains("columns: JOB_STATE, JOB_SUBMIT_TIME")
-            && advice.contains("# 7: NAME    # jobs by phase: 12 running"),
-        "{advice}"
-    );
+    assert!(advice.contains("columns: JOB_STATE, JOB_SUBMIT_TIME"), "{advice}");
+    assert!(advice.contains("# 7: NAME    # jobs by phase: 12 running"), "{advice}");
 }
 
 #[test]
 fn a_refused_password_is_tried_once() {
     let folder = with_driver("REFUSE", "");
-    (0..2).for_each(|_| folder.assert_fails("was refused"));
+    for _ in 0..2 {
+        folder.assert_fails("was refused");
+    }
     assert_eq!(folder.read("calls.log"), "connect\n");
 }
 

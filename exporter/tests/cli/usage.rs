@@ -19,11 +19,11 @@ const KINDS: [&str; 7] = ["xcf", "cqs", "rmf", "definitions", "mq", "mq-smf", "b
 
 /// `ok`, or why the source is refused.
 fn verdict(source: &str) -> String {
-    let done = Folder::configured(&[&format!("name: a, {source}")], &[]).run("--config.check --config.file c.yml");
-    match done.stderr.split_once("source a: ") {
+    let run = Folder::configured(&[&format!("name: a, {source}")], &[]).run("--config.check --config.file c.yml");
+    match run.stderr.split_once("source a: ") {
         Some((_, cause)) => cause.trim_end().trim_end_matches('"').to_owned(),
-        None if done.code == 0 => "ok".to_owned(),
-        None => panic!("{}", done.stderr),
+        None if run.code == 0 => "ok".to_owned(),
+        None => panic!("{}", run.stderr),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Serving: routes, gzip, protection and slow clients.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
-use rustls::{ClientConnection, StreamOwned};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rustls::{ClientConfig, ClientConnection, StreamOwned};
 
 use crate::support::*;
 
@@ -10,7 +12,7 @@ use crate::support::*;
 fn routes_answer_as_other_exporters_do() {
     let folder = Folder::with(&[]);
     let exporter = folder.serve("--demo --web.telemetry-path /m");
-    eventually(|| (exporter.request("GET /-/ready", "").status == 200).then_some(()));
+    wait_until(|| exporter.request("GET /-/ready", "").status == 200);
     for (request, status) in [
         ("GET /m", 200),
         ("HEAD /m", 200),
@@ -22,12 +24,8 @@ fn routes_answer_as_other_exporters_do() {
     ] {
         assert_eq!(exporter.request(request, "").status, status, "{request}");
     }
-    assert!(
-        exporter
-            .request("GET /m", "Accept: application/openmetrics-text\r\n")
-            .head
-            .contains("content-type: text/plain; version=0.0.4")
-    );
+    let head = exporter.request("GET /m", "Accept: application/openmetrics-text\r\n").head;
+    assert!(head.contains("content-type: text/plain; version=0.0.4"), "{head}");
     assert_eq!(exporter.request("GET /m", &format!("X: {}\r\n", "x".repeat(17 << 10))).status, 431);
 }
 
@@ -37,10 +35,9 @@ fn gzip_is_one_stream_of_the_same_text() {
         Folder::configured(&["name: a, kind: xcf, interval: 1h, file: d.txt"], &[("d.txt", &display(&[("ONE", 100)]))]);
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[1.0]);
+    let compressed = exporter.request("GET /metrics", "Accept-Encoding: br, GZIP\r\n").body;
     let mut text = String::new();
-    flate2::read::GzDecoder::new(&exporter.request("GET /metrics", "Accept-Encoding: br, GZIP\r\n").body[..])
-        .read_to_string(&mut text)
-        .unwrap();
+    flate2::read::GzDecoder::new(&compressed[..]).read_to_string(&mut text).unwrap();
     assert_eq!(text, exporter.text("/metrics"));
     assert!(!exporter.request("GET /metrics", "Accept-Encoding: gzip;q=0\r\n").head.contains("content-encoding"));
 }
@@ -52,34 +49,37 @@ fn the_page_puts_the_fullest_first_and_escapes_text() {
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[1.0]);
     let page = exporter.text("/");
-    assert!(page.find("BUSY").unwrap() < page.find("CALM").unwrap() && page.contains("left:75%"));
-    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<b>"));
+    assert!(page.find("BUSY").unwrap() < page.find("CALM").unwrap());
+    assert!(page.contains("left:75%"));
+    assert!(page.contains("&lt;script&gt;"));
+    assert!(!page.contains("<script"));
+    assert!(!page.contains("<b>"));
 }
 
 #[test]
 fn tls_client_certificates_and_users_protect_it_and_can_be_renewed() {
     let users = format!("basic_auth_users: {{prom: '{}'}}\n", bcrypt::hash("right", 4).unwrap());
     let tls = "tls_server_config: {cert_file: cert.pem, key_file: key.pem, client_ca_file: ca.pem, client_auth_type: RequireAndVerifyClientCert}\n";
-    let (folder, pki) = (Folder::with(&[("web.yml", &format!("{tls}{users}"))]), Pki::new());
+    let folder = Folder::with(&[("web.yml", &format!("{tls}{users}"))]);
+    let pki = Pki::new();
     pki.save(&folder);
     let exporter = folder.serve("--demo --web.config.file web.yml");
-    let status = |pki: &Pki, with_certificate, token: &str| {
-        let client = ClientConnection::new(pki.client(with_certificate), "localhost".try_into().unwrap()).unwrap();
-        exchange(
-            StreamOwned::new(client, exporter.connect()),
-            "GET /metrics",
-            &format!("Authorization: Basic {token}\r\n"),
-        )
-        .map(|response| response.status)
+    let status = |client: Arc<ClientConfig>, login: &str| {
+        let connection = ClientConnection::new(client, "localhost".try_into().unwrap()).unwrap();
+        let header = format!("Authorization: Basic {}\r\n", BASE64_STANDARD.encode(login));
+        let response = exchange(StreamOwned::new(connection, exporter.connect()), "GET /metrics", &header)?;
+        Some(response.status)
     };
-    let (right, wrong, stranger) = ("cHJvbTpyaWdodA==", "cHJvbTp3cm9uZw==", "d2hvOnJpZ2h0");
-    assert_eq!([right, wrong, stranger, right].map(|token| status(&pki, true, token)), [200, 401, 401, 200].map(Some));
-    assert_eq!(status(&pki, false, right), None);
+    // The last login is one that the exporter remembers.
+    for (login, wanted) in [("prom:right", 200), ("prom:wrong", 401), ("who:right", 401), ("prom:right", 200)] {
+        assert_eq!(status(pki.client_with_certificate(), login), Some(wanted), "{login}");
+    }
+    assert_eq!(status(pki.client_without_certificate(), "prom:right"), None);
     assert!(exchange(exporter.connect(), "GET /metrics", "").is_none());
 
     let renewed = Pki::new();
     renewed.save(&folder);
-    eventually(|| status(&renewed, true, right));
+    eventually(|| status(renewed.client_with_certificate(), "prom:right"));
 
     folder.write("web.yml", "rate_limit: {burst: 1}");
     assert!(folder.run("--demo --config.check --web.config.file web.yml").stderr.contains("rate_limit"));
@@ -91,14 +91,16 @@ fn idle_clients_starve_nobody_and_stalled_ones_are_dropped() {
     let large = |used| display(&names.iter().map(|name| (name.as_str(), used)).collect::<Vec<_>>());
     let folder = Folder::configured(&["name: a, kind: xcf, interval: 50ms, file: d.txt"], &[("d.txt", &large(1))]);
     let exporter = folder.serve("--config.file c.yml");
-    eventually(|| (exporter.request("GET /-/ready", "").status == 200).then_some(()));
+    wait_until(|| exporter.request("GET /-/ready", "").status == 200);
     let idle: Vec<_> = (0..300).map(|_| exporter.connect()).collect();
     assert_eq!(exporter.request("GET /-/healthy", "").status, 200);
+    // The oldest connection has been closed to make room.
     assert_eq!((&idle[0]).read(&mut [0]).unwrap_or(0), 0);
     drop(idle);
 
+    // It asks for more than the socket's buffers hold, and reads nothing while the metrics change.
     let mut stalled = exporter.connect();
     stalled.write_all("GET /metrics HTTP/1.1\r\nHost: x\r\n\r\n".repeat(8).as_bytes()).unwrap();
     folder.write("d.txt", large(2));
-    eventually(|| folder.read("log").contains("too slow").then_some(()));
+    wait_until(|| folder.read("log").contains("too slow"));
 }

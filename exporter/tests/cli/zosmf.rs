@@ -7,11 +7,12 @@ use serde_json::json;
 
 use crate::support::*;
 
+/// The keys of an `xcf` source on this server, without its name. Each of the further `keys` ends in a comma.
 pub(crate) fn xcf(double: &Double, keys: &str) -> String {
     format!("kind: xcf, sysplex: P, {keys} zosmf: {{{}, console: PROM1}}", double.endpoint())
 }
 
-pub(crate) fn narrow(double: &Double, name: &str) -> String {
+pub(crate) fn xcf_without_side_commands(double: &Double, name: &str) -> String {
     format!("name: {name}, {}", xcf(double, "side_commands: false,"))
 }
 
@@ -36,15 +37,16 @@ fn a_poll_collects_every_piece_and_a_refused_side_command_costs_only_itself() {
 #[test]
 fn sources_that_share_a_console_take_turns() {
     let double = Double::start(console_api());
-    let over = |keys| format!("{keys}, zosmf: {{{}, console: PROM1}}", double.endpoint());
+    let on_console = |keys| format!("{keys}, zosmf: {{{}, console: PROM1}}", double.endpoint());
     let mut sources = [
         "name: a, kind: xcf, structures: [ONE, 'TW*']",
         "name: b, kind: cqs, prefix: IMSK",
         "name: c, kind: mq, qsg: Q, qmgr: MQK1, prefix: +MQK1, side_commands: false",
     ]
-    .map(over);
+    .map(on_console);
+    // The same server, however its URL is spelled.
     sources[1] = sources[1].replace("', user", "/zosmf', user");
-    let metrics = double.site(&sources.each_ref().map(String::as_str)).once();
+    let metrics = double.site(&as_strs(&sources)).once();
     metrics
         .assert(ENTRIES, &[100.0, 900.0])
         .assert("sysplex_ims_queue_entries_used", &[450.0])
@@ -75,14 +77,17 @@ fn after_each_fault_the_source_is_down_its_values_expire_and_it_recovers() {
 #[test]
 fn values_outlast_a_failed_poll_and_scrapes_send_nothing() {
     let double = Double::start(console_api());
-    let folder = double.site(&[&format!("interval: 1h, {}", narrow(&double, "a"))]);
+    let folder = double.site(&[&format!("interval: 1h, {}", xcf_without_side_commands(&double, "a"))]);
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[1.0]);
     let requests = double.requests().len();
-    (0..20).for_each(|_| drop(exporter.metrics()));
+    for _ in 0..20 {
+        exporter.metrics();
+    }
     assert_eq!(double.requests().len(), requests);
 
     double.fail(Some(Answer::Reset));
+    // A new password brings the next poll forward.
     folder.write("pw", "rotated");
     exporter.wait_for(UP, &[0.0]).assert(ENTRIES, &[100.0, 900.0]);
 }
@@ -90,26 +95,20 @@ fn values_outlast_a_failed_poll_and_scrapes_send_nothing() {
 #[test]
 fn a_reply_without_end_is_refused_within_bounded_memory() {
     let double = Double::start(|_| Answer::Endless);
-    let folder = double.site(&[&narrow(&double, "a")]);
+    let folder = double.site(&[&xcf_without_side_commands(&double, "a")]);
     let exporter = folder.serve("--config.file c.yml");
     exporter.wait_for(UP, &[0.0]);
     assert!(exporter.text("/").contains("limit of 64 MiB"));
     let status = std::fs::read_to_string(format!("/proc/{}/status", exporter.process.0.id())).unwrap();
-    let peak_kilobytes: u64 = status
-        .lines()
-        .find(|line| line.starts_with("VmHWM"))
-        .unwrap()
-        .split_whitespace()
-        .nth(1)
-        .unwrap()
-        .parse()
-        .unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let peak_kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
     assert!(peak_kilobytes < 200 << 10, "{peak_kilobytes}");
 }
 
 #[test]
-fn a_passing_error_is_retried_and_a_lasting_one_is_explained() {
-    let (api, tries) = (console_api(), AtomicUsize::new(0));
+fn a_transient_error_is_retried_and_a_lasting_one_is_explained() {
+    let api = console_api();
+    let tries = AtomicUsize::new(0);
     let failure = |return_code, reason_code| {
         Answer::with(
             500,
@@ -119,36 +118,39 @@ fn a_passing_error_is_retried_and_a_lasting_one_is_explained() {
     let double = Double::start(move |request| {
         if request.method == "PUT" && tries.fetch_add(1, Relaxed) < 2 { failure(3, 12) } else { api(request) }
     });
-    let folder = double.site(&[&narrow(&double, "a")]);
+    let folder = double.site(&[&xcf_without_side_commands(&double, "a")]);
     folder.once().assert(ENTRIES, &[100.0, 900.0]);
     double.fail(Some(failure(5, 7)));
     folder.assert_fails("MVS.MCSOPER.PROM1");
-    double.fail(Some(Answer::with(200, json!({"cmd-response": reply_to("")}))));
+    double.fail(Some(Answer::with(200, json!({"cmd-response": reply_to("AN UNKNOWN COMMAND")}))));
     folder.assert_fails("READ on OPERCMDS MVS.DISPLAY.XCF");
 }
 
 #[test]
 fn a_piece_that_may_be_lost_makes_it_issue_the_command_again() {
-    let (api, collected) = (console_api(), AtomicUsize::new(0));
+    let api = console_api();
+    let collected = AtomicUsize::new(0);
     let double = Double::start(move |request| {
         let answer = api(request);
         if request.method == "GET" && collected.fetch_add(1, Relaxed) == 1 { Answer::with(504, "") } else { answer }
     });
-    double.site(&[&narrow(&double, "a")]).once().assert(ENTRIES, &[100.0, 900.0]);
+    double.site(&[&xcf_without_side_commands(&double, "a")]).once().assert(ENTRIES, &[100.0, 900.0]);
     assert_eq!(commands(&double.requests()).len(), 2);
 }
 
 #[test]
 fn a_fallback_url_serves_in_the_same_poll_when_the_first_answers_with_an_error() {
-    let (first, second) = (Double::start(|_| Answer::with(500, "")), Double::start(console_api()));
+    let first = Double::start(|_| Answer::with(500, ""));
+    let second = Double::start(console_api());
     let fallback = format!("insecure_skip_verify: true, fallback_urls: ['https://127.0.0.1:{}']", second.port);
-    first.site(&[&narrow(&first, "a").replace("ca_file: ca.pem", &fallback)]).once().assert(ENTRIES, &[100.0, 900.0]);
+    let source = xcf_without_side_commands(&first, "a").replace("ca_file: ca.pem", &fallback);
+    first.site(&[&source]).once().assert(ENTRIES, &[100.0, 900.0]);
 }
 
 #[test]
 fn tls_is_verified_unless_switched_off_by_name() {
     let double = Double::start(console_api());
-    let source = narrow(&double, "a");
+    let source = xcf_without_side_commands(&double, "a");
     let folder = double.site(&[&source.replace(", ca_file: ca.pem", "")]);
     folder.assert_fails("set ca_file");
     assert!(double.requests().is_empty());
@@ -156,12 +158,9 @@ fn tls_is_verified_unless_switched_off_by_name() {
     folder.once().assert(UP, &[1.0]);
     folder.configure(&[&source.replace("user: PROMMON, password_file: pw", "cert_file: cert.pem, key_file: key.pem")]);
     folder.once().assert(UP, &[1.0]);
-    assert!(
-        double
-            .requests()
-            .last()
-            .is_some_and(|request| request.has_certificate && request.header("authorization").is_none())
-    );
+    let last = double.requests().pop().unwrap();
+    assert!(last.has_certificate);
+    assert_eq!(last.header("authorization"), None);
 }
 
 #[test]
@@ -169,7 +168,7 @@ fn a_fallback_url_serves_while_the_first_is_down() {
     let double = Double::start(console_api());
     // It takes connections and never speaks, like a system that has stopped.
     let down = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let source = narrow(&double, "a")
+    let source = xcf_without_side_commands(&double, "a")
         .replace("url: ", &format!("url: 'https://{}', fallback_urls: [", down.local_addr().unwrap()))
         .replace("', user", "'], user");
     double.site(&[&format!("timeout: 6s, {source}")]).once().assert(ENTRIES, &[100.0, 900.0]);

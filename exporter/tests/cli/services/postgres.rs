@@ -90,20 +90,17 @@ impl Server {
         self.sql(&format!("INSERT INTO dwb.job_broker_jobs SELECT 2, now() FROM generate_series(1, {jobs})"));
     }
 
+    /// The lock lasts as long as the process.
     fn lock_table(&self) -> Process {
-        Process(
-            self.program("psql")
-                .args(["-Xc", "LOCK dwb.job_broker_jobs; SELECT pg_sleep(600)"])
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
+        let mut psql = self.program("psql");
+        psql.args(["-Xc", "LOCK dwb.job_broker_jobs; SELECT pg_sleep(600)"]);
+        Process(psql.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
     }
 
     /// The native transport with verified TLS, and ODBC.
     fn transports(&self) -> [String; 2] {
-        let (port, driver) = (self.port, std::env::var("POSTGRES_ODBC_DRIVER").unwrap());
+        let port = self.port;
+        let driver = std::env::var("POSTGRES_ODBC_DRIVER").unwrap();
         [
             format!("postgres: 'host=127.0.0.1 port={port} dbname=postgres sslmode=verify-full', ca_file: ca.pem"),
             format!("odbc: 'Driver={driver};Server=127.0.0.1;Port={port};Database=postgres'"),
@@ -143,11 +140,9 @@ fn a_backlog_builds_and_drains_through_a_lock_and_a_restart() {
 
         let lock = server.lock_table();
         exporter.wait_for(UP, &[0.0]).assert(BACKLOG, &[3100.0]);
-        eventually(|| {
-            (server.sql("SELECT count(*) FROM pg_stat_activity WHERE usename = 'prommon' AND wait_event_type = 'Lock'")
-                == "1")
-                .then_some(())
-        });
+        // The exporter's queries that timed out must not pile up behind the lock.
+        let waiting = "SELECT count(*) FROM pg_stat_activity WHERE usename = 'prommon' AND wait_event_type = 'Lock'";
+        wait_until(|| server.sql(waiting) == "1");
         server.control("restart");
         drop(lock);
 
@@ -159,7 +154,8 @@ fn a_backlog_builds_and_drains_through_a_lock_and_a_restart() {
 #[test]
 fn mistakes_are_explained_and_a_wrong_password_is_tried_once() {
     let server = Server::start();
-    for (transport, tries) in server.transports().iter().zip([1, 2]) {
+    // The server's log counts on from one transport to the next.
+    for (transport, tries_so_far) in server.transports().iter().zip([1, 2]) {
         server
             .site("", &format!("{transport}, columns: {{state: job_condition}}"))
             .assert_fails("has no column job_condition; it has job_state");
@@ -167,8 +163,10 @@ fn mistakes_are_explained_and_a_wrong_password_is_tried_once() {
         // Without TLS, since libpq would answer a refusal over TLS with a second try in clear text.
         let folder = server.site("", &transport.replace("Database=postgres", "Database=postgres;SSLmode=disable"));
         folder.write("pw", "wrong");
-        (0..2).for_each(|_| folder.assert_fails("was refused"));
-        assert_eq!(server.folder.read("server.log").matches("password authentication failed").count(), tries);
+        for _ in 0..2 {
+            folder.assert_fails("was refused");
+        }
+        assert_eq!(server.folder.read("server.log").matches("password authentication failed").count(), tries_so_far);
     }
     let folder = server.site("", &server.transports()[0]);
     Pki::new().save(&folder);
@@ -186,25 +184,34 @@ fn a_refusal_by_a_directory_counts_but_one_by_pg_hba_does_not() {
         server.control("restart");
     };
     authenticate("reject");
-    (0..2).for_each(|_| folder.assert_fails("pg_hba.conf rejects"));
+    for _ in 0..2 {
+        folder.assert_fails("pg_hba.conf rejects");
+    }
     authenticate("cert");
-    (0..2).for_each(|_| folder.assert_fails("SQLSTATE 28000"));
+    for _ in 0..2 {
+        folder.assert_fails("SQLSTATE 28000");
+    }
     // Nothing listens there, which PostgreSQL reports like a wrong password.
     authenticate(&format!("ldap ldapserver=127.0.0.1 ldapport={} ldapprefix=\"cn=\"", super::free_port()));
-    (0..2).for_each(|_| folder.assert_fails("was refused"));
+    for _ in 0..2 {
+        folder.assert_fails("was refused");
+    }
     assert_eq!(server.folder.read("server.log").matches("LDAP authentication failed").count(), 1);
 }
 
 #[test]
 fn of_several_hosts_the_next_is_tried_unless_the_password_was_refused() {
-    let (server, closed) = (Server::start(), super::free_port());
-    let over = |ports: [u16; 2]| {
-        server.site("", &format!("postgres: 'host=127.0.0.1,localhost port={},{} dbname=postgres'", ports[0], ports[1]))
+    let server = Server::start();
+    let closed = super::free_port();
+    let with_ports = |first: u16, second: u16| {
+        server.site("", &format!("postgres: 'host=127.0.0.1,localhost port={first},{second} dbname=postgres'"))
     };
-    over([closed, server.port]).once().assert(UP, &[1.0]);
-    let folder = over([server.port, closed]);
+    with_ports(closed, server.port).once().assert(UP, &[1.0]);
+    let folder = with_ports(server.port, closed);
     folder.write("pw", "wrong");
-    (0..2).for_each(|_| folder.assert_fails("was refused"));
+    for _ in 0..2 {
+        folder.assert_fails("was refused");
+    }
     assert_eq!(server.folder.read("server.log").matches("password authentication failed").count(), 1);
 }
 

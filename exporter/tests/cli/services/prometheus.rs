@@ -1,3 +1,5 @@
+//! The demo's metrics, as a real Prometheus and its promtool see them.
+
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
 
@@ -28,17 +30,15 @@ fn prometheus_scrapes_a_value_and_promtool_finds_no_fault() {
     let _prometheus = Process(
         Command::new("prometheus").args(flags).current_dir(folder.path("")).stderr(Stdio::null()).spawn().unwrap(),
     );
-    let value = eventually(|| {
-        let response = exchange(
-            TcpStream::connect(("127.0.0.1", port)).ok()?,
-            "GET /api/v1/query?query=max(sysplex_ims_queue_entries_used)",
-            "",
-        )?;
-        Some(
-            serde_json::from_slice::<serde_json::Value>(&response.body).ok()?["data"]["result"][0]["value"][1]
-                .as_str()?
-                .to_owned(),
-        )
-    });
+    let value = eventually(|| query(port, "max(sysplex_ims_queue_entries_used)"));
     assert_eq!(value, "26100");
+}
+
+/// `None` until Prometheus has started and has scraped a value.
+fn query(port: u16, expression: &str) -> Option<String> {
+    let stream = TcpStream::connect(("127.0.0.1", port)).ok()?;
+    let response = exchange(stream, &format!("GET /api/v1/query?query={expression}"), "")?;
+    let answer: serde_json::Value = serde_json::from_slice(&response.body).ok()?;
+    let value = answer["data"]["result"][0]["value"][1].as_str()?;
+    Some(value.to_owned())
 }

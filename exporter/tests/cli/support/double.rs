@@ -1,13 +1,13 @@
 //! An HTTPS server that stands in for z/OSMF, RMF or mqweb, and can misbehave on demand.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rustls::{ServerConnection, StreamOwned};
 
-use super::{Folder, Pki};
+use super::{ENTRIES, Folder, Pki, UP, display, wait_until};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
@@ -25,8 +25,11 @@ pub(crate) enum Answer {
     Slowly(Duration, Box<Answer>),
     /// Bytes as they are, then the end of the connection.
     Raw(&'static str),
+    /// A body far past the size limit, with no length announced.
     Endless,
+    /// Nothing, until the client gives up.
     Hang,
+    /// A TCP reset.
     Reset,
 }
 
@@ -41,7 +44,7 @@ impl Answer {
         Self::Http(status, String::new(), body.to_string())
     }
 
-    /// Every way in which a server fails, short of refusing the password.
+    /// Every way in which a server fails, short of refusing the password, each with words that its error must have.
     pub(crate) fn faults() -> [(Self, &'static str); 8] {
         [
             (Self::with(500, "Error 500: java.lang.NullPointerException"), "HTTP 500"),
@@ -70,15 +73,18 @@ struct Shared {
 
 impl Double {
     pub(crate) fn start(handler: impl Fn(&Request) -> Answer + Send + Sync + 'static) -> Self {
-        let (listener, pki) = (TcpListener::bind("127.0.0.1:0").unwrap(), Pki::new());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let pki = Pki::new();
+        let tls = pki.server();
         let shared =
             Arc::new(Shared { handler: Box::new(handler), fault: Mutex::default(), requests: Mutex::default() });
-        let (port, tls, state) = (listener.local_addr().unwrap().port(), pki.server(), shared.clone());
+        let server = shared.clone();
         std::thread::spawn(move || {
             for socket in listener.incoming().flatten() {
-                let (mut stream, state) =
-                    (StreamOwned::new(ServerConnection::new(tls.clone()).unwrap(), socket), state.clone());
-                std::thread::spawn(move || while state.exchange(&mut stream).is_some() {});
+                let stream = StreamOwned::new(ServerConnection::new(tls.clone()).unwrap(), socket);
+                let server = server.clone();
+                std::thread::spawn(move || server.serve_connection(stream));
             }
         });
         Self { port, pki, shared }
@@ -91,7 +97,7 @@ impl Double {
 
     /// A folder with this config and the certificates.
     pub(crate) fn site(&self, sources: &[&str]) -> Folder {
-        let folder = Folder::configured(sources, &[("other.txt", &super::display(&[("OTHER", 7)]))]);
+        let folder = Folder::configured(sources, &[("other.txt", &display(&[("OTHER", 7)]))]);
         self.pki.save(&folder);
         folder
     }
@@ -105,7 +111,8 @@ impl Double {
         self.shared.requests.lock().unwrap().clone()
     }
 
-    /// Puts a source named `live` through each fault. `series` has `value` while it is well.
+    /// Puts a source through each fault. It must go down, say why, lose its values and recover, while another source
+    /// goes on. `series` has `value` while it is well.
     pub(crate) fn assert_survives(
         &self,
         source: &str,
@@ -118,14 +125,15 @@ impl Double {
             "name: other, kind: xcf, sysplex: OTHER, file: other.txt",
         ]);
         let exporter = folder.serve("--config.file c.yml");
-        let up = format!("{} source=live", super::UP);
+        let up = format!("{} source=live", UP);
         exporter.wait_for(series, &[value]);
         for (index, (fault, cause)) in faults.into_iter().enumerate() {
             self.fail(Some(fault));
-            exporter.wait_for(&up, &[0.0]).assert(&format!("{} source=other", super::UP), &[1.0]);
-            super::eventually(|| exporter.text("/").contains(cause).then_some(()));
-            exporter.wait_for(series, &[]).assert(&format!("{} sysplex=OTHER", super::ENTRIES), &[7.0]);
+            exporter.wait_for(&up, &[0.0]).assert(&format!("{} source=other", UP), &[1.0]);
+            wait_until(|| exporter.text("/").contains(cause));
+            exporter.wait_for(series, &[]).assert(&format!("{} sysplex=OTHER", ENTRIES), &[7.0]);
             self.fail(None);
+            // A refused password is not tried again, so only a new one brings the source back.
             if cause.contains("refused") {
                 folder.write("pw", format!("changed{index}"));
             }
@@ -137,68 +145,106 @@ impl Double {
 
 type Stream = StreamOwned<ServerConnection, TcpStream>;
 
+/// What becomes of a connection after an answer.
+enum Connection {
+    KeepOpen,
+    Close,
+}
+
 impl Shared {
-    /// `None` ends the connection.
-    fn exchange(&self, stream: &mut Stream) -> Option<()> {
-        let request = read_request(stream)?;
-        self.requests.lock().unwrap().push(request.clone());
-        let fault = self.fault.lock().unwrap().clone();
-        send(fault.unwrap_or_else(|| (self.handler)(&request)), stream)
+    fn serve_connection(&self, mut stream: Stream) {
+        while let Some(request) = read_request(&mut stream) {
+            self.requests.lock().unwrap().push(request.clone());
+            let fault = self.fault.lock().unwrap().clone();
+            let answer = fault.unwrap_or_else(|| (self.handler)(&request));
+            match send(answer, &mut stream) {
+                Ok(Connection::KeepOpen) => {}
+                // A client is free to hang up in mid-answer.
+                Ok(Connection::Close) | Err(_) => return,
+            }
+        }
     }
 }
 
-fn send(answer: Answer, stream: &mut Stream) -> Option<()> {
+fn send(answer: Answer, stream: &mut Stream) -> io::Result<Connection> {
     match answer {
         Answer::Http(status, headers, body) => {
             let head = format!(
                 "HTTP/1.1 {status} X\r\nContent-Type: application/json\r\nContent-Length: {}\r\n{headers}\r\n",
                 body.len()
             );
-            stream.write_all((head + &body).as_bytes()).and_then(|()| stream.flush()).ok()
+            stream.write_all((head + &body).as_bytes())?;
+            stream.flush()?;
+            Ok(Connection::KeepOpen)
         }
         Answer::Slowly(delay, answer) => {
             std::thread::sleep(delay);
             send(*answer, stream)
         }
-        Answer::Raw(bytes) => stream.write_all(bytes.as_bytes()).and_then(|()| stream.flush()).ok().and(None),
-        Answer::Endless => {
-            stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").ok()?;
-            (0..4096).try_for_each(|_| stream.write_all(&[b' '; 1 << 16]).ok()).and(None)
+        Answer::Raw(bytes) => {
+            stream.write_all(bytes.as_bytes())?;
+            stream.flush()?;
+            Ok(Connection::Close)
         }
-        Answer::Hang => stream.read(&mut [0]).ok().and(None),
-        Answer::Reset => rustix::net::sockopt::set_socket_linger(&stream.sock, Some(Duration::ZERO)).ok().and(None),
+        Answer::Endless => {
+            stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+            for _ in 0..4096 {
+                stream.write_all(&[b' '; 1 << 16])?;
+            }
+            Ok(Connection::Close)
+        }
+        Answer::Hang => {
+            // The client sends nothing more, so this returns when it hangs up.
+            stream.read_exact(&mut [0])?;
+            Ok(Connection::Close)
+        }
+        Answer::Reset => {
+            // Closing a socket that may not linger resets the connection.
+            rustix::net::sockopt::set_socket_linger(&stream.sock, Some(Duration::ZERO))?;
+            Ok(Connection::Close)
+        }
     }
 }
 
+/// `None` if the connection ends first, or does not speak HTTP.
 fn read_request(stream: &mut Stream) -> Option<Request> {
-    let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
+    let mut bytes = Vec::new();
+    let mut chunk = [0; 4096];
     loop {
-        let length = stream.read(&mut chunk).ok().filter(|&length| length > 0)?;
+        let length = stream.read(&mut chunk).ok()?;
+        if length == 0 {
+            return None;
+        }
         bytes.extend(&chunk[..length]);
-        let mut headers = [httparse::EMPTY_HEADER; 32];
-        let mut head = httparse::Request::new(&mut headers);
-        let httparse::Status::Complete(start) = head.parse(&bytes).ok()? else { continue };
+        let mut header_slots = [httparse::EMPTY_HEADER; 32];
+        let mut head = httparse::Request::new(&mut header_slots);
+        let httparse::Status::Complete(body_start) = head.parse(&bytes).ok()? else { continue };
+
+        let mut headers = Vec::new();
+        for header in head.headers.iter() {
+            headers.push((header.name.to_owned(), String::from_utf8_lossy(header.value).into_owned()));
+        }
         let mut request = Request {
             method: head.method?.to_owned(),
             path: head.path?.to_owned(),
-            headers: head
-                .headers
-                .iter()
-                .map(|header| (header.name.to_owned(), String::from_utf8_lossy(header.value).into_owned()))
-                .collect(),
-            body: String::from_utf8_lossy(&bytes[start..]).into_owned(),
+            headers,
+            body: String::new(),
             has_certificate: stream.conn.peer_certificates().is_some(),
         };
-        // Zowe CLI sends its one line of JSON in chunks.
-        if request.header("transfer-encoding").is_some() {
-            if request.body.ends_with("0\r\n\r\n") {
-                request.body = request.body.lines().skip(1).step_by(2).collect();
-                return Some(request);
-            }
-        } else if request.body.len()
-            >= request.header("content-length").map_or(Some(0), |length| length.parse().ok())?
-        {
+        if let Some(body) = whole_body(&request, &String::from_utf8_lossy(&bytes[body_start..])) {
+            request.body = body;
             return Some(request);
         }
     }
+}
+
+/// The body of a request, once all of it has been `received`.
+fn whole_body(request: &Request, received: &str) -> Option<String> {
+    // Zowe CLI sends its one line of JSON in chunks, so every second line is a chunk's length.
+    if request.header("transfer-encoding").is_some() {
+        let chunks = received.strip_suffix("0\r\n\r\n")?;
+        return Some(chunks.lines().skip(1).step_by(2).collect());
+    }
+    let length = request.header("content-length").unwrap_or("0").parse().unwrap();
+    if received.len() >= length { Some(received.to_owned()) } else { None }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use rustls::client::WantsClientCert;
 use rustls::crypto::aws_lc_rs::default_provider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::WebPkiClientVerifier;
-use rustls::{ClientConfig, RootCertStore, ServerConfig};
+use rustls::{ClientConfig, ConfigBuilder, RootCertStore, ServerConfig};
 
 use super::Folder;
 
@@ -37,43 +38,46 @@ impl Pki {
         folder.write("key.pem", &self.key);
     }
 
-    fn parts(&self) -> (Arc<RootCertStore>, Vec<CertificateDer<'static>>, PrivateKeyDer<'static>) {
-        let certificate = |pem: &str| CertificateDer::from_pem_slice(pem.as_bytes()).unwrap();
+    fn roots(&self) -> Arc<RootCertStore> {
         let mut roots = RootCertStore::empty();
-        roots.add(certificate(&self.authority)).unwrap();
-        (
-            roots.into(),
-            vec![certificate(&self.certificate)],
-            PrivateKeyDer::from_pem_slice(self.key.as_bytes()).unwrap(),
-        )
+        roots.add(CertificateDer::from_pem_slice(self.authority.as_bytes()).unwrap()).unwrap();
+        Arc::new(roots)
     }
 
+    fn chain(&self) -> Vec<CertificateDer<'static>> {
+        vec![CertificateDer::from_pem_slice(self.certificate.as_bytes()).unwrap()]
+    }
+
+    fn private_key(&self) -> PrivateKeyDer<'static> {
+        PrivateKeyDer::from_pem_slice(self.key.as_bytes()).unwrap()
+    }
+
+    /// A server that asks for a client certificate, but does without.
     pub(super) fn server(&self) -> Arc<ServerConfig> {
-        let (roots, chain, key) = self.parts();
-        let verifier = WebPkiClientVerifier::builder_with_provider(roots, default_provider().into())
+        let verifier = WebPkiClientVerifier::builder_with_provider(self.roots(), default_provider().into())
             .allow_unauthenticated()
             .build()
             .unwrap();
-        ServerConfig::builder_with_provider(default_provider().into())
+        let config = ServerConfig::builder_with_provider(default_provider().into())
             .with_safe_default_protocol_versions()
             .unwrap()
             .with_client_cert_verifier(verifier)
-            .with_single_cert(chain, key)
-            .unwrap()
-            .into()
+            .with_single_cert(self.chain(), self.private_key());
+        Arc::new(config.unwrap())
     }
 
-    pub(crate) fn client(&self, with_certificate: bool) -> Arc<ClientConfig> {
-        let (roots, chain, key) = self.parts();
-        let builder = ClientConfig::builder_with_provider(default_provider().into())
+    pub(crate) fn client_with_certificate(&self) -> Arc<ClientConfig> {
+        Arc::new(self.client_builder().with_client_auth_cert(self.chain(), self.private_key()).unwrap())
+    }
+
+    pub(crate) fn client_without_certificate(&self) -> Arc<ClientConfig> {
+        Arc::new(self.client_builder().with_no_client_auth())
+    }
+
+    fn client_builder(&self) -> ConfigBuilder<ClientConfig, WantsClientCert> {
+        ClientConfig::builder_with_provider(default_provider().into())
             .with_safe_default_protocol_versions()
             .unwrap()
-            .with_root_certificates(roots);
-        if with_certificate {
-            builder.with_client_auth_cert(chain, key).unwrap()
-        } else {
-            builder.with_no_client_auth()
-        }
-        .into()
+            .with_root_certificates(self.roots())
     }
 }
