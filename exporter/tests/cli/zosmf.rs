@@ -173,3 +173,29 @@ fn a_fallback_url_serves_while_the_first_is_down() {
         .replace("', user", "'], user");
     double.site(&[&format!("timeout: 6s, {source}")]).once().assert(ENTRIES, &[100.0, 900.0]);
 }
+
+#[test]
+fn a_url_that_is_down_costs_the_other_none_of_its_tries() {
+    let api = console_api();
+    let commands_issued = AtomicUsize::new(0);
+    let double = Double::start(move |request| {
+        let is_first_command = request.method == "PUT" && commands_issued.fetch_add(1, Relaxed) == 0;
+        if is_first_command { Answer::with(500, "") } else { api(request) }
+    });
+    // It hangs up before the TLS handshake.
+    let down = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let down_address = down.local_addr().unwrap();
+    std::thread::spawn(move || {
+        for connection in down.incoming() {
+            drop(connection);
+        }
+    });
+    let source = xcf_without_side_commands(&double, "a")
+        .replace("url: ", &format!("url: 'https://{down_address}', fallback_urls: ["))
+        .replace("', user", "'], user");
+    let folder = double.site(&[&source]);
+    folder.once().assert(ENTRIES, &[100.0, 900.0]);
+    double.fail(Some(Answer::with(500, "")));
+    folder.assert_fails("HTTP 500");
+    assert_eq!(commands(&double.requests()).len(), 4);
+}

@@ -53,12 +53,11 @@ pub(super) struct Server {
 
 /// One command's way through the URLs.
 pub(crate) struct UrlAttempts {
-    untried: usize,
+    /// How many more times a server that was reached may fail. It starts at the number of URLs.
+    tries_left: usize,
     started: Instant,
-    /// Why servers could not be reached.
+    /// Why each of the URLs tried since a server was last reached took no connection.
     unreachable: Vec<String>,
-    /// The last error from a server that was reached, which tells more.
-    last_answer: Option<anyhow::Error>,
 }
 
 impl Client {
@@ -98,8 +97,7 @@ impl Client {
     }
 
     pub(super) fn url_attempts(&self) -> UrlAttempts {
-        let untried = self.endpoint.urls.len();
-        UrlAttempts { untried, started: Instant::now(), unreachable: Vec::new(), last_answer: None }
+        UrlAttempts { tries_left: self.endpoint.urls.len(), started: Instant::now(), unreachable: Vec::new() }
     }
 
     /// After a failure, turns to the next URL. Returns `Ok` if that is to be tried at once. If the URLs or the time have
@@ -111,22 +109,20 @@ impl Client {
             self.tokens.clear();
         }
 
-        attempts.untried = attempts.untried.saturating_sub(1);
-        let mut has_time = true;
+        // A server that is down costs no try, so one that is up may be asked again in its place. Connecting has a short
+        // limit of its own, so the time is not checked either.
         if is_unreachable(&error) {
-            // Connecting has a short limit of its own, so it never uses up the time of the other URLs.
             attempts.unreachable.push(format!("{error:#}"));
-        } else {
-            attempts.last_answer = Some(error);
-            has_time = attempts.started.elapsed() < self.timeout;
-        }
-        if attempts.untried > 0 && has_time {
+            let all_are_down = attempts.unreachable.len() == self.endpoint.urls.len();
+            ensure!(!all_are_down, "{}", attempts.unreachable.join("; "));
             return Ok(());
         }
-        match attempts.last_answer.take() {
-            Some(error) => Err(error),
-            None => bail!("{}", attempts.unreachable.join("; ")),
+        attempts.unreachable.clear();
+        attempts.tries_left = attempts.tries_left.saturating_sub(1);
+        if attempts.tries_left == 0 || attempts.started.elapsed() >= self.timeout {
+            return Err(error);
         }
+        Ok(())
     }
 
     /// The server's own words, fit for a message.

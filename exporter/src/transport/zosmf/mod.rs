@@ -69,11 +69,13 @@ impl Zosmf {
         loop {
             self.client.ensure_not_refused()?;
             let Err(error) = self.issue_at_current_url(command, reply).await else { return Ok(()) };
-            // Only side commands lack an end mark, and an error in one is no reason to leave a server that answers.
-            if matches!(command.end_mark, EndMark::None) && !http::is_unreachable(&error) {
-                return Err(error);
+            if !http::is_unreachable(&error) {
+                // Only side commands lack an end mark, and an error in one is no reason to leave a server that answers.
+                if matches!(command.end_mark, EndMark::None) {
+                    return Err(error);
+                }
+                self.may_offer_tokens = true;
             }
-            self.may_offer_tokens = true;
             self.client.try_next_url(&mut attempts, error)?;
         }
     }
