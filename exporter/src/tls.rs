@@ -44,6 +44,12 @@ impl ClientTls {
     }
 }
 
+/// Client settings that accept no server, and so need no certificates to be read.
+pub(crate) fn trusting_nobody() -> Result<ClientConfig> {
+    let builder = ClientConfig::builder_with_provider(provider()).with_safe_default_protocol_versions()?;
+    Ok(builder.with_root_certificates(RootCertStore::empty()).with_no_client_auth())
+}
+
 pub(crate) fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::aws_lc_rs::default_provider())
 }

@@ -10,6 +10,7 @@ mod config;
 mod dds;
 mod doctor;
 mod files;
+mod http;
 mod logins;
 mod logs;
 mod mq;

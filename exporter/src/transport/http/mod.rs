@@ -13,6 +13,7 @@ use session::{Exchange, Identity, Session, Unreachable};
 use super::login::{Login, Rejected};
 use crate::config::{Credential, HttpEndpoint};
 use crate::secret::{Secret, quote};
+use crate::tls::trusting_nobody;
 
 pub(super) struct Request<'a> {
     pub(super) method: Method,
@@ -36,7 +37,7 @@ pub(super) struct Client {
     timeout: Duration,
     /// The index of the URL that is tried first: the last that worked.
     current: usize,
-    /// Built at the first request, since it may read all of the system's certificates.
+    /// Built at the first HTTPS request, since it may read all of the system's certificates.
     tls: Option<rustls::ClientConfig>,
     /// With the current server, after a request that went well.
     session: Option<Session>,
@@ -197,6 +198,8 @@ impl Client {
     fn new_session(&mut self) -> Result<Session> {
         let tls = match &self.tls {
             Some(tls) => tls.clone(),
+            // reqwest needs TLS settings even for plain HTTP.
+            None if self.url().scheme_str() == Some("http") => trusting_nobody()?,
             None => self.tls.insert(self.endpoint.tls.build()?).clone(),
         };
         // A share of the timeout leaves time for the other URLs when a system is down and its packets vanish.

@@ -65,19 +65,25 @@ impl Session {
     pub(super) fn new(base_url: Uri, tls: rustls::ClientConfig, connect_timeout: Duration) -> Result<Self> {
         let phase = watch::Sender::new(Phase::NotConnected);
         let connector_phase = phase.clone();
-        let client = reqwest::Client::builder()
+        let builder = reqwest::Client::builder()
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
             // A repeated request could repeat a refused password, or lose a piece of a console's reply.
             .retry(reqwest::retry::never())
+            // The source's `timeout` alone decides how long a silent server is waited for.
+            .tcp_keepalive(None)
+            .tcp_keepalive_interval(None)
+            .tcp_keepalive_retries(None)
             .http1_title_case_headers()
             .tls_backend_preconfigured(tls)
             .user_agent(concat!("sysplex-exporter/", env!("CARGO_PKG_VERSION")))
             // In this order, the timeout covers the connecting but not the holding back.
             .connector_layer(TimeoutLayer::new(connect_timeout))
-            .connector_layer(AndThenLayer::new(move |connection| hold_back(connection, connector_phase)))
-            .build()
-            .context("cannot set up the HTTP client")?;
+            .connector_layer(AndThenLayer::new(move |connection| hold_back(connection, connector_phase)));
+        // As with keepalive: by default, reqwest gives up on unacknowledged data after 30 seconds.
+        #[cfg(target_os = "linux")]
+        let builder = builder.tcp_user_timeout(None);
+        let client = builder.build().context("cannot set up the HTTP client")?;
         Ok(Self { client, base_url, connect_timeout, phase })
     }
 
@@ -101,6 +107,10 @@ impl Session {
 
     fn build(&self, request: &Request<'_>, identity: Option<Identity>) -> Result<reqwest::Request> {
         let mut builder = self.client.request(request.method.clone(), self.url_of(request)?);
+        // As the user wrote it. reqwest would respell the host and leave out `:443`, which a gateway may go by.
+        if let Some(authority) = self.base_url.authority() {
+            builder = builder.header(header::HOST, authority.as_str());
+        }
         for (name, value) in request.headers {
             builder = builder.header(*name, *value);
         }
