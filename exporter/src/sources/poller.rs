@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::collector::Collector;
 use super::{CommandOutcome, Observation, Replies, Source, SourceState, Trace};
@@ -53,7 +53,9 @@ pub(crate) struct Polled {
 pub(crate) async fn poll_all_once(sources: Vec<Source>, replies: Replies, now: Timestamp) -> Vec<Polled> {
     // Every collector lives until the last poll ends, so that what one learns of a password reaches the others.
     let mut collectors: Vec<_> = sources.into_iter().map(|source| Collector::new(Arc::new(source))).collect();
-    let polls = collectors.iter_mut().map(|collector| async {
+    let polls = collectors.iter_mut().zip(0..).map(|(collector, position)| async move {
+        // Each poll starts just after the one before, so that in a merge the later source counts as the newer.
+        let now = now + SignedDuration::from_nanos(position);
         let mut state = SourceState::new(collector.source.clone());
         let mut trace = Trace::new(replies);
         poll(collector, &mut state, &mut trace, now).await;

@@ -95,3 +95,10 @@ fn the_forced_command_passes_our_displays_and_nothing_else() {
         assert!(!passes(line), "{line}");
     }
 }
+
+#[test]
+fn of_two_sources_that_are_polled_once_the_later_is_the_newer() {
+    let source = |name| format!("name: {name}, kind: xcf, side_commands: false, command: [cat, {name}]");
+    let replies = [("first", &*display(&[("ONE", 100)])), ("second", &*display(&[("ONE", 200)]))];
+    Folder::configured(&[&source("first"), &source("second")], &replies).once().assert(ENTRIES, &[200.0]);
+}

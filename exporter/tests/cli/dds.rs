@@ -1,5 +1,7 @@
 //! RMF's Distributed Data Server.
 
+use std::time::Duration;
+
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
@@ -150,4 +152,14 @@ fn a_fallback_serves_when_the_first_server_reports_an_error() {
         .site(&[&format!("name: a, {}", source(&first).replace("ca_file: ca.pem", &fallback))])
         .once()
         .assert(UP, &[1.0]);
+}
+
+#[test]
+fn an_interval_that_ends_during_the_poll_keeps_its_time() {
+    let reported_end = Timestamp::now() + SignedDuration::from_secs(3);
+    let report = as_xml(&CFACT, -3);
+    let double = Double::start(move |_| Answer::Slowly(Duration::from_secs(3), Box::new(Answer::with(200, &report))));
+    let metrics = double.site(&[&format!("name: a, side_commands: false, {}", source(&double))]).once();
+    let data_time = metrics.values("sysplex_exporter_source_data_timestamp_seconds")[0];
+    assert!(data_time >= reported_end.as_second() as f64, "{data_time} is before {reported_end}");
 }

@@ -86,7 +86,8 @@ pub(super) async fn poll(settings: &Settings, poll: LivePoll<'_>) -> Result<Obse
             report.displays.unread.merge(overview.unread);
         }
     }
-    Ok(report.into_observation(settings, ReadTimes::live(poll.now)))
+    // The interval may have ended while the server was being waited for.
+    Ok(report.into_observation(settings, ReadTimes { now: Timestamp::now(), received: poll.now }))
 }
 
 /// A server that has no data says so inside a normal answer, and then the next server is asked.
