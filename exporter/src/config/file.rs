@@ -69,6 +69,9 @@ pub(crate) struct SourceEntry {
     pub(crate) database: Option<DatabaseEntry>,
 }
 
+/// What messages call `queues`, `exclude_queues` and `max_queues`. A kind takes all three or none.
+pub(crate) const QUEUE_FILTER_KEYS: &str = "a queue filter";
+
 impl SourceEntry {
     /// The transports that are written. A valid source has one.
     pub(crate) fn transports(&self) -> Vec<&'static str> {
@@ -84,20 +87,53 @@ impl SourceEntry {
 
     /// Of the keys that only some kinds take, those that are written, as messages name them.
     pub(crate) fn kind_keys(&self) -> Vec<&'static str> {
-        let has_queue_filter = self.queues.is_some() || !self.exclude_queues.is_empty() || self.max_queues.is_some();
+        // Every field is named, so that a new key cannot be left out and be accepted for all kinds.
+        let Self {
+            require_end_mark,
+            side_commands,
+            structures,
+            exploiters,
+            prefix,
+            policy,
+            qsg,
+            qmgr,
+            log_size,
+            queues,
+            exclude_queues,
+            max_queues,
+            properties,
+            states,
+            // It must go together with `log_size`.
+            active_logs: _,
+            // Every kind takes these.
+            name: _,
+            kind: _,
+            sysplex: _,
+            interval: _,
+            timeout: _,
+            max_age: _,
+            timezone: _,
+            // See `transports`.
+            file: _,
+            command: _,
+            zosmf: _,
+            dds: _,
+            mqweb: _,
+            database: _,
+        } = self;
         written(&[
-            ("require_end_mark", self.require_end_mark.is_some()),
-            ("structures", !self.structures.is_empty()),
-            ("exploiters", !self.exploiters.is_empty()),
-            ("side_commands", self.side_commands.is_some()),
-            ("prefix", self.prefix.is_some()),
-            ("policy", self.policy.is_some()),
-            ("qsg", self.qsg.is_some()),
-            ("qmgr", self.qmgr.is_some()),
-            ("log_size", self.log_size.is_some()),
-            ("a queue filter", has_queue_filter),
-            ("properties", self.properties.is_some()),
-            ("states", !self.states.is_empty()),
+            ("require_end_mark", require_end_mark.is_some()),
+            ("structures", !structures.is_empty()),
+            ("exploiters", !exploiters.is_empty()),
+            ("side_commands", side_commands.is_some()),
+            ("prefix", prefix.is_some()),
+            ("policy", policy.is_some()),
+            ("qsg", qsg.is_some()),
+            ("qmgr", qmgr.is_some()),
+            ("log_size", log_size.is_some()),
+            (QUEUE_FILTER_KEYS, queues.is_some() || !exclude_queues.is_empty() || max_queues.is_some()),
+            ("properties", properties.is_some()),
+            ("states", !states.is_empty()),
         ])
     }
 
@@ -110,6 +146,7 @@ impl SourceEntry {
     }
 }
 
+/// The names of the keys that are written, from pairs of a name and whether it is.
 fn written(keys: &[(&'static str, bool)]) -> Vec<&'static str> {
     keys.iter().filter(|(_, is_written)| *is_written).map(|(key, _)| *key).collect()
 }

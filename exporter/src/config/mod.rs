@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::Result;
 pub(crate) use database::{DatabaseEndpoint, Driver, is_identifier};
-pub(crate) use file::{Columns, ConfigFile, DatabaseEntry, Dialect, SourceEntry, SourceKind};
+pub(crate) use file::{Columns, ConfigFile, DatabaseEntry, Dialect, QUEUE_FILTER_KEYS, SourceEntry, SourceKind};
 pub(crate) use http::HttpEndpoint;
 pub(crate) use secrets::Credential;
 pub(crate) use transport::{Program, Transport, ZosmfEndpoint};

@@ -17,6 +17,7 @@ pub(super) struct ReadTimes {
 }
 
 impl ReadTimes {
+    /// For a reply that was asked for `now`.
     pub(super) fn live(now: Timestamp) -> Self {
         Self { now, received: now }
     }
@@ -53,10 +54,11 @@ impl LogTimeRange {
 
     /// When the first reply will pass `max_age` while later ones still count.
     pub(super) fn first_expiry(self, source: &Source, now: Timestamp) -> Option<Timestamp> {
-        if self.first >= self.last {
+        let first = self.first?;
+        if first >= self.last? {
             return None;
         }
-        let first = source.timestamp_of(self.first?, now)?;
+        let first = source.timestamp_of(first, now)?;
         let expiry = first.checked_add(source.log_max_age()?).ok()?;
         if expiry > now { Some(expiry) } else { None }
     }

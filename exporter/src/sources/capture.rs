@@ -134,6 +134,7 @@ impl Found {
     }
 }
 
+/// The kinds of source that read any of these replies.
 fn readers_of(replies: &[ReplyKind]) -> Vec<SourceKind> {
     let reads_one = |kind: &SourceKind| kind.info().reads.is_some_and(|reply| replies.contains(&reply));
     SourceKind::ALL.into_iter().filter(reads_one).collect()
@@ -143,6 +144,7 @@ fn readers_of(replies: &[ReplyKind]) -> Vec<SourceKind> {
 fn short_name(path: &Path) -> String {
     let Some(stem) = path.file_stem() else { return "capture".to_owned() };
     let stem = stem.to_string_lossy();
+    // `doctor` saves only the kinds that read one file.
     if let Some((name, kind)) = stem.rsplit_once(".kind-")
         && !name.is_empty()
         && SourceKind::ALL.iter().any(|known| known.name() == kind && known.info().files == FileLayout::OneFile)

@@ -152,6 +152,7 @@ fn validate_reply(source: &Source, step: &Step, reply: &str) -> Result<()> {
     Ok(())
 }
 
+/// What to do about a refusal, by its message id.
 fn remedy(refusal: &Refusal, advice: Advice) -> String {
     match refusal.id {
         "IEE345I" | "ICH408I" => format!("the command was refused; the user needs {}", advice.permit),
@@ -167,6 +168,7 @@ pub(super) fn no_reply_error(text: &str, wanted: &str, known_cause: Option<&Stri
     } else if let Some(cause) = known_cause {
         anyhow!("{cause}")
     } else if text.contains("IXC359I") {
+        // The summary that `D XCF,STR` gives without STRNAME, which is easily saved by mistake.
         anyhow!("IXC359I has no sizes or usage; display with D XCF,STR,STRNAME=ALL")
     } else {
         anyhow!("it holds no {wanted}")

@@ -17,6 +17,7 @@ use crate::config::{SourceEntry, SourceKind};
 pub(crate) struct KindInfo {
     /// As `kind` is written in the config.
     pub(crate) name: &'static str,
+    /// Those of [`SourceEntry::transports`] that it takes.
     pub(super) transports: &'static [&'static str],
     /// Those of [`SourceEntry::kind_keys`] that it takes.
     pub(super) keys: &'static [&'static str],
@@ -38,7 +39,7 @@ pub(crate) enum FileLayout {
 }
 
 impl SourceKind {
-    /// In the order in which the demo shows them.
+    /// In the order in which the demo shows them. The compiler cannot tell that one is missing, so a test does.
     pub(super) const ALL: [Self; 7] =
         [Self::Xcf, Self::Rmf, Self::Cqs, Self::Definitions, Self::Mq, Self::MqSmf, Self::Broker];
 
@@ -142,6 +143,25 @@ impl Data {
             Self::Mq(status) => status,
             Self::MqSmf(activity) => activity,
             Self::Broker(broker) => broker,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::from_yaml;
+
+    #[test]
+    fn every_kind_is_listed_under_the_name_that_the_config_gives_it() {
+        for kind in SourceKind::ALL {
+            assert!(from_yaml::<SourceKind>(kind.name()).unwrap() == kind, "{}", kind.name());
+        }
+        // The error for an unknown kind lists all that there are.
+        let error = serde_json::from_str::<SourceKind>("\"?\"").err().unwrap().to_string();
+        let (_, known) = error.split_once("expected one of").unwrap();
+        for name in known.split('`').skip(1).step_by(2) {
+            assert!(SourceKind::ALL.iter().any(|kind| kind.name() == name), "{name} is missing from SourceKind::ALL");
         }
     }
 }

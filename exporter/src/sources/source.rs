@@ -99,10 +99,10 @@ impl Source {
         if let Some(written) = self.entry.interval {
             return written.0;
         }
-        match self.kind().info().live_interval {
-            Some(interval) if self.is_live() => interval,
-            _ => FILE_INTERVAL,
+        if !self.is_live() {
+            return FILE_INTERVAL;
         }
+        self.kind().info().live_interval.unwrap_or(FILE_INTERVAL)
     }
 
     /// The limit for each command or query.

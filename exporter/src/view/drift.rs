@@ -42,10 +42,12 @@ pub(super) fn compare(
     for (index, (policy, _)) in defined.iter().enumerate() {
         for &display in &displays {
             for change in diff(Side::Live(display.displays()), Side::Defined(policy)) {
-                let first_to_want = defined.iter().position(|(_, wanted)| wanted.allows(&change.object));
-                let newest = newest_report(displays.iter().copied(), &change.object);
-                if first_to_want == Some(index) && newest.is_some_and(|newest| std::ptr::eq(newest, display)) {
-                    drift.insert(Drift { structure: change.object, keyword: change.keyword.unwrap_or("NAME") });
+                let structure = change.object;
+                let is_newest_policy = defined.iter().position(|(_, wanted)| wanted.allows(&structure)) == Some(index);
+                let is_newest_display = newest_report(displays.iter().copied(), &structure)
+                    .is_some_and(|newest| std::ptr::eq(newest, display));
+                if is_newest_policy && is_newest_display {
+                    drift.insert(Drift { structure, keyword: change.keyword.unwrap_or("NAME") });
                 }
             }
         }

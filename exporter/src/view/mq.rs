@@ -90,8 +90,10 @@ pub(crate) struct MqStructure<'a> {
     pub(crate) cfrm_name: String,
     /// The newest report that has `TYPE(SUMMARY)`.
     pub(crate) summary: Option<&'a StructureStatus>,
+    /// When the reply that gave `summary` was written.
     summary_time: Option<Timestamp>,
     pub(crate) backup: Option<Backup>,
+    /// When `backup` was taken, by the time zone of the source that reported it.
     pub(crate) backup_time: Option<Timestamp>,
     pub(crate) recoverable: Option<bool>,
     /// The newest first.

@@ -47,6 +47,7 @@ pub(super) fn newest_report<'r, 'a>(
     let mut newest_time = None;
     for report in reports {
         let time = report.observed_at(name);
+        // `None` is less than any time, so a report that says nothing of the structure never wins.
         if time > newest_time {
             newest = Some(report);
             newest_time = time;

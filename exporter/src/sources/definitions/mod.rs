@@ -57,7 +57,9 @@ struct MemberText {
 pub(super) fn read_files(settings: &Settings, paths: &[PathBuf], times: ReadTimes) -> Result<Observation> {
     let mut members = Vec::new();
     for path in paths {
-        if files::read_head(path)?.is_some_and(|head| may_be_member(&head, true)) {
+        // A head of nothing but JCL or comments may yet be followed by a policy.
+        let read_if_in_doubt = true;
+        if files::read_head(path)?.is_some_and(|head| may_be_member(&head, read_if_in_doubt)) {
             let text = files::read_text(path, MAX_REPLY_BYTES)?;
             members.push(MemberText { path: path.display().to_string(), text });
         }

@@ -17,12 +17,12 @@ use super::demo::minutes_ago;
 use super::kinds::KindInfo;
 use super::observation::Summary;
 use super::{Data, FileLayout, Observation, QueueFilter, Source};
-use crate::config::{Format, SourceEntry};
+use crate::config::{Format, QUEUE_FILTER_KEYS, SourceEntry};
 
 pub(super) const INFO: KindInfo = KindInfo {
     name: "mq",
     transports: &["mqweb", "zosmf", "command", "file"],
-    keys: &["qsg", "qmgr", "prefix", "log_size", "a queue filter", "side_commands", "require_end_mark"],
+    keys: &["qsg", "qmgr", "prefix", "log_size", QUEUE_FILTER_KEYS, "side_commands", "require_end_mark"],
     live_interval: Some(Duration::from_mins(1)),
     files: FileLayout::OneFile,
     reads: Some(ReplyKind::Mq),

@@ -15,13 +15,13 @@ use super::kinds::KindInfo;
 use super::mq::ManagerKeys;
 use super::observation::Summary;
 use super::{Data, FileLayout, Observation, Source};
-use crate::config::SourceEntry;
+use crate::config::{QUEUE_FILTER_KEYS, SourceEntry};
 use crate::files;
 
 pub(super) const INFO: KindInfo = KindInfo {
     name: "mq-smf",
     transports: &["file"],
-    keys: &["qsg", "qmgr", "a queue filter"],
+    keys: &["qsg", "qmgr", QUEUE_FILTER_KEYS],
     live_interval: None,
     files: FileLayout::LargeFolder,
     reads: Some(ReplyKind::MqSmf),

@@ -63,7 +63,7 @@ impl Zosmf {
         self.client.disconnect();
     }
 
-    /// `reply` keeps what has come so far even if this fails.
+    /// Issues a command at the first URL that works. `reply` keeps what has come so far even if this fails.
     pub(crate) async fn issue(&mut self, command: &Command, reply: &mut String) -> Result<()> {
         let mut attempts = self.client.url_attempts();
         loop {
@@ -82,7 +82,7 @@ impl Zosmf {
 
     async fn issue_at_current_url(&mut self, command: &Command, reply: &mut String) -> Result<()> {
         let console = CONSOLES.get((self.client.server(), self.console.to_uppercase()));
-        let _only_user = console.lock().await;
+        let _console_lock = console.lock().await;
         let outcome = tokio::time::timeout(self.timeout, self.collect_with_retries(command, reply)).await;
         match outcome {
             Ok(outcome) => outcome,
@@ -144,6 +144,7 @@ impl Zosmf {
         silence.min(self.timeout / 2)
     }
 
+    /// Issues the command, and returns the first piece of its reply.
     async fn start(&mut self, command: &str) -> Result<Piece> {
         let mut body = json!({"cmd": command});
         if let Some(system) = &self.system {
@@ -164,6 +165,7 @@ impl Zosmf {
         self.call(&Request { method: Method::GET, path, query: None, headers: HEADERS, json: None }).await
     }
 
+    /// Sends one request to the console API, after logging in if that is due.
     async fn call(&mut self, request: &Request<'_>) -> Result<Piece> {
         if self.may_offer_tokens && self.client.needs_login() {
             self.ask_for_token().await?;
@@ -177,13 +179,14 @@ impl Zosmf {
             .map_err(|_| anyhow!("the answer is not the console API's JSON; is this URL z/OSMF's?"))
     }
 
+    /// Logs in, and notes whether that is worth doing again. Without a token, every request carries the password.
     async fn ask_for_token(&mut self) -> Result<()> {
         let path = &["zosmf", "services", "authenticate"];
         let request = Request { method: Method::POST, path, query: None, headers: HEADERS, json: None };
         let status = self.client.send(&request).await?.status;
         let got_token = !self.client.needs_login();
-        let may_pass = status.is_server_error() && status != StatusCode::NOT_IMPLEMENTED;
-        self.may_offer_tokens = got_token || may_pass;
+        let may_be_transient = status.is_server_error() && status != StatusCode::NOT_IMPLEMENTED;
+        self.may_offer_tokens = got_token || may_be_transient;
         Ok(())
     }
 }
