@@ -2,10 +2,11 @@
 //!
 //! A module imports only from the groups above its own. docs/architecture.md says what each is for.
 
-mod files;
 mod memory;
 mod secret;
 mod task;
+
+mod files;
 mod tls;
 
 mod config;

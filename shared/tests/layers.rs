@@ -1,40 +1,100 @@
-//! Each module of the crate imports only from the layers below its own, so there is no circle between them.
+//! In each crate of the workspace, a module imports only from the layers below its own, so there are no circles.
 
 #![allow(clippy::unwrap_used)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The lowest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
-    Text,
-    Values,
-    Statements,
-    Products,
-    /// A display shows a structure's CFRM policy.
-    Displays,
-    Comparisons,
-    Files,
-    Site,
-    /// What `lib.rs` exports again, such as `crate::Member`. Such a path would hide the layer that it leads to.
-    CrateRoot,
+/// A crate's top-level modules, the lowest layer first. Those in one layer may not import each other.
+type Layers = &'static [&'static [&'static str]];
+
+/// Stands for every module that is not listed, so that a new product needs no line here.
+const ANY_OTHER: &str = "*";
+
+const MODEL: Layers = &[
+    &["text", "number", "kind"],
+    &["problem", "size", "structure_ref"],
+    &["statement"],
+    &["cfrm", "logr", "ims", "mq", "broker", ANY_OTHER],
+    // A display shows a structure's CFRM policy.
+    &["xcf"],
+    &["compare"],
+    &["member", "capture"],
+    &["site"],
+    &["lib"],
+];
+
+const LINTER: Layers = &[
+    &["diagnostic"],
+    &["config"],
+    &["project"],
+    &["rules"],
+    &["check"],
+    &["input"],
+    &["report"],
+    &["cli"],
+    &["lib", "main"],
+];
+
+const EXPORTER: Layers = &[
+    &["memory", "secret", "task"],
+    &["files", "tls"],
+    &["config"],
+    &["transport"],
+    &["sources"],
+    &["view"],
+    &["metrics"],
+    &["publish"],
+    &["doctor", "web"],
+    &["app"],
+    &["main"],
+];
+
+#[test]
+fn the_model_imports_only_from_lower_layers() {
+    assert_eq!(upward_imports("shared", MODEL), [""; 0]);
 }
 
-fn layer_of(module: &str) -> Layer {
-    match module {
-        "text" | "number" | "kind" => Layer::Text,
-        "problem" | "size" | "structure_ref" => Layer::Values,
-        "statement" => Layer::Statements,
-        "xcf" => Layer::Displays,
-        "compare" => Layer::Comparisons,
-        "member" | "capture" => Layer::Files,
-        "site" => Layer::Site,
-        "lib" | "may_be_member" => Layer::CrateRoot,
-        _ if module.starts_with(char::is_uppercase) => Layer::CrateRoot,
-        // cfrm, logr, ims, mq, broker, and any new folder.
-        _ => Layer::Products,
+#[test]
+fn the_linter_imports_only_from_lower_layers_except_to_check_rule_ids() {
+    assert_eq!(upward_imports("linter", LINTER), ["config/values.rs imports crate::rules"]);
+}
+
+#[test]
+fn the_exporter_imports_only_from_lower_layers() {
+    assert_eq!(upward_imports("exporter", EXPORTER), [""; 0]);
+}
+
+fn upward_imports(crate_folder: &str, layers: Layers) -> Vec<String> {
+    let source_folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(crate_folder).join("src");
+    let mut faults = Vec::new();
+    for file in files_in(source_folder.clone()) {
+        if file.extension().is_none_or(|extension| extension != "rs") {
+            continue;
+        }
+        let relative = file.strip_prefix(&source_folder).unwrap().to_str().unwrap();
+        let module = first_name(relative);
+        let Some(own_layer) = layer_of(&module, layers) else {
+            faults.push(format!("{relative} is in no layer"));
+            continue;
+        };
+        for imported in imported_modules(&fs::read_to_string(&file).unwrap()) {
+            // An item at the crate's root, such as `crate::Member`, would hide the layer that it comes from.
+            let is_module =
+                source_folder.join(&imported).is_dir() || source_folder.join(format!("{imported}.rs")).exists();
+            let is_below = is_module && layer_of(&imported, layers).is_some_and(|layer| layer < own_layer);
+            if imported != module && !is_below {
+                faults.push(format!("{relative} imports crate::{imported}"));
+            }
+        }
     }
+    faults.dedup();
+    faults
+}
+
+fn layer_of(module: &str, layers: Layers) -> Option<usize> {
+    let layer_with = |name| layers.iter().position(|layer| layer.contains(&name));
+    layer_with(module).or_else(|| layer_with(ANY_OTHER))
 }
 
 /// The top-level names that follow `crate::` in a file's code.
@@ -66,27 +126,6 @@ fn files_in(path: PathBuf) -> Vec<PathBuf> {
         return vec![path];
     }
     fs::read_dir(path).unwrap().flat_map(|entry| files_in(entry.unwrap().path())).collect()
-}
-
-#[test]
-fn modules_import_only_from_lower_layers() {
-    let mut faults = Vec::new();
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        for file in files_in(path) {
-            if file.extension().is_none_or(|extension| extension != "rs") {
-                continue;
-            }
-            for imported in imported_modules(&fs::read_to_string(&file).unwrap()) {
-                let (own, other) = (layer_of(&module), layer_of(&imported));
-                if imported != module && other >= own {
-                    faults.push(format!("{} ({own:?}) imports crate::{imported} ({other:?})", file.display()));
-                }
-            }
-        }
-    }
-    assert!(faults.is_empty(), "import only from a lower layer, and by the module's name:\n{}", faults.join("\n"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-# The format is described in ../rule_cases.py.
+# The format is described in ../generate/promtool_tests.py.
 BrokerDispatchBacklog:
   labels: broker
   given: {broker_jobs: 250, broker_action_threads_max action=cancel: 10}

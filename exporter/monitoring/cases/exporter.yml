@@ -1,4 +1,4 @@
-# The format is described in ../rule_cases.py.
+# The format is described in ../generate/promtool_tests.py.
 SysplexSourceDown:
   labels: source kind sysplex
   given: {exporter_source_info: 1, exporter_source_up: 1x5 0x40}

@@ -1,4 +1,4 @@
-# The format is described in ../rule_cases.py.
+# The format is described in ../generate/promtool_tests.py.
 IMSQueueEntriesRunOutFirst:
   labels: sysplex structure
   given:

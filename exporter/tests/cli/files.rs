@@ -23,7 +23,7 @@ fn the_metric_reference_is_current() {
     }
     assert!(
         std::fs::read_to_string(path).unwrap() == generated,
-        "{path} is stale; run the tests with UPDATE_GENERATED=1"
+        "{path} is stale; run scripts/regenerate"
     );
 }
 

@@ -1,4 +1,4 @@
-//! The library's layers, and `check` as an editor would call it.
+//! `check` as an editor would call it.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 
 use crate::support::*;
 
-/// The folders of `src`. Each may import only from those before it.
-const LAYERS: [&str; 8] = ["diagnostic", "config", "project", "rules", "check", "input", "report", "cli"];
+/// The folders of `src` that an editor's check runs through.
+const PURE_LAYERS: [&str; 5] = ["diagnostic", "config", "project", "rules", "check"];
 
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -31,34 +31,8 @@ fn code_of(layer: &str) -> Vec<(PathBuf, String)> {
 }
 
 #[test]
-fn every_folder_is_a_layer() {
-    for entry in std::fs::read_dir(source_folder()).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(LAYERS.contains(&&*name) || name == "lib.rs" || name == "main.rs", "give {name} a place in LAYERS");
-    }
-}
-
-#[test]
-fn no_layer_imports_from_a_later_one() {
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for (path, code) in code_of(layer) {
-            for after_crate in code.split("crate::").skip(1) {
-                let imported = after_crate.split(|character: char| !character.is_alphanumeric()).next().unwrap();
-                let checks_rule_ids = imported == "rules" && path.ends_with("config/values.rs");
-                assert!(
-                    LAYERS[..=index].contains(&imported) || checks_rule_ids,
-                    "{} may not import crate::{}",
-                    path.display(),
-                    after_crate.lines().next().unwrap()
-                );
-            }
-        }
-    }
-}
-
-#[test]
 fn the_layers_up_to_check_do_no_io_and_leak_nothing() {
-    for layer in LAYERS.iter().take_while(|layer| **layer != "input") {
+    for layer in PURE_LAYERS {
         for (path, code) in code_of(layer) {
             for forbidden in ["std::fs", "std::io", "std::env", "std::process", "canonicalize(", "forget(", "leak("] {
                 assert!(!code.contains(forbidden), "{} uses {forbidden}", path.display());

@@ -173,7 +173,7 @@ pub(crate) fn assert_current(path: &str, generated: &str) {
     }
     assert!(
         std::fs::read_to_string(&path).unwrap() == generated,
-        "{} is stale; run the tests with UPDATE_GENERATED=1",
+        "{} is stale; run scripts/regenerate",
         path.display()
     );
 }
