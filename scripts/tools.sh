@@ -81,8 +81,8 @@ monitoring() {
   (cd exporter/monitoring && SYSPLEX_EXPORTER=$exporter "$PYTHON" -m "$@")
 }
 
-# Ends with a program from scripts/measure, which finds the release builds on its PATH.
+# Ends with a program from scripts/measure, which finds the fastest builds on its PATH.
 measure() {
-  cargo build --release --locked
-  PATH="$(realpath "${CARGO_TARGET_DIR:-target}/release"):$PATH" exec "$PYTHON" "scripts/measure/$1" "${@:2}"
+  cargo build --profile dist --locked
+  PATH="$(realpath "${CARGO_TARGET_DIR:-target}/dist"):$PATH" exec "$PYTHON" "scripts/measure/$1" "${@:2}"
 }

@@ -2,7 +2,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN cargo build --release --locked -p sysplex-exporter
+RUN cargo build --profile dist --locked -p sysplex-exporter
 
 # Add what your sources need: openssh-client for ssh commands, or unixodbc and IBM's driver for Db2.
 FROM debian:bookworm-slim
@@ -11,7 +11,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10390 --home-dir /state --shell /usr/sbin/nologin sysplex-exporter \
     && install -d -o sysplex-exporter -m 700 /state
-COPY --from=build /src/target/release/sysplex-exporter /usr/local/bin/
+COPY --from=build /src/target/dist/sysplex-exporter /usr/local/bin/
 USER 10390
 # Refused passwords are recorded here. Keep the volume, or each new container tries a wrong password again.
 ENV XDG_STATE_HOME=/state

@@ -29,9 +29,9 @@ pub(crate) struct ClientIdentity {
 
 impl ClientTls {
     pub(crate) fn build(&self) -> Result<ClientConfig> {
-        let builder = ClientConfig::builder_with_provider(provider()).with_safe_default_protocol_versions()?;
+        let builder = ClientConfig::builder_with_provider(provider()?).with_safe_default_protocol_versions()?;
         let builder = if self.skip_verify {
-            builder.dangerous().with_custom_certificate_verifier(Arc::new(AnyCertificate(provider())))
+            builder.dangerous().with_custom_certificate_verifier(Arc::new(AnyCertificate(provider()?)))
         } else if let Some(authority) = &self.authority {
             builder.with_root_certificates(roots(authority).context("ca_file")?)
         } else {
@@ -46,12 +46,19 @@ impl ClientTls {
 
 /// Client settings that accept no server, and so need no certificates to be read.
 pub(crate) fn trusting_nobody() -> Result<ClientConfig> {
-    let builder = ClientConfig::builder_with_provider(provider()).with_safe_default_protocol_versions()?;
+    let builder = ClientConfig::builder_with_provider(provider()?).with_safe_default_protocol_versions()?;
     Ok(builder.with_root_certificates(RootCertStore::empty()).with_no_client_auth())
 }
 
-pub(crate) fn provider() -> Arc<CryptoProvider> {
-    Arc::new(rustls::crypto::aws_lc_rs::default_provider())
+/// `ring` would compile faster, but it cannot check the P-521 certificates that RACF can issue.
+#[cfg(feature = "tls")]
+pub(crate) fn provider() -> Result<Arc<CryptoProvider>> {
+    Ok(Arc::new(rustls::crypto::aws_lc_rs::default_provider()))
+}
+
+#[cfg(not(feature = "tls"))]
+pub(crate) fn provider() -> Result<Arc<CryptoProvider>> {
+    anyhow::bail!("this is the demo's build, which has no TLS; install the exporter with `cargo install`")
 }
 
 pub(crate) fn certificates(pem: &str) -> Result<Vec<CertificateDer<'static>>> {

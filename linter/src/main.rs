@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 /// The system's allocator and its page faults take over a third of a large run.
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

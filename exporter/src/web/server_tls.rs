@@ -53,7 +53,7 @@ pub(super) fn acceptor(file: TlsFile, folder: &Path, watched: &mut Watched) -> R
     let client_authority = read_pem(file.client_ca_file, file.client_ca, folder, watched)?;
     let verifier = client_verifier(client_authority, file.client_auth_type)?;
 
-    let mut config = ServerConfig::builder_with_provider(tls::provider())
+    let mut config = ServerConfig::builder_with_provider(tls::provider()?)
         .with_protocol_versions(&versions(file.min_version, file.max_version))?
         .with_client_cert_verifier(verifier)
         .with_single_cert(chain, key)?;
@@ -87,7 +87,7 @@ fn client_verifier(authority: Option<String>, mode: ClientAuth) -> Result<Arc<dy
     }
     let Some(authority) = authority else { return Ok(WebPkiClientVerifier::no_client_auth()) };
     let roots = tls::roots(&authority).context("client_ca_file")?;
-    let mut builder = WebPkiClientVerifier::builder_with_provider(roots.into(), tls::provider());
+    let mut builder = WebPkiClientVerifier::builder_with_provider(roots.into(), tls::provider()?);
     if mode == ClientAuth::VerifyClientCertIfGiven {
         builder = builder.allow_unauthenticated();
     }
