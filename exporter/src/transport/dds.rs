@@ -38,7 +38,7 @@ impl Dds {
     pub(crate) async fn report(&mut self, name: &str) -> Result<String> {
         let mut attempts = self.client.url_attempts();
         loop {
-            self.client.ensure_not_refused()?;
+            self.client.connect().await?;
             match with_timeout(self.timeout, self.fetch(name)).await {
                 Ok(report) => return Ok(report),
                 Err(error) => self.client.try_next_url(&mut attempts, error)?,

@@ -28,7 +28,7 @@ impl Mqweb {
     pub(crate) async fn issue(&mut self, queue_manager: &str, command: &str) -> Result<String> {
         let mut attempts = self.client.url_attempts();
         loop {
-            self.client.ensure_not_refused()?;
+            self.client.connect().await?;
             match with_timeout(self.timeout, self.run(queue_manager, command)).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => self.client.try_next_url(&mut attempts, error)?,

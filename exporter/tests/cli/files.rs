@@ -21,10 +21,7 @@ fn the_metric_reference_is_current() {
     if std::env::var_os("UPDATE_GENERATED").is_some() {
         std::fs::write(path, &generated).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == generated,
-        "{path} is stale; run scripts/regenerate"
-    );
+    assert!(std::fs::read_to_string(path).unwrap() == generated, "{path} is stale; run scripts/regenerate");
 }
 
 #[test]

@@ -56,6 +56,17 @@ fn sources_that_share_a_console_take_turns() {
 }
 
 #[test]
+fn sources_that_share_a_console_do_not_wait_for_each_other_to_connect() {
+    // It stays silent until all three have connected, and then hangs up. A source that connected alone would time out.
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}", server.local_addr().unwrap());
+    std::thread::spawn(move || drop(server.incoming().take(3).collect::<Vec<_>>()));
+    let sources = ["a", "b", "c"].map(|name| format!("name: {name}, kind: xcf, zosmf: {{url: '{url}', console: PROM1}}"));
+    let log = Folder::configured(&as_strs(&sources), &[]).run("--once --config.file c.yml").stderr;
+    assert!(log.matches("cannot connect to").count() == 3 && !log.contains("timed out"), "{log}");
+}
+
+#[test]
 fn after_each_fault_the_source_is_down_its_values_expire_and_it_recovers() {
     let double = Double::start(console_api());
     let cut = Answer::with(

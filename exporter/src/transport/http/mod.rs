@@ -1,5 +1,6 @@
 //! The HTTP client for z/OSMF, RMF and mqweb: it logs in, keeps tokens, and tries a source's URLs in turn.
 
+mod connect_first;
 mod session;
 
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use hyper::Uri;
 use reqwest::header::{AUTHORIZATION, COOKIE};
 use reqwest::{Method, StatusCode};
-use session::{Exchange, Identity, Session, Unreachable};
+use session::{Identity, Session};
 
 use super::login::{Login, Rejected};
 use crate::config::{Credential, HttpEndpoint};
@@ -39,7 +40,7 @@ pub(super) struct Client {
     current: usize,
     /// Built at the first HTTPS request, since it may read all of the system's certificates.
     tls: Option<rustls::ClientConfig>,
-    /// With the current server, after a request that went well.
+    /// With the current server, after `connect` or a request that went well.
     session: Option<Session>,
     /// Cookies from the current server, which spare RACF a password check on every request.
     tokens: Vec<Secret>,
@@ -54,11 +55,9 @@ pub(super) struct Server {
 
 /// One command's way through the URLs.
 pub(crate) struct UrlAttempts {
-    /// How many more times a server that was reached may fail. It starts at the number of URLs.
+    /// How many more times a server may fail after it took the connection. It starts at the number of URLs.
     tries_left: usize,
     started: Instant,
-    /// Why each of the URLs tried since a server was last reached took no connection.
-    unreachable: Vec<String>,
 }
 
 impl Client {
@@ -89,41 +88,47 @@ impl Client {
         self.session = None;
     }
 
-    /// Call it before each try of a command, so that no server is troubled once the password has been refused.
-    pub(super) fn ensure_not_refused(&self) -> Result<()> {
-        match &self.login {
-            Some(login) => login.ensure_not_refused(),
-            None => Ok(()),
+    /// Connects to the first URL that takes a connection, starting at the current one. Call it before each try of a
+    /// command. It troubles no server once the password has been refused.
+    pub(super) async fn connect(&mut self) -> Result<()> {
+        if let Some(login) = &self.login {
+            login.ensure_not_refused()?;
         }
+        let mut failures = Vec::new();
+        for _ in 0..self.endpoint.urls.len() {
+            match self.take_session().await {
+                Ok(session) => {
+                    self.session = Some(session);
+                    return Ok(());
+                }
+                Err(error) => failures.push(format!("{error:#}")),
+            }
+            self.turn_to_next_url();
+        }
+        bail!("{}", failures.join("; "))
     }
 
     pub(super) fn url_attempts(&self) -> UrlAttempts {
-        UrlAttempts { tries_left: self.endpoint.urls.len(), started: Instant::now(), unreachable: Vec::new() }
+        UrlAttempts { tries_left: self.endpoint.urls.len(), started: Instant::now() }
     }
 
     /// After a failure, turns to the next URL. Returns `Ok` if that is to be tried at once. If the URLs or the time have
     /// run out, it returns the error to report, and the next poll starts at that URL.
     pub(super) fn try_next_url(&mut self, attempts: &mut UrlAttempts, error: anyhow::Error) -> Result<()> {
-        self.disconnect();
-        if self.endpoint.urls.len() > 1 {
-            self.current = (self.current + 1) % self.endpoint.urls.len();
-            self.tokens.clear();
-        }
-
-        // A server that is down costs no try, so one that is up may be asked again in its place. Connecting has a short
-        // limit of its own, so the time is not checked either.
-        if is_unreachable(&error) {
-            attempts.unreachable.push(format!("{error:#}"));
-            let all_are_down = attempts.unreachable.len() == self.endpoint.urls.len();
-            ensure!(!all_are_down, "{}", attempts.unreachable.join("; "));
-            return Ok(());
-        }
-        attempts.unreachable.clear();
+        self.turn_to_next_url();
         attempts.tries_left = attempts.tries_left.saturating_sub(1);
         if attempts.tries_left == 0 || attempts.started.elapsed() >= self.timeout {
             return Err(error);
         }
         Ok(())
+    }
+
+    fn turn_to_next_url(&mut self) {
+        self.disconnect();
+        if self.endpoint.urls.len() > 1 {
+            self.current = (self.current + 1) % self.endpoint.urls.len();
+            self.tokens.clear();
+        }
     }
 
     /// The server's own words, fit for a message.
@@ -164,7 +169,9 @@ impl Client {
     }
 
     async fn send_without_password(&mut self, request: &Request<'_>, identity: Option<Identity>) -> Result<Response> {
-        let (response, session) = self.connect_for(request, identity).await?.send().await?;
+        let session = self.take_session().await?;
+        let request = session.build(request, identity)?;
+        let (response, session) = session.send(request).await?;
         self.session = Some(session);
         Ok(response)
     }
@@ -172,9 +179,10 @@ impl Client {
     /// Connects before it waits for the password's turn, so that a host that is down holds up no other source.
     async fn send_with_password(&mut self, request: &Request<'_>, login: &Login) -> Result<Response> {
         let value = Secret::new(format!("Basic {}", login.credential.basic_token().expose()));
-        let exchange = self.connect_for(request, Some(Identity { header: AUTHORIZATION, value })).await?;
+        let session = self.take_session().await?;
+        let request = session.build(request, Some(Identity { header: AUTHORIZATION, value }))?;
         let send = async {
-            let (response, session) = exchange.send().await?;
+            let (response, session) = session.send(request).await?;
             if response.status == StatusCode::UNAUTHORIZED {
                 bail!(Rejected("HTTP 401: it is wrong or expired, or the user id is revoked".to_owned()));
             }
@@ -186,16 +194,11 @@ impl Client {
         Ok(response)
     }
 
-    /// The exchange takes the session with it, so a request that fails or is abandoned leaves none behind.
-    async fn connect_for(&mut self, request: &Request<'_>, identity: Option<Identity>) -> Result<Exchange> {
-        let session = match self.session.take() {
-            Some(session) => session,
-            None => self.new_session()?,
-        };
-        session.connect_for(request, identity).await
-    }
-
-    fn new_session(&mut self) -> Result<Session> {
+    /// The open session, or else a new one with the current URL.
+    async fn take_session(&mut self) -> Result<Session> {
+        if let Some(session) = self.session.take() {
+            return Ok(session);
+        }
         let tls = match &self.tls {
             Some(tls) => tls.clone(),
             // reqwest needs TLS settings even for plain HTTP.
@@ -204,13 +207,8 @@ impl Client {
         };
         // A share of the timeout leaves time for the other URLs when a system is down and its packets vanish.
         let share = self.timeout / (self.endpoint.urls.len() as u32 + 1);
-        Session::new(self.url().clone(), tls, share.min(Duration::from_secs(10)))
+        Session::open(self.url().clone(), tls, share.min(Duration::from_secs(10))).await
     }
-}
-
-/// Whether a request failed before it was sent, for want of a connection.
-pub(super) fn is_unreachable(error: &anyhow::Error) -> bool {
-    error.is::<Unreachable>()
 }
 
 /// What a status means where the server gives no better reason.

@@ -1,22 +1,14 @@
 //! Requests to one server, through reqwest. No proxy is used, no redirect followed, and no request repeated.
-//!
-//! reqwest connects and sends in one step, and the password guard has to come between the two. So a layer on
-//! reqwest's connector holds a session's first request back once it has its connection.
 
 use std::error::Error;
-use std::fmt;
-use std::pin::Pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hyper::Uri;
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, StatusCode, Url};
-use tokio::sync::watch;
-use tower::BoxError;
-use tower::timeout::TimeoutLayer;
-use tower::util::AndThenLayer;
 
+use super::connect_first::{self, Connected};
 use super::{Request, Response};
 use crate::files::{MAX_REPLY_BYTES, too_large};
 use crate::secret::Secret;
@@ -28,43 +20,25 @@ pub(super) struct Identity {
     pub(super) value: Secret,
 }
 
-/// Marks the error of a server that took no connection.
-#[derive(Debug)]
-pub(super) struct Unreachable(Uri);
-
-impl fmt::Display for Unreachable {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "cannot connect to {}", self.0)
-    }
-}
-
 /// Dropping it closes its connection.
 pub(super) struct Session {
     client: reqwest::Client,
     base_url: Uri,
     connect_timeout: Duration,
-    phase: watch::Sender<Phase>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    NotConnected,
-    /// The first request has its connection, and is held back.
-    Connected,
-    /// Nothing is held back any more, not even if the server closes the connection and another is made.
-    Sending,
-}
-
-/// A request to a server that has taken a connection. Nothing has been sent yet.
-pub(super) struct Exchange {
-    session: Session,
-    response: Pin<Box<dyn Future<Output = reqwest::Result<reqwest::Response>> + Send>>,
 }
 
 impl Session {
-    pub(super) fn new(base_url: Uri, tls: rustls::ClientConfig, connect_timeout: Duration) -> Result<Self> {
-        let phase = watch::Sender::new(Phase::NotConnected);
-        let connector_phase = phase.clone();
+    /// Returns once the server has taken a connection. Nothing has been sent by then.
+    pub(super) async fn open(base_url: Uri, tls: rustls::ClientConfig, connect_timeout: Duration) -> Result<Self> {
+        let session = Self::new(base_url, tls, connect_timeout)?;
+        match session.client.head(session.base_url.to_string()).send().await {
+            Err(error) if root_cause(&error).is::<Connected>() => Ok(session),
+            Err(error) => Err(session.explain(&error)),
+            Ok(_) => bail!("the HTTP client sent a request that was only meant to connect"),
+        }
+    }
+
+    fn new(base_url: Uri, tls: rustls::ClientConfig, connect_timeout: Duration) -> Result<Self> {
         let builder = reqwest::Client::builder()
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
@@ -77,35 +51,22 @@ impl Session {
             .http1_title_case_headers()
             .tls_backend_preconfigured(tls)
             .user_agent(concat!("sysplex-exporter/", env!("CARGO_PKG_VERSION")))
-            // In this order, the timeout covers the connecting but not the holding back.
-            .connector_layer(TimeoutLayer::new(connect_timeout))
-            .connector_layer(AndThenLayer::new(move |connection| hold_back(connection, connector_phase)));
+            .connect_timeout(connect_timeout);
         // As with keepalive: by default, reqwest gives up on unacknowledged data after 30 seconds.
         #[cfg(target_os = "linux")]
         let builder = builder.tcp_user_timeout(None);
-        let client = builder.build().context("cannot set up the HTTP client")?;
-        Ok(Self { client, base_url, connect_timeout, phase })
+        let client = connect_first::add_to(builder).build().context("cannot set up the HTTP client")?;
+        Ok(Self { client, base_url, connect_timeout })
     }
 
-    /// Makes the session's first connection if it has had none, and returns the request unsent.
-    pub(super) async fn connect_for(self, request: &Request<'_>, identity: Option<Identity>) -> Result<Exchange> {
-        let request = self.build(request, identity)?;
-        let client = self.client.clone();
-        let mut response = Box::pin(async move { client.execute(request).await });
-        if *self.phase.borrow() == Phase::NotConnected {
-            let mut phase = self.phase.subscribe();
-            tokio::select! {
-                _ = phase.changed() => {}
-                outcome = &mut response => match outcome {
-                    Err(error) => return Err(self.explain(&error)),
-                    Ok(_) => bail!("the HTTP client sent a request that was to be held back"),
-                },
-            }
-        }
-        Ok(Exchange { session: self, response })
+    /// Gives the session back only if all went well, so a request that fails or is abandoned leaves no connection.
+    pub(super) async fn send(self, request: reqwest::Request) -> Result<(Response, Self)> {
+        let response = self.client.execute(request).await.map_err(|error| self.explain(&error))?;
+        let response = read(response).await.with_context(|| format!("cannot read the reply of {}", self.base_url))?;
+        Ok((response, self))
     }
 
-    fn build(&self, request: &Request<'_>, identity: Option<Identity>) -> Result<reqwest::Request> {
+    pub(super) fn build(&self, request: &Request<'_>, identity: Option<Identity>) -> Result<reqwest::Request> {
         let mut builder = self.client.request(request.method.clone(), self.url_of(request)?);
         // As the user wrote it. reqwest would respell the host and leave out `:443`, which a gateway may go by.
         if let Some(authority) = self.base_url.authority() {
@@ -153,28 +114,7 @@ impl Session {
             None if error.is_timeout() => timed_out(self.connect_timeout),
             None => anyhow!("{cause}"),
         };
-        explained.context(Unreachable(self.base_url.clone()))
-    }
-}
-
-/// Runs within reqwest, each time that it has made a connection.
-async fn hold_back<C>(connection: C, phase: watch::Sender<Phase>) -> Result<C, BoxError> {
-    if *phase.borrow() == Phase::NotConnected {
-        phase.send_replace(Phase::Connected);
-    }
-    phase.subscribe().wait_for(|phase| *phase == Phase::Sending).await?;
-    Ok(connection)
-}
-
-impl Exchange {
-    /// Also gives the session back, for the next request.
-    pub(super) async fn send(self) -> Result<(Response, Session)> {
-        let Self { session, response } = self;
-        session.phase.send_replace(Phase::Sending);
-        let response = response.await.map_err(|error| session.explain(&error))?;
-        let response =
-            read(response).await.with_context(|| format!("cannot read the reply of {}", session.base_url))?;
-        Ok((response, session))
+        explained.context(format!("cannot connect to {}", self.base_url))
     }
 }
 

@@ -12,7 +12,7 @@ use serde_json::json;
 use sysplex_model::text::Refusal;
 use tokio::time::{Instant, sleep};
 
-use super::http::{self, Client, Request, Server};
+use super::http::{Client, Request, Server};
 use super::shared::Shared;
 use super::{Command, EndMark, timed_out};
 use crate::config::ZosmfEndpoint;
@@ -67,15 +67,13 @@ impl Zosmf {
     pub(crate) async fn issue(&mut self, command: &Command, reply: &mut String) -> Result<()> {
         let mut attempts = self.client.url_attempts();
         loop {
-            self.client.ensure_not_refused()?;
+            self.client.connect().await?;
             let Err(error) = self.issue_at_current_url(command, reply).await else { return Ok(()) };
-            if !http::is_unreachable(&error) {
-                // Only side commands lack an end mark, and an error in one is no reason to leave a server that answers.
-                if matches!(command.end_mark, EndMark::None) {
-                    return Err(error);
-                }
-                self.may_offer_tokens = true;
+            // Only side commands lack an end mark, and an error in one is no reason to leave a server that answers.
+            if matches!(command.end_mark, EndMark::None) {
+                return Err(error);
             }
+            self.may_offer_tokens = true;
             self.client.try_next_url(&mut attempts, error)?;
         }
     }
