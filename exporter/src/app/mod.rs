@@ -85,7 +85,7 @@ async fn until_stopped(work: impl Future<Output = Result<ExitCode>>) -> Result<E
 }
 
 async fn run_once(sources: Vec<Source>) -> Result<ExitCode> {
-    let polled = poller::poll_all_once(sources, Replies::Discard, Timestamp::now()).await;
+    let polled = poller::poll_all_once(sources, Replies::Discard, Timestamp::now).await;
     let states: Vec<SourceState> = polled.into_iter().map(|polled| polled.state).collect();
     let mut text = metrics::encode_data(&states, Timestamp::now())?;
     text.push_str(&metrics::encode_own(&states, None)?);
@@ -94,7 +94,7 @@ async fn run_once(sources: Vec<Source>) -> Result<ExitCode> {
 }
 
 async fn run_doctor(sources: Vec<Source>, arguments: &DoctorArguments) -> Result<ExitCode> {
-    let polled = poller::poll_all_once(sources, Replies::Keep, Timestamp::now()).await;
+    let polled = poller::poll_all_once(sources, Replies::Keep, Timestamp::now).await;
     print(doctor::report(&polled, Timestamp::now())?)?;
     if let Some(folder) = &arguments.save {
         let masking = if arguments.mask { Masking::ReplaceNames } else { Masking::KeepNames };

@@ -15,7 +15,7 @@ fn now() -> Timestamp {
 }
 
 async fn poll_demo() -> Vec<Polled> {
-    poll_all_once(demo::sources().unwrap(), Replies::Keep, now()).await
+    poll_all_once(demo::sources().unwrap(), Replies::Keep, now).await
 }
 
 async fn demo_states() -> Vec<SourceState> {

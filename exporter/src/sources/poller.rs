@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::collector::Collector;
 use super::{CommandOutcome, Observation, Replies, Source, SourceState, Trace};
@@ -50,15 +50,13 @@ pub(crate) struct Polled {
 }
 
 /// Polls all sources side by side, for `--once` and `doctor`.
-pub(crate) async fn poll_all_once(sources: Vec<Source>, replies: Replies, now: Timestamp) -> Vec<Polled> {
+pub(crate) async fn poll_all_once(sources: Vec<Source>, replies: Replies, clock: fn() -> Timestamp) -> Vec<Polled> {
     // Every collector lives until the last poll ends, so that what one learns of a password reaches the others.
     let mut collectors: Vec<_> = sources.into_iter().map(|source| Collector::new(Arc::new(source))).collect();
-    let polls = collectors.iter_mut().zip(0..).map(|(collector, position)| async move {
-        // Each poll starts just after the one before, so that in a merge the later source counts as the newer.
-        let now = now + SignedDuration::from_nanos(position);
+    let polls = collectors.iter_mut().map(|collector| async move {
         let mut state = SourceState::new(collector.source.clone());
         let mut trace = Trace::new(replies);
-        poll(collector, &mut state, &mut trace, now).await;
+        poll(collector, &mut state, &mut trace, clock()).await;
         Polled { state, trace }
     });
     futures_util::future::join_all(polls).await

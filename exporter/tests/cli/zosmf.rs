@@ -61,7 +61,8 @@ fn sources_that_share_a_console_do_not_wait_for_each_other_to_connect() {
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}", server.local_addr().unwrap());
     std::thread::spawn(move || drop(server.incoming().take(3).collect::<Vec<_>>()));
-    let sources = ["a", "b", "c"].map(|name| format!("name: {name}, kind: xcf, zosmf: {{url: '{url}', console: PROM1}}"));
+    let sources =
+        ["a", "b", "c"].map(|name| format!("name: {name}, kind: xcf, zosmf: {{url: '{url}', console: PROM1}}"));
     let log = Folder::configured(&as_strs(&sources), &[]).run("--once --config.file c.yml").stderr;
     assert!(log.matches("cannot connect to").count() == 3 && !log.contains("timed out"), "{log}");
 }
