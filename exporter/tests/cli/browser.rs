@@ -13,7 +13,6 @@ fn the_page_renders_with_its_bars() {
     let render = |action: String| {
         let flags = [
             "--headless",
-            "--no-sandbox",
             "--disable-gpu",
             "--disable-background-networking",
             "--no-proxy-server",
@@ -21,6 +20,10 @@ fn the_page_renders_with_its_bars() {
             "--window-size=1100,1500",
         ];
         let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap());
+        // Chromium refuses to start as root with its sandbox on.
+        if rustix::process::geteuid().is_root() {
+            chromium.arg("--no-sandbox");
+        }
         let output = chromium
             .args(flags)
             .arg(format!("--user-data-dir={}", folder.path("profile").display()))
