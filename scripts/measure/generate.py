@@ -1,4 +1,4 @@
-"""Composed input of any size."""
+"""Made-up input of any size."""
 
 from pathlib import Path
 

@@ -60,7 +60,7 @@ def cases(folder: Path) -> Iterator[tuple[str, str, str]]:
     server = HTTPServer(("127.0.0.1", 0), EndlessReply)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     zosmf = f"url: 'http://127.0.0.1:{server.server_port}', console: AA, user: U"
-    for limit, password, most in (("secret", "big.toml", "1 MiB"), ("HTTP reply", file("pw", "composed"), "64 MiB")):
+    for limit, password, most in (("secret", "big.toml", "1 MiB"), ("HTTP reply", file("pw", "made-up"), "64 MiB")):
         yield limit, source(f"kind: xcf, zosmf: {{{zosmf}, password_file: {password}}}"), most
     yield "file source", source("kind: xcf, file: POLICY"), "64 MiB"
     yield "command output", source("kind: xcf, command: ['yes']"), "64 MiB"

@@ -88,7 +88,7 @@ def soak(folder: Path, seconds: float) -> bool:
     console = ThreadingHTTPServer(("127.0.0.1", 0), UnreliableConsole)
     threading.Thread(target=console.serve_forever, daemon=True).start()
     os.environ["XDG_STATE_HOME"] = str(folder)
-    (folder / "pw").write_text("composed")
+    (folder / "pw").write_text("made-up")
     (folder / "display.txt").write_text(generate.display(STRUCTURES, 0))
     (folder / "config.yml").write_text(config(console.server_port, 0))
     with serving(["sysplex-exporter", f"--config.file={folder / 'config.yml'}"], "/-/ready") as server, ThreadPoolExecutor() as pool:

@@ -11,7 +11,7 @@ use clap::{ArgAction, ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueE
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
-    /// Serve built-in, composed data, labelled sysplex="DEMO"
+    /// Serve built-in, made-up data, labelled sysplex="DEMO"
     #[arg(long, global = true)]
     pub(super) demo: bool,
     /// Serve saved replies from files or folders, recognised by content

@@ -32,7 +32,7 @@ impl Diagnostics {
             self.problems.push(problem);
         } else if self.problems.len() == MAX_PROBLEMS {
             let message = format!("this file has more than {MAX_PROBLEMS} problems, and the rest are not listed");
-            let help = "mend those above, or exclude the file if it is not a member";
+            let help = "fix those above, or exclude the file if it is not a member";
             self.problems.push(Problem::new(ProblemKind::NotChecked, problem.span, message, help));
         }
     }

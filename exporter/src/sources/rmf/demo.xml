@@ -1,4 +1,4 @@
-<!-- COMPOSED FOR THE DEMO. NO SYSTEM PRINTED THIS, AND ALL NAMES AND NUMBERS ARE INVENTED. -->
+<!-- MADE UP FOR THE DEMO. NO SYSTEM PRINTED THIS, AND ALL NAMES AND NUMBERS ARE INVENTED. -->
 <ddsml><report>
 <time-data><utc-end>@END@</utc-end></time-data>
 <row><col>DBP0_GBP0</col><col>CACHE</col><col>AS</col><col>*ALL</col><col>CF01</col><col>9100</col><col>4</col><col>1137</col><col>60</col><col></col><col></col></row>

@@ -33,7 +33,7 @@ pub(crate) fn render(snapshot: &Snapshot, telemetry_path: &str, now: Timestamp) 
                     a href=(telemetry_path) { "Metrics" }
                 }
                 @if is_demo {
-                    p .warn { "This is the demo. All of its data is composed." }
+                    p .warn { "This is the demo. All of its data is made up." }
                 }
                 @if let Some(error) = &snapshot.reload_error {
                     p .bad { "The config on disk was refused, and the old one goes on: " (error) }
