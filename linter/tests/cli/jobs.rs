@@ -157,6 +157,8 @@ fn logger_steps_of_one_job_build_on_each_other() {
     let member = cqssg("EMHQ", "OBJAVGSZ=960");
     assert_serious(&[("JOB", &define), ("SG", &member)], &["logstream-unsuitable"]);
     assert_serious(&[("JOB", &format!("{define}{update}")), ("SG", &member)], &[]);
+    let name_last = step(" UPDATE LOGSTREAM RETPD(0) NAME(EMHQ.LOG)\n");
+    assert_serious(&[("JOB", &format!("{define}{name_last}")), ("SG", &member)], &[]);
     for uncertain in
         [format!("// IF RC > 0 THEN\n{update}"), update.replace("APU", "APU,COND=(0,LE)"), format!("//B JOB\n{update}")]
     {

@@ -89,9 +89,11 @@ impl Inventory {
 
     fn update(&mut self, object: &Object, update: Statement) {
         let Some(definition) = self.definition_mut(object) else { return };
-        // The first operand is taken to be NAME, which stays where it was defined.
-        for operand in update.operands.into_iter().skip(1) {
-            definition.set(operand);
+        for operand in update.operands {
+            // Findings about the name should point at the DEFINE statement.
+            if operand.keyword.name != keys::NAME.name() {
+                definition.set(operand);
+            }
         }
     }
 
