@@ -42,6 +42,17 @@ fn emhq_follows_the_method() {
     insta::assert_snapshot!(folder.run("size emhq --peak-rate 200 --backlog 15s --message-sizes 600,1200").stdout);
 }
 
+#[test]
+fn the_overflow_structure_never_gets_the_name_of_its_primary() {
+    for (primary, overflow) in
+        [("EMHQ", "EMHQOFLW"), ("EMHQOFLW", "EMHQOFLWOVFL"), ("ABCDEFGHIJKLOFLW", "ABCDEFGHIJKLOVFL")]
+    {
+        let arguments = format!("size emhq --peak-rate 200 --backlog 15s --message-sizes 600 --structure {primary}");
+        let printed = Folder::empty().run(&arguments).stdout;
+        assert!(printed.contains(&format!("OVFLWSTR={overflow},")), "{printed}");
+    }
+}
+
 /// Puts the four bytes before a record or a block that give its length, themselves included.
 fn with_descriptor(data: &[u8]) -> Vec<u8> {
     [&(data.len() as u16 + 4).to_be_bytes()[..], &[0, 0], data].concat()

@@ -18,8 +18,10 @@ impl Statements {
 
 /// A name of at most 16 characters for a structure's overflow structure.
 pub(super) fn overflow_name(structure: &str) -> String {
-    // A primary whose own name ends in OFLW gets another suffix.
-    format!("{structure:.12}OFLW").replace("OFLWOFLW", "OFLWOVFL")
+    let stem = format!("{structure:.12}");
+    let name = format!("{stem}OFLW");
+    // Another suffix, where this one would be doubled or would give the primary's own name.
+    if stem.ends_with("OFLW") || name == structure { format!("{stem}OVFL") } else { name }
 }
 
 fn cfrm(sizing: &QueueSizing, structure: &str, overflow: Option<&str>, preflist: &[String]) -> String {
