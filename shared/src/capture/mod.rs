@@ -63,7 +63,8 @@ const RECOGNISERS: &[Recogniser] = &[
 ];
 
 const XCF_WORDS: &[&str] = &["IXC360I", "STRNAME:", "IXL150I", "IXC361I", "IXC362I", "IXC364I"];
-const CQS_WORDS: &[&str] = &["LEALLOC", "STRUCTURE NAME    TYPE"];
+/// Two of the headings, since a log may break the line within either.
+const CQS_WORDS: &[&str] = &["LEALLOC", "ELMINUSE", "STRUCTURE NAME    TYPE"];
 const RMF_WORDS: &[&str] = &["CFAPSTRU", "CFOPNAM", "id=\"GPM"];
 const MQ_WORDS: &[&str] =
     &["CSQM201I", "CSQN205I", "CSQM440I", "CSQM401I", "CSQM441I", "CSQE280I", "CSQJ370I", "CSQX831I"];
@@ -148,8 +149,9 @@ mod tests {
 
     #[test]
     fn the_strongest_evidence_decides_and_may_show_several_kinds() {
-        let cases: [(&str, &str, &[ReplyKind]); 9] = [
+        let cases: [(&str, &str, &[ReplyKind]); 10] = [
             ("log", "IXC360I\nSTRUCTURE NAME LEALLOC\n", &[Xcf, Cqs]),
+            ("log", "STRUCTURE NAME LEAL\n+LOC LEINUSE ELMALLOC ELMINUSE\n", &[Cqs]),
             ("a.kind-cqs.txt", "IXC360I\n", &[Xcf]),
             ("a.kind-cqs.txt", "EXECUTING,3\n", &[Cqs]),
             (".kind-cqs.txt", "A NEW LAYOUT\n", &[]),
