@@ -68,7 +68,7 @@ class Recorder:
 
     def path(self, path: Json) -> str:
         last = path["path"].split("::")[-1]
-        name = self.paths.get(path["id"]) or FOREIGN.get(last, last)
+        name: str = self.paths.get(path["id"]) or FOREIGN.get(last) or last
         arguments = path["args"] or {}
         if "parenthesized" in arguments:
             call = arguments["parenthesized"]
