@@ -16,7 +16,8 @@
 //! The crate has four main layers, and none imports from one after it:
 //!
 //! 1. [`text`] decodes files and finds the lines and jobs in them. A [`Statement`] is keywords with their values.
-//! 2. [`cfrm`], [`logr`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product.
+//! 2. [`cfrm`], [`logr`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product, and [`events`] what their
+//!    messages in a log mean.
 //! 3. [`Member`] recognises a file and reads it with the product's reader.
 //! 4. [`site`] links the files of a run with each other.
 
@@ -27,6 +28,7 @@ pub mod broker;
 pub mod capture;
 pub mod cfrm;
 mod compare;
+pub mod events;
 pub mod ims;
 mod kind;
 pub mod logr;

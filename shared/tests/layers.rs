@@ -18,7 +18,7 @@ const MODEL: Layers = &[
     &["cfrm", "logr", "ims", "mq", "broker", ANY_OTHER],
     // A display shows a structure's CFRM policy.
     &["xcf"],
-    &["compare"],
+    &["compare", "events"],
     &["member", "capture"],
     &["site"],
     &["lib"],
@@ -43,6 +43,7 @@ const EXPORTER: Layers = &[
     &["transport"],
     &["sources"],
     &["view"],
+    &["health"],
     &["metrics"],
     &["publish"],
     &["doctor", "web"],

@@ -21,3 +21,4 @@ pub use replies::{Backup, LogStatus, QueueStatus, Replies, SmdsBuffers, SmdsSpac
 pub(crate) use replies::{Reader as ReplyReader, text_of_rest_reply};
 pub use sizing::{cfrm_name, excluded_bytes, longest_backup_age, mqmr_memory, recoverable_bytes};
 pub use smf::{Adapters, BufferActivity, GetActivity, ManagerActivity, NotSmf, SmfReader, StructureActivity};
+pub use structure_refs::ADMIN_STRUCTURE;

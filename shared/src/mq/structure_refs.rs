@@ -6,7 +6,7 @@ use crate::statement::Statement;
 use crate::structure_ref::StructureRef;
 
 /// The structure that every group needs for its own bookkeeping, though no command defines it.
-pub(crate) const ADMIN_STRUCTURE: &str = "CSQ_ADMIN";
+pub const ADMIN_STRUCTURE: &str = "CSQ_ADMIN";
 
 impl Group {
     /// The CF structures that its scripts need, and last of all its CSQ_ADMIN, which has the place of the first.

@@ -8,6 +8,7 @@ use super::encoding::{Charset, Encoding, Portion};
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Turns pieces of a file into whole lines, with the encoding that the file's start shows.
+#[derive(Clone)]
 pub(crate) struct StreamDecoder {
     encoding: Encoding,
     /// The start of a character whose other bytes are in the next piece.
@@ -23,6 +24,24 @@ impl StreamDecoder {
     pub(crate) fn new(head: &[u8]) -> Result<Self, NotText> {
         let encoding = detect_encoding(head, Portion::Head).ok_or(NotText::Binary)?;
         Ok(Self { encoding, undecoded: Vec::new(), text: String::new(), column: 0 })
+    }
+
+    /// The same for a file that is still being written. `None` while it is too short to show its encoding.
+    pub(crate) fn for_growing_file(head: &[u8]) -> Result<Option<Self>, NotText> {
+        /// Longer than any line of a log, so a file without a line end by then has fixed records.
+        const MIN_BYTES_WITHOUT_LINE_END: usize = 160;
+        const EBCDIC_NEXT_LINE: u8 = 0x15;
+
+        let has_line_end = memchr::memchr3(b'\n', b'\r', EBCDIC_NEXT_LINE, head).is_some();
+        if !has_line_end && head.len() < MIN_BYTES_WITHOUT_LINE_END {
+            return Ok(None);
+        }
+        let mut decoder = Self::new(head)?;
+        // In a finished file, a single line end may have been added after fixed records. Here it ends the first line.
+        if head.ends_with(b"\n") || head.ends_with(b"\r") {
+            decoder.encoding.record_length = None;
+        }
+        Ok(Some(decoder))
     }
 
     /// Takes the next bytes, and returns the lines that are whole now.

@@ -164,6 +164,7 @@ impl Reader {
         if let Some(older) = self.facilities.get(&facility.name) {
             let shown_storage = facility.storage;
             let shown_free_storage = facility.free_storage;
+            let shown_connected = facility.connected;
             // `D XCF,CF` always says whether a CF has failed, and `D CF` never does.
             let is_storage_display = facility.failed.is_none();
             facility.fill_from(older);
@@ -171,6 +172,7 @@ impl Reader {
             if is_storage_display {
                 facility.storage = shown_storage;
                 facility.free_storage = shown_free_storage;
+                facility.connected = shown_connected;
             }
         }
         self.facilities.insert(facility.name.clone(), facility);

@@ -22,6 +22,8 @@ pub struct LiveFacility {
     pub failed: Option<bool>,
     /// Whether it is in maintenance mode, in which no new structure is placed in it.
     pub maintenance: Option<bool>,
+    /// Whether the system that answered `D CF` can reach it. `None` also for a CF that this sysplex does not use.
+    pub connected: Option<bool>,
     /// How busy its processors were, from 0 to 1. Only RMF reports it.
     pub processor_busy: Option<f64>,
 }
@@ -37,6 +39,7 @@ impl LiveFacility {
         self.volatile = self.volatile.or(older.volatile);
         self.failed = self.failed.or(older.failed);
         self.maintenance = self.maintenance.or(older.maintenance);
+        self.connected = self.connected.or(older.connected);
         self.processor_busy = self.processor_busy.or(older.processor_busy);
     }
 }

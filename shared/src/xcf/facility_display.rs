@@ -10,14 +10,26 @@ use crate::text::console::Line;
 /// Reads an IXL150I. Most of it is about paths and subchannels, and those lines do not count as unread.
 pub(super) fn read_storage<'a>(lines: impl Iterator<Item = Line<'a>>, unread: &mut Unread) -> Vec<LiveFacility> {
     let mut facilities: Vec<LiveFacility> = Vec::new();
+    let mut is_in_policy = true;
     for line in lines {
         if let Some(name) = name_in_storage_display(line) {
             facilities.push(LiveFacility { name: name.to_owned(), ..LiveFacility::default() });
+            is_in_policy = true;
         }
-        if let Some(facility) = facilities.last_mut()
-            && let Err(error) = read_storage_line(line, facility)
-        {
+        let Some(facility) = facilities.last_mut() else { continue };
+        if let Err(error) = read_storage_line(line, facility) {
             unread.note(line, error.as_str());
+        }
+        // A system also lists the CFs of other sysplexes to which it has links, and nobody misses those.
+        if line.text.contains("NOT IN THE CFRM ACTIVE POLICY") {
+            is_in_policy = false;
+        }
+        if !is_in_policy {
+            facility.connected = None;
+        } else if line.text.contains("NOT CONNECTED TO SYSTEM") {
+            facility.connected = Some(false);
+        } else if facility.storage.is_some() {
+            facility.connected.get_or_insert(true);
         }
     }
     facilities

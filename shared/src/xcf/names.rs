@@ -2,7 +2,7 @@
 
 use crate::statement::value::is_name;
 
-pub(super) fn is_structure_name(word: &str) -> bool {
+pub(crate) fn is_structure_name(word: &str) -> bool {
     is_name(word, 16)
 }
 

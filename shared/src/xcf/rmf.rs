@@ -198,6 +198,7 @@ fn read_facility(row: &Row<'_>) -> LiveFacility {
         level: row.count("CFOPLVL"),
         volatile: row.flag("CFOPVOL"),
         failed: None,
+        connected: None,
         maintenance: row.flag("CFOPMNT"),
         processor_busy: row.share("CFOPUTIP"),
     }

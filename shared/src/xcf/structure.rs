@@ -50,15 +50,54 @@ impl LiveStructure {
     /// A cache normally runs with all of its space in use, so it is judged by changed data alone. With a pool that
     /// could not be read there is no answer, since that one may be the fullest.
     pub fn fullness(&self, instance: &Instance) -> Option<f64> {
+        let shares = self.filled_shares(instance);
+        [shares.entries, shares.elements, shares.emcs].into_iter().flatten().reduce(f64::max)
+    }
+
+    /// The shares of which [`fullness`](Self::fullness) is the largest.
+    pub fn filled_shares(&self, instance: &Instance) -> FilledShares {
         if instance.usage_has_gaps {
-            return None;
+            return FilledShares::default();
         }
         // Only caches have changed entries, which tells one whose type the report left out.
         let structure_type =
             if instance.entries.changed.is_some() { StructureType::Cache } else { self.structure_type };
-        let pools = [&instance.entries, &instance.elements, &instance.emcs];
-        pools.into_iter().filter_map(|pool| pool.filled_share(structure_type)).reduce(f64::max)
+        FilledShares {
+            entries: instance.entries.filled_share(structure_type),
+            elements: instance.elements.filled_share(structure_type),
+            emcs: instance.emcs.filled_share(structure_type),
+        }
     }
+
+    /// Takes the counts of a newer IXC585E, and says whether it has. It does not for a cache, or from another CF.
+    pub fn take_counts_from(&mut self, warned: &Self) -> bool {
+        let Some(newer) = warned.primary() else { return false };
+        // We only recall what the rows of a cache count.
+        if self.structure_type == StructureType::Cache || newer.entries.used.is_none() {
+            return false;
+        }
+        let Some(instance) = self.instances.iter_mut().find(|shown| shown.cf == newer.cf) else { return false };
+        instance.entries = newer.entries;
+        instance.elements = newer.elements;
+        if newer.emcs.used.is_some() {
+            instance.emcs = newer.emcs;
+        }
+        instance.usage_has_gaps = newer.usage_has_gaps;
+        self.logged = warned.logged;
+        true
+    }
+}
+
+/// How full each of an instance's pools is, from 0 to 1. `None` for a pool that it lacks, or that is not known.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct FilledShares {
+    /// Of [`Instance::entries`].
+    pub entries: Option<f64>,
+    /// Of [`Instance::elements`].
+    pub elements: Option<f64>,
+    /// Of [`Instance::emcs`].
+    pub emcs: Option<f64>,
 }
 
 /// How a structure's contents are organised.
@@ -168,7 +207,7 @@ impl Pool {
         if structure_type == StructureType::Cache { self.changed } else { self.used }
     }
 
-    fn filled_share(&self, structure_type: StructureType) -> Option<f64> {
+    pub(crate) fn filled_share(&self, structure_type: StructureType) -> Option<f64> {
         let filled = self.filled(structure_type)?;
         let capacity = self.capacity.filter(|&capacity| capacity > 0)?;
         Some(filled as f64 / capacity as f64)

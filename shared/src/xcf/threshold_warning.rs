@@ -11,7 +11,7 @@ use super::names::is_structure_name;
 use super::usage::{PoolKind, Table, read_pool_row};
 use super::{Displays, Instance, LiveStructure, StructureType, exploiter};
 use crate::text::Unread;
-use crate::text::console::{Message, Recency, earliest};
+use crate::text::console::{Line, Message, Recency, earliest};
 
 /// The last of these messages about each instance, by the names of its structure and its CF.
 #[derive(Default)]
@@ -31,17 +31,7 @@ impl Warnings {
         if !is_structure_name(name) || first_line.unterminated || !recency.admit(&[name, "in", cf], message.logged) {
             return;
         }
-        let mut instance = Instance { cf: cf.to_owned(), ..Instance::default() };
-        // The rows of a display that this message interrupts come after its own, and are in another layout.
-        for raw_line in message.lines().take_while(|line| !line.text.contains("STRNAME:")) {
-            let line = DisplayLine::split(raw_line);
-            if let Some(kind) = PoolKind::of_label(line.label)
-                && line.value.starts_with("IN")
-                && let Err(error) = read_pool_row(kind, line.value, &Table::None, StructureType::Unknown, &mut instance)
-            {
-                unread.note(raw_line, error.as_str());
-            }
-        }
+        let instance = read_counts(cf, message.lines(), unread);
         self.0.insert((name.to_owned(), cf.to_owned()), Warning { instance, logged: message.logged });
     }
 
@@ -61,7 +51,9 @@ impl Warnings {
                     **structure = structure_from(name, warning);
                     true
                 }
-                Some(structure) => follows(structure.logged) && update(structure, &warning),
+                Some(structure) => {
+                    follows(structure.logged) && structure.take_counts_from(&structure_from(name, warning))
+                }
                 None if displays.covering(&name).all(follows) => {
                     structures.insert(name.clone(), Box::new(structure_from(name, warning)));
                     true
@@ -76,23 +68,29 @@ impl Warnings {
     }
 }
 
-/// Gives a displayed structure the warning's counts, and says whether it has done so.
-fn update(structure: &mut LiveStructure, warning: &Warning) -> bool {
-    // We only recall what the rows of a cache count.
-    if structure.structure_type == StructureType::Cache || warning.instance.entries.used.is_none() {
-        return false;
+/// The structure as the lines of one IXC585E show it.
+pub(crate) fn warned_structure<'a>(
+    name: String,
+    cf: &str,
+    lines: impl Iterator<Item = Line<'a>>,
+    unread: &mut Unread,
+) -> LiveStructure {
+    structure_from(name, Warning { instance: read_counts(cf, lines, unread), logged: None })
+}
+
+fn read_counts<'a>(cf: &str, lines: impl Iterator<Item = Line<'a>>, unread: &mut Unread) -> Instance {
+    let mut instance = Instance { cf: cf.to_owned(), ..Instance::default() };
+    // The rows of a display that this message interrupts come after its own, and are in another layout.
+    for raw_line in lines.take_while(|line| !line.text.contains("STRNAME:")) {
+        let line = DisplayLine::split(raw_line);
+        if let Some(kind) = PoolKind::of_label(line.label)
+            && line.value.starts_with("IN")
+            && let Err(error) = read_pool_row(kind, line.value, &Table::None, StructureType::Unknown, &mut instance)
+        {
+            unread.note(raw_line, error.as_str());
+        }
     }
-    let Some(instance) = structure.instances.iter_mut().find(|shown| shown.cf == warning.instance.cf) else {
-        return false;
-    };
-    instance.entries = warning.instance.entries;
-    instance.elements = warning.instance.elements;
-    if warning.instance.emcs.used.is_some() {
-        instance.emcs = warning.instance.emcs;
-    }
-    instance.usage_has_gaps = warning.instance.usage_has_gaps;
-    structure.logged = warning.logged;
-    true
+    instance
 }
 
 fn structure_from(name: String, warning: Warning) -> LiveStructure {

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod broker;
+mod events;
 mod ims;
 mod logs;
 mod xcf;

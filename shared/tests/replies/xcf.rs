@@ -192,6 +192,24 @@ fn a_later_display_without_a_structure_removes_it() {
     assert!(Displays::read(&text).structure("LOCKS").is_none());
 }
 
+#[test]
+fn a_cf_is_connected_or_not_only_if_this_sysplex_uses_it() {
+    let reply = "\
+IXL150I  23.59.01  DISPLAY CF
+NAMED CFA
+ TOTAL SPACE:  1024 M
+NAMED CFB
+ NOT CONNECTED TO SYSTEM
+NAMED CFC
+ NOT CONNECTED TO SYSTEM
+ NOT IN THE CFRM ACTIVE POLICY
+NAMED CFD
+ NOT IN USE BY SYSTEM
+";
+    let connected: Vec<_> = Displays::read(reply).facilities.iter().map(|facility| facility.connected).collect();
+    assert_eq!(connected, [Some(true), Some(false), None, None]);
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(360), failure_persistence: None, ..Config::default() })]
 

@@ -8,6 +8,7 @@ mod line;
 mod message;
 mod message_id;
 mod pending;
+mod picker;
 mod prefix;
 mod recency;
 mod refusal;
@@ -16,6 +17,7 @@ mod unread;
 
 pub(crate) use line::{Line, lines};
 pub(crate) use message::Message;
+pub(crate) use picker::{Picked, Picker};
 pub(crate) use recency::{IN_FUTURE, Recency, earliest};
 pub use refusal::Refusal;
 pub(crate) use splitter::{Splitter, for_each_message};
