@@ -25,6 +25,16 @@ sources:
       password_file: secrets/racf
       ca_file: ca.pem
 
+  # The log tells at once of what happens between two polls. It can also be a file that something keeps adding to.
+  - name: operlog
+    kind: events
+    sysplex: PLEX1
+    zosmf:
+      url: https://zos1.example:443
+      user: PROMMON
+      password_file: secrets/racf
+      ca_file: ca.pem
+
   - name: ims1
     kind: cqs
     sysplex: PLEX1

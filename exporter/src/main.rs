@@ -20,6 +20,8 @@ mod sources;
 
 mod view;
 
+mod health;
+
 mod metrics;
 
 mod publish;

@@ -73,6 +73,9 @@ def cases(folder: Path) -> Iterator[tuple[str, str, str]]:
         yield limit, source(f"kind: xcf, zosmf: {{{zosmf}, password_file: {password}}}"), most
     yield "file source", source("kind: rmf, file: POLICY"), "64 MiB"
     yield "log source", f"({chatter}; echo; cat D) >LOG; " + source("kind: xcf, file: LOG"), 'role="primary"} 5'
+    yield "followed log", source("kind: events, file: LOG"), 'up{source="s0"} 1'
+    events = "".join(f"CQS0205E STRUCTURE S{n} IS FULL\n" for n in range(10**6))
+    yield "structures with events", source(f"kind: events, file: {file('EVENTS', events)}"), "4096 structures"
     yield "50 file sources", source("kind: xcf, file: D", 50), 'up{source="s49"} 1'
     yield "200 floods", source("kind: broker, command: ['yes']", 200), "64 MiB"
     slow = source("kind: broker, command: [sh, -c, 'sleep 5; echo EXECUTING,1']", 400)

@@ -103,9 +103,7 @@ async fn until_stopped(work: impl Future<Output = Result<ExitCode>>) -> Result<E
 async fn run_once(sources: Vec<Source>) -> Result<ExitCode> {
     let polled = poller::poll_all_once(sources, Replies::Discard, Timestamp::now).await;
     let states: Vec<SourceState> = polled.into_iter().map(|polled| polled.state).collect();
-    let mut text = metrics::encode_data(&states, Timestamp::now())?;
-    text.push_str(&metrics::encode_own(&states, None)?);
-    print(text)?;
+    print(metrics::encode_all(&states, None, Timestamp::now())?)?;
     Ok(exit_code(&states))
 }
 

@@ -1,11 +1,10 @@
 //! Snapshots of all that the demo shows, at a fixed time.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
-use crate::publish::{Encoded, Snapshot};
+use crate::publish::Snapshot;
 use crate::sources::poller::{Polled, poll_all_once};
 use crate::sources::{Replies, SourceState, demo};
 use crate::{doctor, metrics, web};
@@ -31,14 +30,14 @@ fn without_version(text: &str) -> String {
 async fn demo_metrics() {
     let states = demo_states().await;
     let reload = metrics::Reload { succeeded: true, last_success: now() };
-    let text = metrics::encode_data(&states, now()).unwrap() + &metrics::encode_own(&states, Some(reload)).unwrap();
+    let text = metrics::encode_all(&states, Some(reload), now()).unwrap();
     insta::assert_snapshot!(without_version(&text));
 }
 
 #[tokio::test]
 async fn demo_page() {
     let states = demo_states().await;
-    let snapshot = Snapshot::new(Arc::new(Encoded::new(String::new()).unwrap()), String::new(), states, None).unwrap();
+    let snapshot = Snapshot::without_metrics(states).unwrap();
     let page = web::page::render(&snapshot, "/metrics", now());
     insta::assert_snapshot!(without_version(&page).replace("<tr>", "\n<tr>"));
 }
@@ -51,7 +50,7 @@ async fn demo_doctor() {
 #[tokio::test]
 async fn the_json_reference_gives_each_metric_the_type_and_help_with_which_it_is_served() {
     let states = demo_states().await;
-    let served = metrics::encode_data(&states, now()).unwrap() + &metrics::encode_own(&states, None).unwrap();
+    let served = metrics::encode_all(&states, None, now()).unwrap();
     let reference: serde_json::Value = serde_json::from_str(&metrics::reference::json()).unwrap();
     assert_eq!(reference["version"], 1);
 

@@ -25,6 +25,7 @@ pub(crate) enum SourceKind {
     Mq,
     MqSmf,
     Broker,
+    Events,
 }
 
 /// One source, as written: the keys of all kinds side by side.

@@ -5,7 +5,7 @@ use regex::Regex;
 use sysplex_model::text::excerpt;
 
 use super::database;
-use super::file::SourceEntry;
+use super::file::{SourceEntry, SourceKind};
 
 /// What a value must look like.
 pub(crate) struct Format {
@@ -55,7 +55,11 @@ pub(crate) fn check_transport_keys(entry: &SourceEntry) -> Result<()> {
     if let Some(zosmf) = &entry.zosmf {
         CONSOLE_NAME.check("console", &zosmf.console)?;
         SYSTEM_NAME.check("system", &zosmf.system)?;
-        ensure!(zosmf.console.is_some(), "zosmf needs a console name, which no other program in the sysplex uses");
+        // The log is read without a console.
+        ensure!(
+            zosmf.console.is_some() || entry.kind == SourceKind::Events,
+            "zosmf needs a console name, which no other program in the sysplex uses"
+        );
     }
     for http in entry.dds.iter().chain(&entry.mqweb) {
         ensure!(http.console.is_none() && http.system.is_none(), "console and system are for zosmf");

@@ -29,8 +29,9 @@ pub(crate) fn report(polled: &[Polled], now: Timestamp) -> Result<String> {
         }
         writeln!(report, "{}", scrub(&section, &source.state.source.secrets()))?;
     }
-    let view = View::of(polled.iter().map(|source| &source.state), now);
-    for missing in alert_inputs::missing(&view) {
+    let states: Vec<_> = polled.iter().map(|source| &source.state).collect();
+    let view = View::of(states.iter().copied(), now);
+    for missing in alert_inputs::missing(&view, &states) {
         writeln!(report, "alerts: {missing}")?;
     }
     let working = polled.iter().filter(|source| source.state.error.is_none()).count();

@@ -53,6 +53,14 @@ const SOURCES: Table<fn(&SourceState) -> Option<f64>> = Table {
         family("sysplex_exporter_source_poll_failures_total", "Polls that failed.", |state| {
             Some(state.failures as f64)
         }),
+        family(
+            "sysplex_exporter_source_gaps_total",
+            "How often an events source may have missed a part of its log.",
+            |state| Some(state.gaps()?.count as f64),
+        ),
+        family("sysplex_exporter_source_gap_timestamp_seconds", "When it last noticed that.", |state| {
+            seconds(Some(state.gaps()?.last.as_ref()?.time))
+        }),
     ],
 };
 

@@ -3,16 +3,18 @@
 use serde_json::json;
 
 use super::table::{Description, is_counter};
-use super::{broker, ims, mq, own, smf, structures};
+use super::{broker, events, health, ims, mq, own, smf, structures};
 
 struct Section {
     title: &'static str,
     families: Vec<Description>,
 }
 
-fn sections() -> [Section; 6] {
+fn sections() -> [Section; 8] {
     [
+        Section { title: "The health of structures", families: health::describe() },
         Section { title: "Coupling facilities and structures", families: structures::describe() },
+        Section { title: "Events in the log", families: events::describe() },
         Section { title: "IMS shared queues", families: ims::describe() },
         Section { title: "MQ, from its commands", families: mq::describe() },
         Section { title: "MQ, from SMF", families: smf::describe() },
@@ -31,6 +33,9 @@ All are cached: `sysplex_exporter_source_data_timestamp_seconds` says how old th
 
 `role` is `primary` for the only or the old instance and `secondary` for the new one, so that a series outlasts the
 start of duplexing. In MQ's metrics `structure` is the CFRM name, which joins them with the structures' own.
+
+The alerts on fullness read the `sysplex_health_` metrics. [How fullness is judged](alerts.md#how-fullness-is-judged)
+explains them.
 ";
 
 pub(crate) fn markdown() -> String {

@@ -20,10 +20,10 @@ const STRUCTURES: Table<fn(&Structure<'_>) -> Option<f64>> = Table {
     labels: &["sysplex", "structure"],
     families: &[
         family("sysplex_cf_structure_allocated", "Whether the structure is allocated (STATUS).", |structure| {
-            flag(structure.newest.map_or(Some(false), |live| live.allocated))
+            flag(structure.newest.as_ref().map_or(Some(false), |live| live.allocated))
         }),
         family("sysplex_cf_structure_duplexed", "Whether duplexing is established.", |structure| {
-            flag(structure.newest?.duplexed)
+            flag(structure.newest.as_ref()?.duplexed)
         }),
         family("sysplex_cf_structure_auto_alter", "Whether the active policy has ALLOWAUTOALT(YES).", |structure| {
             flag(structure.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value())
@@ -184,6 +184,11 @@ const FACILITIES: Table<fn(&LiveFacility) -> Option<f64>> = Table {
         family("sysplex_cf_maintenance", "Whether the CF is in MAINTENANCE MODE.", |facility| {
             flag(facility.maintenance)
         }),
+        family(
+            "sysplex_cf_connected",
+            "0 if D CF says NOT CONNECTED TO SYSTEM, on the system that answered it.",
+            |facility| flag(facility.connected),
+        ),
         family("sysplex_cf_volatile", "Whether its storage is VOLATILE.", |facility| flag(facility.volatile)),
         family("sysplex_cf_level", "CFLEVEL.", |facility| count(facility.level)),
         family("sysplex_cf_processor_busy_ratio", "Processor use in RMF's last interval (CFOPUTIP).", |facility| {

@@ -1,5 +1,6 @@
 //! Turns the sources' states into snapshots, from which scrapes are answered.
 
+mod part;
 mod publisher;
 mod snapshot;
 

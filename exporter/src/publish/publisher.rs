@@ -1,16 +1,17 @@
 //! The one thread that merges observations and encodes snapshots. Spread over several, that takes twice the memory.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use tokio::sync::{oneshot, watch};
 
-use super::{Encoded, Snapshot};
+use super::Snapshot;
+use super::part::{Part, input};
 use crate::metrics::{self, Reload};
-use crate::sources::{Observation, SourceState};
+use crate::sources::{Data, SourceState};
 
 /// Waking this often catches a clock that was set forward.
 const MAX_SLEEP: Duration = Duration::from_mins(1);
@@ -27,15 +28,13 @@ pub(crate) type Snapshots = watch::Receiver<Arc<Snapshot>>;
 /// Starts the thread. Returns where to send it events, and where its snapshots appear.
 pub(crate) fn start() -> Result<(mpsc::Sender<Event>, Snapshots)> {
     let (events, inbox) = mpsc::channel();
-    let data = Arc::new(Encoded::new(String::new())?);
-    let empty = Snapshot::new(data.clone(), String::new(), Vec::new(), None)?;
-    let (outlet, snapshots) = watch::channel(Arc::new(empty));
+    let (outlet, snapshots) = watch::channel(Arc::new(Snapshot::without_metrics(Vec::new())?));
     let publisher = Publisher {
         states: Vec::new(),
         config_loaded: Timestamp::now(),
         reload_error: None,
-        data,
-        encoded_from: Vec::new(),
+        data: Part::empty("metrics")?,
+        events: Part::empty("events")?,
         waiting: Vec::new(),
     };
     let run = move || {
@@ -52,9 +51,8 @@ struct Publisher {
     states: Vec<SourceState>,
     config_loaded: Timestamp,
     reload_error: Option<String>,
-    /// The metrics of what is watched, and the observations that they were made from.
-    data: Arc<Encoded>,
-    encoded_from: Vec<Weak<Observation>>,
+    data: Part,
+    events: Part,
     /// Whom to tell of the next snapshot.
     waiting: Vec<oneshot::Sender<()>>,
 }
@@ -117,17 +115,22 @@ impl Publisher {
         }
     }
 
-    /// Encodes the large part anew only if an observation has come or gone.
     fn snapshot(&mut self, now: Timestamp) -> Result<Snapshot> {
-        let current: Vec<_> = self.states.iter().filter_map(|state| state.current(now)).map(Arc::downgrade).collect();
-        let is_unchanged = current.iter().map(Weak::as_ptr).eq(self.encoded_from.iter().map(Weak::as_ptr));
-        if !is_unchanged {
-            self.data = Arc::new(Encoded::new(metrics::encode_data(&self.states, now)?)?);
-            self.encoded_from = current;
-            tracing::debug!(bytes = self.data.length(), "encoded the metrics");
+        let mut data_inputs = Vec::new();
+        let mut event_inputs = Vec::new();
+        for observation in self.states.iter().filter_map(|state| state.current(now)) {
+            if let Data::Events(log) = &observation.data {
+                // Of all that a log says, only the counts in a warning change the series of structures.
+                data_inputs.push(input(&log.usage));
+                event_inputs.push(input(&log.history));
+            } else {
+                data_inputs.push(input(observation));
+            }
         }
+        let data = self.data.get(data_inputs, || metrics::encode_data(&self.states, now))?;
+        let events = self.events.get(event_inputs, || metrics::encode_events(&self.states, now))?;
         let reload = Reload { succeeded: self.reload_error.is_none(), last_success: self.config_loaded };
         let own = metrics::encode_own(&self.states, Some(reload))?;
-        Snapshot::new(self.data.clone(), own, self.states.clone(), self.reload_error.clone())
+        Snapshot::new(data, events, own, self.states.clone(), self.reload_error.clone())
     }
 }

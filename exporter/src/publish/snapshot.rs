@@ -1,7 +1,7 @@
 //! What a scrape is answered from: text that was encoded and compressed once.
 //!
-//! The metrics come in two parts, since those of what is watched are large and change far less often than the
-//! exporter's own. Each part is compressed by itself, such that one after the other they make a single gzip stream.
+//! The metrics come in three parts that change at different rates: those of what is watched, which are large; the
+//! events; and the exporter's own. Each is compressed by itself, such that in a row they make a single gzip stream.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -15,43 +15,45 @@ use crate::sources::SourceState;
 
 pub(crate) struct Snapshot {
     pub(crate) data: Arc<Encoded>,
+    events: Arc<Encoded>,
     own: Bytes,
-    /// The end of the gzip stream that `data` starts.
+    /// The end of the gzip stream.
     own_gzip: Bytes,
     pub(crate) states: Vec<SourceState>,
     pub(crate) reload_error: Option<String>,
 }
 
-/// The large part.
+/// A part that outlasts a snapshot.
 pub(crate) struct Encoded {
     text: Bytes,
-    /// A gzip header and deflate blocks, of which none is marked as the last.
-    gzip: Bytes,
+    /// Deflate blocks, of which none is marked as the last.
+    deflated: Bytes,
     checksum: Crc,
 }
 
 /// Deflate, with no file name, time or operating system.
-const GZIP_HEADER: [u8; 10] = [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF];
+const GZIP_HEADER: &[u8] = &[0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF];
 
 impl Encoded {
-    pub(crate) fn new(text: String) -> Result<Self> {
-        let mut encoder = DeflateEncoder::new(GZIP_HEADER.to_vec(), Compression::fast());
+    pub(super) fn new(text: String) -> Result<Self> {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(text.as_bytes())?;
         // Unlike `finish`, this leaves the stream open for more blocks.
-        let gzip = encoder.flush_finish()?;
+        let deflated = encoder.flush_finish()?;
         let mut checksum = Crc::new();
         checksum.update(text.as_bytes());
-        Ok(Self { text: text.into(), gzip: gzip.into(), checksum })
+        Ok(Self { text: text.into(), deflated: deflated.into(), checksum })
     }
 
-    pub(crate) fn length(&self) -> usize {
+    pub(super) fn length(&self) -> usize {
         self.text.len()
     }
 }
 
 impl Snapshot {
-    pub(crate) fn new(
+    pub(super) fn new(
         data: Arc<Encoded>,
+        events: Arc<Encoded>,
         own: String,
         states: Vec<SourceState>,
         reload_error: Option<String>,
@@ -65,18 +67,24 @@ impl Snapshot {
         own_checksum.update(own.as_bytes());
         let mut checksum = Crc::new();
         checksum.combine(&data.checksum);
+        checksum.combine(&events.checksum);
         checksum.combine(&own_checksum);
         own_gzip.extend(checksum.sum().to_le_bytes());
         own_gzip.extend(checksum.amount().to_le_bytes());
-        Ok(Self { data, own: own.into(), own_gzip: own_gzip.into(), states, reload_error })
+        Ok(Self { data, events, own: own.into(), own_gzip: own_gzip.into(), states, reload_error })
     }
 
-    pub(crate) fn plain(&self) -> [Bytes; 2] {
-        [self.data.text.clone(), self.own.clone()]
+    pub(crate) fn without_metrics(states: Vec<SourceState>) -> Result<Self> {
+        let empty = Arc::new(Encoded::new(String::new())?);
+        Self::new(empty.clone(), empty, String::new(), states, None)
     }
 
-    pub(crate) fn gzip(&self) -> [Bytes; 2] {
-        [self.data.gzip.clone(), self.own_gzip.clone()]
+    pub(crate) fn plain(&self) -> Vec<Bytes> {
+        vec![self.data.text.clone(), self.events.text.clone(), self.own.clone()]
+    }
+
+    pub(crate) fn gzip(&self) -> Vec<Bytes> {
+        vec![GZIP_HEADER.into(), self.data.deflated.clone(), self.events.deflated.clone(), self.own_gzip.clone()]
     }
 
     /// Whether every source has been tried.

@@ -9,7 +9,7 @@ use super::Source;
 use super::console_text::ConsoleText;
 
 /// How far a system's clock may be ahead of ours. More than this comes from a wrong `timezone`.
-const MAX_CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
+pub(super) const MAX_CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
 
 /// The times that reading a reply depends on.
 #[derive(Clone, Copy)]

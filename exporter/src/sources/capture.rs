@@ -90,7 +90,7 @@ impl Found {
             }
             for kind in self.look_at(&file)? {
                 let path = match kind.info().files {
-                    FileLayout::OneFile => file.clone(),
+                    FileLayout::OneFile | FileLayout::Followed => file.clone(),
                     FileLayout::Folder | FileLayout::LargeFolder => folder.to_owned(),
                 };
                 self.inputs.insert(Input { kind, path });

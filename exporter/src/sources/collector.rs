@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::events::{ApiFollower, FileFollower};
 use super::file_input::FileCache;
+use super::kinds::SourceSettings;
 use super::{Observation, Source, Trace};
 use crate::config::Transport;
 use crate::transport::command::Runner;
@@ -24,6 +26,8 @@ enum Input {
     Demo,
     Files(FileCache),
     Live(Connection),
+    LogFile(Box<FileFollower>),
+    LogApi(Box<ApiFollower>),
 }
 
 /// The way to a running system.
@@ -49,14 +53,20 @@ pub(super) const WRONG_TRANSPORT: &str = "this kind cannot use this transport";
 impl Collector {
     pub(super) fn new(source: Arc<Source>) -> Self {
         let timeout = source.timeout();
-        let input = match &source.transport {
-            Transport::Demo => Input::Demo,
-            Transport::File(path) => Input::Files(FileCache::new(path.clone())),
-            Transport::Command(program) => Input::Live(Connection::Command(Runner::new(program, timeout))),
-            Transport::Zosmf(endpoint) => Input::Live(Connection::Zosmf(Box::new(Zosmf::new(endpoint, timeout)))),
-            Transport::Mqweb(endpoint) => Input::Live(Connection::Mqweb(Box::new(Mqweb::new(endpoint, timeout)))),
-            Transport::Dds(endpoint) => Input::Live(Connection::Dds(Box::new(Dds::new(endpoint, timeout)))),
-            Transport::Database(endpoint) => {
+        let input = match (&source.settings, &source.transport) {
+            (SourceSettings::Events(settings), Transport::File(path)) => {
+                Input::LogFile(Box::new(FileFollower::new(settings, path)))
+            }
+            (SourceSettings::Events(settings), Transport::Zosmf(endpoint)) => {
+                Input::LogApi(Box::new(ApiFollower::new(settings, Zosmf::new(endpoint, timeout))))
+            }
+            (_, Transport::Demo) => Input::Demo,
+            (_, Transport::File(path)) => Input::Files(FileCache::new(path.clone())),
+            (_, Transport::Command(program)) => Input::Live(Connection::Command(Runner::new(program, timeout))),
+            (_, Transport::Zosmf(endpoint)) => Input::Live(Connection::Zosmf(Box::new(Zosmf::new(endpoint, timeout)))),
+            (_, Transport::Mqweb(endpoint)) => Input::Live(Connection::Mqweb(Box::new(Mqweb::new(endpoint, timeout)))),
+            (_, Transport::Dds(endpoint)) => Input::Live(Connection::Dds(Box::new(Dds::new(endpoint, timeout)))),
+            (_, Transport::Database(endpoint)) => {
                 Input::Live(Connection::Database(Box::new(Database::new(endpoint, source.name(), timeout))))
             }
         };
@@ -73,6 +83,8 @@ impl Collector {
                 connection.end_poll();
                 outcome.map(Arc::new)
             }
+            Input::LogFile(follower) => follower.poll(source, now).await.map(Arc::new),
+            Input::LogApi(follower) => follower.poll(source, trace, now).await.map(Arc::new),
         }
     }
 }

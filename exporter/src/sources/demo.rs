@@ -3,6 +3,7 @@
 //! It shows these faults:
 //! - an IMS queue structure that runs out of entries while its elements are half empty;
 //! - a full lock structure with a failed connector, and a buffer pool that lost its duplex copy;
+//! - a log in which those structures cross their thresholds, and another was full for a moment;
 //! - a policy that differs from Git;
 //! - an MQ structure with a stale backup, and gets that scan its queue;
 //! - a broker backlog behind 30 `execute` threads.
@@ -25,6 +26,8 @@ pub(crate) fn sources() -> Result<Vec<Source>> {
         };
         if kind.info().keys.contains(&"qsg") {
             entry.qsg = Some("QSG1".to_owned());
+        }
+        if kind.info().keys.contains(&"qmgr") {
             entry.qmgr = Some("MQP1".to_owned());
         }
         if kind.info().keys.contains(&"log_size") {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use sysplex_model::capture::unwrap_reply;
 use tokio::sync::Semaphore;
-use tokio::task::JoinHandle;
+use tokio::task::{JoinError, JoinHandle};
 use tokio::time::timeout;
 
 use super::age::ReadTimes;
@@ -56,8 +56,8 @@ impl FileCache {
         let read = match (ended_in_turn, source.kind().info().files) {
             (Ok(outcome), _) => outcome??,
             (Err(_), FileLayout::LargeFolder) => reading.await??,
-            (Err(_), FileLayout::OneFile | FileLayout::Folder) => {
-                unless_stuck(reading, &bytes_read, source.timeout()).await?
+            (Err(_), FileLayout::OneFile | FileLayout::Folder | FileLayout::Followed) => {
+                unless_stuck(&mut reading, &bytes_read, source.timeout()).await???
             }
         };
         let observation = read.observation.clone();
@@ -66,16 +66,16 @@ impl FileCache {
     }
 }
 
-/// Waits for a read, and fails once it has got no further for the length of `limit`.
-async fn unless_stuck(
-    mut reading: JoinHandle<Result<LastRead>>,
+/// Waits for a read to end. Fails, and leaves it running, once it has got no further for the length of `limit`.
+pub(super) async fn unless_stuck<T>(
+    reading: &mut JoinHandle<T>,
     bytes_read: &AtomicU64,
     limit: Duration,
-) -> Result<LastRead> {
+) -> Result<Result<T, JoinError>> {
     loop {
         let before = bytes_read.load(Relaxed);
-        if let Ok(outcome) = timeout(limit, &mut reading).await {
-            return outcome?;
+        if let Ok(outcome) = timeout(limit, &mut *reading).await {
+            return Ok(outcome);
         }
         if bytes_read.load(Relaxed) == before {
             return Err(timed_out(limit));

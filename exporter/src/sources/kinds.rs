@@ -10,7 +10,7 @@ use sysplex_model::capture::ReplyKind;
 use super::collector::LivePoll;
 use super::file_input::FileInput;
 use super::observation::{Observation, Summary};
-use super::{Source, broker, cqs, definitions, mq, rmf, smf, xcf};
+use super::{Source, broker, cqs, definitions, events, mq, rmf, smf, xcf};
 use crate::config::{SourceEntry, SourceKind};
 
 /// The fixed facts about a kind of source.
@@ -36,12 +36,14 @@ pub(crate) enum FileLayout {
     Folder,
     /// The same, but so large that reading it has no timeout.
     LargeFolder,
+    /// A log that grows, of which each poll reads only what is new.
+    Followed,
 }
 
 impl SourceKind {
     /// In the order in which the demo shows them. The compiler cannot tell that one is missing, so a test does.
-    pub(super) const ALL: [Self; 7] =
-        [Self::Xcf, Self::Rmf, Self::Cqs, Self::Definitions, Self::Mq, Self::MqSmf, Self::Broker];
+    pub(super) const ALL: [Self; 8] =
+        [Self::Xcf, Self::Rmf, Self::Cqs, Self::Definitions, Self::Mq, Self::MqSmf, Self::Broker, Self::Events];
 
     pub(crate) fn info(self) -> &'static KindInfo {
         match self {
@@ -52,6 +54,7 @@ impl SourceKind {
             Self::Mq => &mq::INFO,
             Self::MqSmf => &smf::INFO,
             Self::Broker => &broker::INFO,
+            Self::Events => &events::INFO,
         }
     }
 
@@ -59,6 +62,9 @@ impl SourceKind {
         self.info().name
     }
 }
+
+/// Its polls build on each other, so the collector gives it a follower of its own.
+const FOLLOWS_A_LOG: &str = "this kind follows a log";
 
 /// The checked keys of a source's own kind.
 #[derive(Clone, PartialEq)]
@@ -70,6 +76,7 @@ pub(super) enum SourceSettings {
     Mq(mq::Settings),
     MqSmf(smf::Settings),
     Broker(broker::Settings),
+    Events(events::Settings),
 }
 
 impl SourceSettings {
@@ -83,6 +90,7 @@ impl SourceSettings {
             SourceKind::Mq => Self::Mq(mq::Settings::new(entry)?),
             SourceKind::MqSmf => Self::MqSmf(smf::Settings::new(entry)?),
             SourceKind::Broker => Self::Broker(broker::Settings::new(entry, folder)?),
+            SourceKind::Events => Self::Events(events::Settings::new(entry)?),
         })
     }
 
@@ -94,6 +102,7 @@ impl SourceSettings {
             Self::Mq(settings) => mq::poll(settings, poll).await,
             Self::Broker(settings) => broker::poll(settings, poll).await,
             Self::Definitions(_) | Self::MqSmf(_) => bail!("this kind only reads files"),
+            Self::Events(_) => bail!(FOLLOWS_A_LOG),
         }
     }
 
@@ -107,6 +116,7 @@ impl SourceSettings {
             Self::Definitions(settings) => definitions::read_files(settings, input),
             Self::MqSmf(settings) => input.read_all(|paths| smf::read_files(settings, source, paths, times)),
             Self::Broker(settings) => broker::read_files(settings, input),
+            Self::Events(_) => bail!(FOLLOWS_A_LOG),
         }
     }
 
@@ -119,6 +129,7 @@ impl SourceSettings {
             Self::Mq(settings) => mq::demo(settings, source, now),
             Self::MqSmf(settings) => smf::demo(settings, source, now),
             Self::Broker(settings) => broker::demo(settings, source, now),
+            Self::Events(settings) => events::demo(settings, source, now),
         }
     }
 }
@@ -132,6 +143,7 @@ pub(crate) enum Data {
     Mq(mq::Status),
     MqSmf(smf::Activity),
     Broker(broker::Broker),
+    Events(events::Log),
 }
 
 impl Data {
@@ -143,6 +155,7 @@ impl Data {
             Self::Mq(status) => status,
             Self::MqSmf(activity) => activity,
             Self::Broker(broker) => broker,
+            Self::Events(log) => log,
         }
     }
 }

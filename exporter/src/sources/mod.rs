@@ -5,6 +5,7 @@
 pub(crate) mod broker;
 pub(crate) mod cqs;
 pub(crate) mod definitions;
+pub(crate) mod events;
 pub(crate) mod mq;
 pub(crate) mod rmf;
 pub(crate) mod smf;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use sysplex_model::text::Unread;
 
+use super::events::Gaps;
 use super::{Data, Source};
 
 /// The result of one good poll.
@@ -33,6 +34,11 @@ pub(crate) trait Summary {
 
     /// The structures that the key `structures` has let through, for a kind that has that key.
     fn structures(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// What the data shows to be wrong with the way that the source is set up.
+    fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 }
@@ -78,6 +84,12 @@ impl SourceState {
     /// The observation, if it may still be shown as current.
     pub(crate) fn current(&self, now: Timestamp) -> Option<&Arc<Observation>> {
         if self.has_expired(now) { None } else { self.last.as_ref() }
+    }
+
+    /// `None` unless it follows a log.
+    pub(crate) fn gaps(&self) -> Option<&Gaps> {
+        let Data::Events(log) = &self.last.as_ref()?.data else { return None };
+        Some(&log.gaps)
     }
 
     pub(super) fn has_expired(&self, now: Timestamp) -> bool {

@@ -40,10 +40,11 @@ impl Source {
         warnings
     }
 
-    /// Those that only a poll shows: each name in `structures` that matches nothing.
+    /// Those that only a poll shows: the kind's own, and each name in `structures` that matches nothing.
     pub(crate) fn warnings_from(&self, observation: &Observation) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if self.structure_patterns().is_empty() {
+        let mut warnings = observation.data.summary().warnings();
+        // A log names only the structures to which something has happened.
+        if self.structure_patterns().is_empty() || self.kind() == SourceKind::Events {
             return warnings;
         }
         let found = observation.data.summary().structures();

@@ -12,7 +12,7 @@ use super::observations::Observations;
 pub(crate) struct Queue<'a> {
     pub(crate) usage: Usage,
     /// When the reply that gave `usage` was written.
-    usage_time: Option<Timestamp>,
+    pub(crate) usage_time: Option<Timestamp>,
     pub(crate) status: Option<&'a QueueStatus>,
     /// Its `STRUCTURE` statement in a CQSSG member.
     pub(crate) definition: Option<&'a Statement>,

@@ -4,6 +4,7 @@
 //! mixed, since used and capacity must fit each other.
 
 mod drift;
+mod events;
 mod ims;
 mod mq;
 mod observations;
@@ -13,6 +14,7 @@ mod structures;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use drift::Drift;
+pub(crate) use events::history;
 pub(crate) use ims::{Queue, Usage};
 use jiff::Timestamp;
 pub(crate) use mq::{Log, MqStructure, MqView, structure_label};
@@ -41,6 +43,9 @@ pub(crate) struct Sysplex<'a> {
     pub(crate) queues: BTreeMap<&'a str, Queue<'a>>,
     pub(crate) mq: MqView<'a>,
     pub(crate) smf: SmfView<'a>,
+    pub(crate) has_event_log: bool,
+    /// When z/OS last logged that a structure had a pool with nothing left.
+    pub(crate) ran_out: BTreeMap<&'a str, Timestamp>,
 }
 
 impl<'a> View<'a> {
@@ -67,7 +72,8 @@ impl<'a> Sysplex<'a> {
         let reports = &observations.structures;
         let queues = ims::queues(observations);
         let mq = MqView::of(&observations.mq);
-        let structures = structures::merge(reports, &known_exploiters(&queues, &mq));
+        let structures =
+            structures::merge(reports, &events::counts(&observations.logs), &known_exploiters(&queues, &mq));
         let policy = active_policy(reports);
         Self {
             name,
@@ -78,6 +84,8 @@ impl<'a> Sysplex<'a> {
             queues,
             mq,
             smf: SmfView::of(&observations.smf),
+            has_event_log: !observations.logs.is_empty(),
+            ran_out: events::ran_out(&observations.logs),
         }
     }
 }

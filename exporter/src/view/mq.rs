@@ -91,7 +91,7 @@ pub(crate) struct MqStructure<'a> {
     /// The newest report that has `TYPE(SUMMARY)`.
     pub(crate) summary: Option<&'a StructureStatus>,
     /// When the reply that gave `summary` was written.
-    summary_time: Option<Timestamp>,
+    pub(crate) summary_time: Option<Timestamp>,
     pub(crate) backup: Option<Backup>,
     /// When `backup` was taken, by the time zone of the source that reported it. `None` if that is in the future.
     pub(crate) backup_time: Option<Timestamp>,

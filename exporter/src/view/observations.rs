@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 
 use super::structures::{Reporter, StructureReport};
-use crate::sources::{Data, Observation, Source, cqs, definitions, mq, smf};
+use crate::sources::{Data, Observation, Source, cqs, definitions, events, mq, smf};
 
-/// Each list has the newest first. Those of the same time are in the order of the config.
+/// Each list but `logs` has the newest first. Those of the same time are in the order of the config.
 #[derive(Default)]
 pub(super) struct Observations<'a> {
     pub(super) structures: Vec<StructureReport<'a>>,
@@ -14,6 +14,7 @@ pub(super) struct Observations<'a> {
     pub(super) definitions: Vec<Observed<'a, definitions::Definitions>>,
     pub(super) mq: Vec<Observed<'a, mq::Status>>,
     pub(super) smf: Vec<Observed<'a, smf::Activity>>,
+    pub(super) logs: Vec<&'a events::Log>,
 }
 
 /// An observation's data, with where and when it comes from.
@@ -39,6 +40,7 @@ impl<'a> Observations<'a> {
             Data::Definitions(data) => insert_by_time(&mut self.definitions, Observed { data, origin }),
             Data::Mq(data) => insert_by_time(&mut self.mq, Observed { data, origin }),
             Data::MqSmf(data) => insert_by_time(&mut self.smf, Observed { data, origin }),
+            Data::Events(log) => self.logs.push(log),
             // A broker belongs to no sysplex.
             Data::Broker(_) => {}
         }

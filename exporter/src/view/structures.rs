@@ -1,13 +1,15 @@
-//! Merges what console displays and RMF reports say of each structure.
+//! Merges what console displays, RMF reports and the warnings in logs say of each structure.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use sysplex_model::cfrm::{self, keys};
 use sysplex_model::xcf::{Activity, Displays, Instance, LiveStructure, StructureType};
 use sysplex_model::{Key, KeyType, Size};
 
 use super::observations::Origin;
+use crate::sources::events::Counts;
 use crate::sources::xcf::Structures;
 
 /// One source's displays or RMF report.
@@ -61,7 +63,9 @@ pub(crate) struct Structure<'a> {
     /// The product that uses it.
     pub(crate) exploiter: &'a str,
     /// The newest observation, which gives the instances and their usage. `None` if RMF has since stopped listing it.
-    pub(crate) newest: Option<&'a LiveStructure>,
+    pub(crate) newest: Option<Cow<'a, LiveStructure>>,
+    /// When that was.
+    pub(crate) seen: Timestamp,
     /// The newest console display, for what RMF never reports: the policy and the connectors.
     pub(crate) displayed: Option<&'a LiveStructure>,
     /// The newest RMF report, for what a display never has: the request rates.
@@ -71,9 +75,10 @@ pub(crate) struct Structure<'a> {
 /// The structures that still exist, by name. `known_exploiters` are those that other sources have named.
 pub(super) fn merge<'a>(
     reports: &[StructureReport<'a>],
+    warnings: &BTreeMap<&'a str, Vec<&'a Counts>>,
     known_exploiters: &BTreeMap<&str, &'static str>,
 ) -> Vec<Structure<'a>> {
-    let mut names = BTreeSet::new();
+    let mut names: BTreeSet<&str> = warnings.keys().copied().collect();
     for report in reports {
         names.extend(report.displays().structures.iter().map(|structure| structure.name.as_str()));
     }
@@ -81,9 +86,15 @@ pub(super) fn merge<'a>(
     for name in names {
         let configured = reports.iter().find_map(|report| report.data.configured_exploiter(name));
         let exploiter = configured.or(known_exploiters.get(name).copied());
-        if let Some(structure) = Structure::merge(name, reports, exploiter) {
-            structures.push(structure);
+        let polled_at = newest_report(reports, name).and_then(|report| report.observed_at(name));
+        let mut structure = polled_at.and_then(|seen| Structure::merge(name, reports, exploiter, seen));
+        for counts in warnings.get(name).into_iter().flatten() {
+            // A log's times are cut to the second, so a warning may be that much newer than it says.
+            if Some(counts.time + SignedDuration::from_secs(1)) > polled_at {
+                structure.get_or_insert_with(|| Structure::only_warned_of(counts, exploiter)).add_warning(counts);
+            }
         }
+        structures.extend(structure);
     }
     structures
 }
@@ -98,7 +109,12 @@ fn newest_from<'a>(reports: &[StructureReport<'a>], reporter: Reporter, name: &s
 
 impl<'a> Structure<'a> {
     /// `None` if the newest reports show that it is gone.
-    fn merge(name: &'a str, reports: &[StructureReport<'a>], exploiter: Option<&'a str>) -> Option<Self> {
+    fn merge(
+        name: &'a str,
+        reports: &[StructureReport<'a>],
+        exploiter: Option<&'a str>,
+        seen: Timestamp,
+    ) -> Option<Self> {
         let displayed = newest_from(reports, Reporter::Console, name);
         let reported = newest_from(reports, Reporter::Rmf, name);
         let latest = newest_report(reports, name)?;
@@ -109,11 +125,38 @@ impl<'a> Structure<'a> {
         };
         let guessed_exploiter = displayed.or(newest)?.exploiter;
         let exploiter = exploiter.or(guessed_exploiter).unwrap_or("unknown");
-        Some(Self { name, exploiter, newest, displayed, reported })
+        Some(Self { name, exploiter, newest: newest.map(Cow::Borrowed), seen, displayed, reported })
+    }
+
+    fn only_warned_of(counts: &'a Counts, exploiter: Option<&'a str>) -> Self {
+        let exploiter = exploiter.or(counts.structure.exploiter).unwrap_or("unknown");
+        Self {
+            name: &counts.structure.name,
+            exploiter,
+            newest: None,
+            seen: counts.time,
+            displayed: None,
+            reported: None,
+        }
+    }
+
+    /// Takes the counts of an IXC585E that is newer than any poll.
+    fn add_warning(&mut self, counts: &'a Counts) {
+        // We only recall what the rows of a cache count.
+        if self.structure_type() == StructureType::Cache {
+            return;
+        }
+        let is_of_known_instance =
+            self.newest.as_mut().is_some_and(|it| it.to_mut().take_counts_from(&counts.structure));
+        if !is_of_known_instance {
+            // It has been allocated or moved since, so what was known of its instances no longer holds.
+            self.newest = Some(Cow::Borrowed(&counts.structure));
+        }
+        self.seen = self.seen.max(counts.time);
     }
 
     pub(crate) fn structure_type(&self) -> StructureType {
-        for structure in [self.displayed, self.newest].into_iter().flatten() {
+        for structure in [self.displayed, self.newest.as_deref(), self.reported].into_iter().flatten() {
             if structure.structure_type != StructureType::Unknown {
                 return structure.structure_type;
             }
@@ -122,8 +165,8 @@ impl<'a> Structure<'a> {
     }
 
     /// Its copies in coupling facilities: one, or two while it is duplexed or being rebuilt.
-    pub(crate) fn instances(&self) -> &'a [Instance] {
-        match self.newest {
+    pub(crate) fn instances(&self) -> &[Instance] {
+        match &self.newest {
             Some(structure) => &structure.instances,
             None => &[],
         }
@@ -131,7 +174,7 @@ impl<'a> Structure<'a> {
 
     /// The share in use of an instance's fullest pool.
     pub(crate) fn fullness(&self, instance: &Instance) -> Option<f64> {
-        self.newest?.fullness(instance)
+        self.newest.as_ref()?.fullness(instance)
     }
 
     /// Its statement in the active policy, if the display shows that keyword.

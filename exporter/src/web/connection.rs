@@ -55,7 +55,7 @@ async fn answer_requests(
     let service = service_fn(|request| async {
         let (head, parts) = routes::respond(request, state).await.into_parts();
         let unsent = progress.start_response(&state.snapshots.borrow().data);
-        let frames = parts.map(|bytes| {
+        let frames = parts.into_iter().map(move |bytes| {
             let part = BodyPart { bytes, _unsent: unsent.clone() };
             Ok::<_, Infallible>(Frame::data(Bytes::from_owner(part)))
         });

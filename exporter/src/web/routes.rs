@@ -9,8 +9,8 @@ use tokio::sync::oneshot;
 use super::{ReloadOutcome, WebState, page};
 use crate::publish::Snapshot;
 
-/// The body has two parts, as a snapshot has.
-type Reply = Response<[Bytes; 2]>;
+/// The body comes in parts, as a snapshot does.
+type Reply = Response<Vec<Bytes>>;
 
 pub(super) async fn respond<B>(request: Request<B>, state: &WebState) -> Reply {
     let (request, _) = request.into_parts();
@@ -60,7 +60,7 @@ fn metrics(snapshot: &Snapshot, headers: &HeaderMap) -> Reply {
 
 fn status_page(snapshot: &Snapshot, telemetry_path: &str) -> Reply {
     let page = page::render(snapshot, telemetry_path, Timestamp::now());
-    let reply = reply(StatusCode::OK, "text/html; charset=utf-8", [page.into(), Bytes::new()]);
+    let reply = reply(StatusCode::OK, "text/html; charset=utf-8", vec![page.into()]);
     with_header(reply, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
 }
 
@@ -95,7 +95,7 @@ fn is_wanted_gzip(coding: &str) -> bool {
     }
 }
 
-fn reply(status: StatusCode, content_type: &'static str, body: [Bytes; 2]) -> Reply {
+fn reply(status: StatusCode, content_type: &'static str, body: Vec<Bytes>) -> Reply {
     let length: usize = body.iter().map(Bytes::len).sum();
     let mut reply = Response::new(body);
     *reply.status_mut() = status;
@@ -107,7 +107,7 @@ fn reply(status: StatusCode, content_type: &'static str, body: [Bytes; 2]) -> Re
 }
 
 fn text(status: StatusCode, line: &str) -> Reply {
-    reply(status, "text/plain; charset=utf-8", [format!("{line}\n").into(), Bytes::new()])
+    reply(status, "text/plain; charset=utf-8", vec![format!("{line}\n").into()])
 }
 
 fn with_header(mut reply: Reply, name: HeaderName, value: &'static str) -> Reply {

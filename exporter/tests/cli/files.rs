@@ -7,7 +7,7 @@ const XCF: &str = "name: a, kind: xcf, file: d.txt";
 #[test]
 fn the_demo_is_read_whole_and_shows_its_trouble() {
     let metrics = Folder::with(&[]).run("--demo --once").metrics();
-    metrics.assert(UP, &[1.0; 7]).assert("sysplex_exporter_source_unread_lines", &[0.0; 7]);
+    metrics.assert(UP, &[1.0; 8]).assert("sysplex_exporter_source_unread_lines", &[0.0; 8]);
     metrics.assert("sysplex_cf_structure_fullness_ratio sysplex=DEMO structure=IMSEMHQ01", &[0.9]);
     metrics
         .assert("sysplex_broker_jobs state=RESOURCE_ALLOCATION_RECEIVED", &[3120.0])

@@ -15,7 +15,7 @@ fn help_texts() {
     insta::assert_snapshot!(text);
 }
 
-const KINDS: [&str; 7] = ["xcf", "cqs", "rmf", "definitions", "mq", "mq-smf", "broker"];
+const KINDS: [&str; 8] = ["xcf", "cqs", "rmf", "definitions", "mq", "mq-smf", "broker", "events"];
 
 /// `ok`, or why the source is refused.
 fn verdict(source: &str) -> String {

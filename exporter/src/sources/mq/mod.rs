@@ -30,7 +30,7 @@ pub(super) const INFO: KindInfo = KindInfo {
     reads: Some(ReplyKind::Mq),
 };
 
-const GROUP_NAME: Format =
+pub(super) const GROUP_NAME: Format =
     Format { pattern: r"^[A-Z][A-Z0-9$@#]{0,3}$", description: "a group name of 1 to 4 characters" };
 const QUEUE_MANAGER_NAME: Format = Format { description: "a queue manager name of 1 to 4 characters", ..GROUP_NAME };
 

@@ -111,6 +111,11 @@ impl Client {
 
     pub(super) fn end_poll(&mut self) {
         self.session = None;
+        self.release_room();
+    }
+
+    /// For when the replies so far are no longer held.
+    pub(super) fn release_room(&mut self) {
         self.room = Room::default();
     }
 

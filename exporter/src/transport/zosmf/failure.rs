@@ -26,7 +26,8 @@ struct Failure {
     reason: String,
 }
 
-pub(super) fn explain(response: &Response, console: &str, client: &Client) -> anyhow::Error {
+/// The codes in an error answer, and the server's own words in parentheses.
+fn read(response: &Response, client: &Client) -> (Failure, String) {
     // An error page that is not JSON is quoted as it is.
     let failure: Failure = serde_json::from_slice(&response.body).unwrap_or_default();
     let said = if failure.reason.is_empty() {
@@ -35,7 +36,23 @@ pub(super) fn explain(response: &Response, console: &str, client: &Client) -> an
         client.quote(&failure.reason)
     };
     let words = if said.is_empty() { said } else { format!("({said})") };
+    (failure, words)
+}
 
+pub(super) fn explain_for_log(response: &Response, client: &Client) -> anyhow::Error {
+    let (failure, words) = read(response, client);
+    let status = response.status.as_u16();
+    let meaning = match (status, failure.return_code, failure.reason_code) {
+        (_, 1, 23) => "the system's clock is far behind that of the exporter's host",
+        (403, ..) => "the user may not read the log; it needs z/OSMF's permits, and READ on LOGSTRM SYSPLEX.OPERLOG",
+        (404, ..) => "there is no log API at this URL; it needs z/OSMF 2.4 or later with APAR PH35930",
+        _ => return anyhow!("{} {words}", http::explain(response.status)),
+    };
+    anyhow!("HTTP {status}: {meaning} {words}")
+}
+
+pub(super) fn explain(response: &Response, console: &str, client: &Client) -> anyhow::Error {
+    let (failure, words) = read(response, client);
     let status = response.status.as_u16();
     let codes = (failure.return_code, failure.reason_code);
     let (message, is_transient) = match meaning(status, codes, console) {

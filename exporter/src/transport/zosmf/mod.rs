@@ -1,18 +1,20 @@
 //! The z/OSMF console API. One request issues a command, and further ones collect the pieces of its reply.
 
 mod failure;
+mod log;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use failure::Transient;
+pub(crate) use log::{LogItem, LogPage};
 use reqwest::{Method, StatusCode};
 use serde::Deserialize;
 use serde_json::json;
 use sysplex_model::text::Refusal;
 use tokio::time::{Instant, sleep};
 
-use super::http::{Client, Request, Server};
+use super::http::{Client, Request, Response, Server};
 use super::shared::Shared;
 use super::{Command, EndMark, timed_out};
 use crate::config::ZosmfEndpoint;
@@ -160,24 +162,30 @@ impl Zosmf {
         self.call(&Request { method: Method::GET, path, query: None, headers: HEADERS, json: None }).await
     }
 
-    /// Sends one request to the console API, after logging in if that is due.
+    /// Sends one request to the console API.
     async fn call(&mut self, request: &Request<'_>) -> Result<Piece> {
-        let has_old_token = !self.client.needs_login();
-        if self.may_offer_tokens && !has_old_token {
-            self.ask_for_token().await?;
-        }
-        let mut response = self.client.send(request).await?;
-        // Some sites answer 403 to a token that has expired. Nothing was handed out, so asking again loses nothing.
-        if response.status == StatusCode::FORBIDDEN && has_old_token && self.client.needs_login() {
-            self.ask_for_token().await?;
-            response = self.client.send(request).await?;
-        }
+        let response = self.send(request).await?;
         if !response.status.is_success() {
             return Err(failure::explain(&response, &self.console, &self.client));
         }
         // The parser's own error is left out, since it quotes the body.
         serde_json::from_str(&String::from_utf8_lossy(&response.body))
             .map_err(|_| anyhow!("the answer is not the console API's JSON; is this URL z/OSMF's?"))
+    }
+
+    /// Sends one request, after logging in if that is due.
+    async fn send(&mut self, request: &Request<'_>) -> Result<Response> {
+        let has_old_token = !self.client.needs_login();
+        if self.may_offer_tokens && !has_old_token {
+            self.ask_for_token().await?;
+        }
+        let response = self.client.send(request).await?;
+        // Some sites answer 403 to a token that has expired. Nothing was handed out, so asking again loses nothing.
+        if response.status == StatusCode::FORBIDDEN && has_old_token && self.client.needs_login() {
+            self.ask_for_token().await?;
+            return self.client.send(request).await;
+        }
+        Ok(response)
     }
 
     /// Logs in, and notes whether that is worth doing again. Without a token, every request carries the password.

@@ -29,11 +29,11 @@ fn row(state: &SourceState, now: Timestamp) -> Markup {
                 @if state.current(now).is_none() { span .bad { " (expired)" } }
             }
         }
-        td { (problems(state)) }
+        td { (problems(state, now)) }
     }
 }
 
-fn problems(state: &SourceState) -> Markup {
+fn problems(state: &SourceState, now: Timestamp) -> Markup {
     html! {
         @if let Some(error) = &state.error {
             p { (error) }
@@ -41,6 +41,9 @@ fn problems(state: &SourceState) -> Markup {
             @for outcome in &state.commands {
                 @if let Some(error) = &outcome.error { p .warn { (outcome.command) ": " (error) } }
             }
+        }
+        @if let Some(gap) = state.gaps().and_then(|gaps| gaps.last.as_ref()) {
+            p .warn { "Events may have been missed " (age(gap.time, now)) " ago: " (gap.cause) }
         }
         @if let Some(last) = &state.last {
             @if !last.complete { p .warn { "The reply has no end mark, and may be cut short." } }

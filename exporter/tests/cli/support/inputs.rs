@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{Answer, Request};
@@ -38,6 +39,44 @@ STRNAME: {name}
         ));
     }
     text + "EVENT MANAGEMENT: POLICY-BASED\n"
+}
+
+/// An IXC585E for a structure in CFX with so many of 1000 entries in use.
+pub(crate) fn over_threshold(structure: &str, used: u32) -> String {
+    format!(
+        "*IXC585E STRUCTURE {structure} IN COUPLING FACILITY CFX,
+ PHYSICAL STRUCTURE VERSION E1000000 00000007,
+ IS AT OR ABOVE STRUCTURE FULL MONITORING THRESHOLD OF  75%.
+ ENTRIES:  IN-USE: {used} TOTAL: 1000, {}% FULL
+ ELEMENTS: IN-USE: 40 TOTAL: 4000,   1% FULL",
+        used / 10
+    )
+}
+
+pub(crate) fn under_threshold(structure: &str) -> String {
+    format!(
+        "IXC586I STRUCTURE {structure} IN COUPLING FACILITY CFX,
+ PHYSICAL STRUCTURE VERSION E1000000 00000007,
+ IS NOW BELOW STRUCTURE FULL MONITORING THRESHOLD."
+    )
+}
+
+/// A message as SYSLOG has it on a system whose clock shows UTC.
+pub(crate) fn logged(time: Timestamp, message: &str) -> String {
+    let lines: Vec<&str> = message.lines().collect();
+    let (kind, connect_id) = if lines.len() > 1 { ('M', " 641") } else { ('N', "") };
+    let time = time.strftime("%y%j %H:%M:%S.00");
+    let mut log = format!("{kind} 4000000 SYSK     {time}          00000090 {}{connect_id}\n", lines[0]);
+    for (index, line) in lines.iter().enumerate().skip(1) {
+        let kind = if index + 1 == lines.len() { 'E' } else { 'D' };
+        log.push_str(&format!("{kind}{:41}641 00000090 {line}\n", ""));
+    }
+    log
+}
+
+/// A whole second, so many before now.
+pub(crate) fn seconds_ago(seconds: i64) -> Timestamp {
+    Timestamp::from_second(Timestamp::now().as_second() - seconds).unwrap()
 }
 
 pub(crate) const CQQUERY: &str = "\

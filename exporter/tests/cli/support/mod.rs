@@ -19,6 +19,10 @@ pub(crate) use pki::Pki;
 
 pub(crate) const UP: &str = "sysplex_exporter_source_up";
 pub(crate) const ENTRIES: &str = "sysplex_cf_structure_entries_used";
+pub(crate) const FULLNESS: &str = "sysplex_health_fullness_ratio";
+pub(crate) const EVENTS: &str = "sysplex_cf_structure_events_total";
+pub(crate) const EVENT_TIME: &str = "sysplex_cf_structure_event_timestamp_seconds";
+pub(crate) const GAPS: &str = "sysplex_exporter_source_gaps_total";
 pub(crate) const PASSWORD: &str = "Tr0ub4dor";
 
 /// Far longer than anything takes. It only keeps a broken test from hanging.
@@ -72,6 +76,11 @@ impl Folder {
         std::fs::write(self.path(".new"), content).unwrap();
         std::fs::set_permissions(self.path(".new"), PermissionsExt::from_mode(0o600)).unwrap();
         std::fs::rename(self.path(".new"), self.path(name)).unwrap();
+    }
+
+    pub(crate) fn append(&self, name: &str, text: &str) {
+        let mut file = std::fs::File::options().create(true).append(true).open(self.path(name)).unwrap();
+        file.write_all(text.as_bytes()).unwrap();
     }
 
     pub(crate) fn backdate(&self, name: &str, unix_seconds: u64) {

@@ -1,0 +1,170 @@
+//! The one judgement of how each structure stands right now, whichever source saw it last.
+//!
+//! What is normal for one product is trouble for another, and all such exceptions are here. The alert rules judge
+//! only how long a state lasts and where it is heading.
+
+mod readings;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use readings::{Pool, Reading, Readings};
+use sysplex_model::Size;
+use sysplex_model::cfrm::{DEFAULT_FULLTHRESHOLD, keys};
+use sysplex_model::ims::DEFAULT_OVFLWMAX;
+use sysplex_model::mq::ADMIN_STRUCTURE;
+use sysplex_model::xcf::{StructureType, exploiter_by_name};
+
+use crate::view::{MqStructure, Queue, Structure, Sysplex};
+
+/// MQ's offload rules hold a structure's storage at up to 90%. Only past this have they lost.
+const MQ_STORAGE_PAST_OFFLOAD: f64 = 0.92;
+/// A structure grows in steps of about this much.
+const SMALLEST_GROWTH: Size = Size::from_bytes(1 << 20);
+
+pub(crate) struct Health<'a> {
+    pub(crate) name: &'a str,
+    /// The pool that is shortest. `None` if no source has its counts.
+    pub(crate) fullest: Option<Reading>,
+    /// The fullness from which it needs a look. `None` if the site has turned that off with FULLTHRESHOLD(0).
+    pub(crate) threshold: Option<f64>,
+    /// Whether z/OS or CQS will enlarge it unasked. `None` if its policy is not known.
+    pub(crate) can_grow: Option<bool>,
+    /// Whether it fills and empties in turn when all is well, so that one high reading means nothing.
+    pub(crate) is_sawtooth: bool,
+    /// When z/OS last logged that it had a pool with nothing left, if that is trouble by itself.
+    pub(crate) ran_out: Option<Timestamp>,
+    /// `None` unless it is the primary structure of an IMS queue, with counts from CQS.
+    pub(crate) overflow: Option<Overflow>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Overflow {
+    /// The share of elements at which CQS reacts: OVFLWMAX, or its default.
+    pub(crate) threshold: f64,
+    /// Whether, with messages like those in it now, the last entry goes before the elements reach that share.
+    pub(crate) entries_run_out_first: bool,
+}
+
+/// What the sources know of one structure.
+#[derive(Default)]
+struct Known<'a> {
+    structure: Option<&'a Structure<'a>>,
+    queue: Option<&'a Queue<'a>>,
+    is_overflow_structure: bool,
+    mq: Option<&'a MqStructure<'a>>,
+}
+
+/// Judges each structure that has anything to judge, in the order of their names.
+pub(crate) fn judge<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Health<'a>> {
+    let mut known: BTreeMap<&str, Known<'_>> = BTreeMap::new();
+    for structure in &sysplex.structures {
+        known.entry(structure.name).or_default().structure = Some(structure);
+    }
+    let overflow_structures: BTreeSet<_> = sysplex.queues.values().filter_map(Queue::overflow_structure).collect();
+    for (name, queue) in &sysplex.queues {
+        let entry = known.entry(name).or_default();
+        entry.queue = Some(queue);
+        entry.is_overflow_structure = overflow_structures.contains(name);
+    }
+    for (key, structure) in &sysplex.mq.structures {
+        // Without its group's name, MQ's own name for it has to do.
+        let name = if structure.cfrm_name.is_empty() { key.name } else { &structure.cfrm_name };
+        known.entry(name).or_default().mq = Some(structure);
+    }
+    for name in sysplex.ran_out.keys() {
+        known.entry(name).or_default();
+    }
+    known.into_iter().filter_map(|(name, known)| judge_one(name, &known, sysplex)).collect()
+}
+
+fn judge_one<'a>(name: &'a str, known: &Known<'_>, sysplex: &Sysplex<'_>) -> Option<Health<'a>> {
+    let exploiter = known.exploiter(name);
+    // JES2 formats the whole of its checkpoint, which is therefore always full.
+    if exploiter == "jes2" {
+        return None;
+    }
+    let is_sawtooth = exploiter == "logger";
+    let offloads = exploiter == "mq" && !name.ends_with(ADMIN_STRUCTURE);
+
+    let mut fullest: Option<Reading> = None;
+    for reading in Readings::of(known.structure, known.queue, known.mq).newest() {
+        let is_held_by_offload = offloads
+            && matches!(reading.pool, Pool::Elements | Pool::Storage)
+            && reading.share < MQ_STORAGE_PAST_OFFLOAD;
+        if !is_held_by_offload && fullest.is_none_or(|so_far| reading.share > so_far.share) {
+            fullest = Some(reading);
+        }
+    }
+    // Logger recovers from a full moment by itself, and we only recall what a cache's warning counts.
+    let is_cache = known.structure.is_some_and(|structure| structure.structure_type() == StructureType::Cache);
+    let ran_out = if is_sawtooth || is_cache { None } else { sysplex.ran_out.get(name).copied() };
+    if fullest.is_none() && ran_out.is_none() {
+        return None;
+    }
+
+    let threshold = known.structure.and_then(Structure::full_threshold).unwrap_or(DEFAULT_FULLTHRESHOLD as f64 / 100.0);
+    let overflow = known.overflow();
+    Some(Health {
+        name,
+        fullest,
+        threshold: if threshold > 0.0 { Some(threshold) } else { None },
+        can_grow: known.structure.and_then(|structure| can_grow(structure, fullest, overflow, sysplex)),
+        is_sawtooth,
+        ran_out,
+        overflow,
+    })
+}
+
+impl Known<'_> {
+    fn exploiter(&self, name: &str) -> &str {
+        match self.structure {
+            Some(structure) => structure.exploiter,
+            None if self.queue.is_some() => "ims",
+            None if self.mq.is_some() => "mq",
+            None => exploiter_by_name(name).unwrap_or("unknown"),
+        }
+    }
+
+    fn overflow(&self) -> Option<Overflow> {
+        if self.is_overflow_structure {
+            return None;
+        }
+        let queue = self.queue?;
+        let counts = queue.counts()?;
+        let threshold = queue.overflow_threshold().unwrap_or(DEFAULT_OVFLWMAX as f64 / 100.0);
+        let entries = readings::share(counts.entries_used, counts.entries_capacity)?;
+        let elements = readings::share(counts.elements_used, counts.elements_capacity)?;
+        Some(Overflow { threshold, entries_run_out_first: elements < threshold * entries })
+    }
+}
+
+fn can_grow(
+    structure: &Structure<'_>,
+    fullest: Option<Reading>,
+    overflow: Option<Overflow>,
+    sysplex: &Sysplex<'_>,
+) -> Option<bool> {
+    let allows_auto_alter = structure.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value()?;
+    // FULLTHRESHOLD(0) turns auto-alter off as well.
+    let zos_will_try = allows_auto_alter && structure.full_threshold() != Some(0.0);
+    // CQS watches only elements. If they are past its threshold, it has had its chance.
+    let cqs_will_try = match (fullest, overflow) {
+        (Some(fullest), Some(overflow)) => fullest.pool == Pool::Elements && fullest.share < overflow.threshold,
+        _ => false,
+    };
+    Some((zos_will_try || cqs_will_try) && has_room(structure, sysplex))
+}
+
+/// Whether nothing is known to stop any of its instances from growing.
+fn has_room(structure: &Structure<'_>, sysplex: &Sysplex<'_>) -> bool {
+    for instance in structure.instances() {
+        let max_size = instance.max_size.or(structure.policy_size(keys::SIZE));
+        let is_at_maximum = instance.size.zip(max_size).is_some_and(|(size, max_size)| size >= max_size);
+        let free_in_cf = sysplex.facilities.get(instance.cf.as_str()).and_then(|facility| facility.free_storage);
+        if is_at_maximum || free_in_cf.is_some_and(|free| free < SMALLEST_GROWTH) {
+            return false;
+        }
+    }
+    true
+}

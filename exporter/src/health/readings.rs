@@ -1,0 +1,122 @@
+//! The newest word on each of a structure's pools.
+//!
+//! Sources see different pools: CQS and MQ know nothing of EMCs. So each pool is taken from the source that saw it
+//! last, or a fast source would keep hiding the pool that only a slow one sees.
+
+use jiff::Timestamp;
+
+use crate::view::{MqStructure, Queue, Structure, Usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pool {
+    Entries,
+    Elements,
+    /// MQ's SIZEUSED, which it reports in place of the elements.
+    Storage,
+    Emcs,
+}
+
+impl Pool {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Entries => "entries",
+            Self::Elements => "elements",
+            Self::Storage => "storage",
+            Self::Emcs => "emcs",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    pub(crate) pool: Pool,
+    /// From 0 to 1.
+    pub(crate) share: f64,
+    pub(crate) seen: Timestamp,
+}
+
+#[derive(Default)]
+pub(super) struct Readings {
+    entries: Option<Reading>,
+    elements: Option<Reading>,
+    emcs: Option<Reading>,
+    /// When a source last saw that it was not allocated.
+    gone: Option<Timestamp>,
+}
+
+impl Readings {
+    pub(super) fn of(
+        structure: Option<&Structure<'_>>,
+        queue: Option<&Queue<'_>>,
+        mq: Option<&MqStructure<'_>>,
+    ) -> Self {
+        let mut readings = Self::default();
+        if let Some(structure) = structure {
+            readings.add_structure(structure);
+        }
+        if let Some(queue) = queue {
+            readings.add_queue(queue);
+        }
+        if let Some(mq) = mq {
+            readings.add_mq(mq);
+        }
+        readings
+    }
+
+    /// One for each pool that is known.
+    pub(super) fn newest(self) -> impl Iterator<Item = Reading> {
+        let all = [self.entries, self.elements, self.emcs].into_iter().flatten();
+        all.filter(move |reading| Some(reading.seen) >= self.gone)
+    }
+
+    fn add_structure(&mut self, structure: &Structure<'_>) {
+        let seen = structure.seen;
+        let Some(newest) = structure.newest.as_ref().filter(|newest| newest.allocated != Some(false)) else {
+            self.gone = Some(seen);
+            return;
+        };
+        for instance in &newest.instances {
+            let shares = newest.filled_shares(instance);
+            self.add(Pool::Entries, shares.entries, seen);
+            self.add(Pool::Elements, shares.elements, seen);
+            self.add(Pool::Emcs, shares.emcs, seen);
+        }
+    }
+
+    fn add_queue(&mut self, queue: &Queue<'_>) {
+        let Some(seen) = queue.usage_time else { return };
+        match queue.usage {
+            Usage::NotReported => {}
+            Usage::NotAllocated => self.gone = self.gone.max(Some(seen)),
+            Usage::Allocated(counts) => {
+                self.add(Pool::Entries, share(counts.entries_used, counts.entries_capacity), seen);
+                self.add(Pool::Elements, share(counts.elements_used, counts.elements_capacity), seen);
+            }
+        }
+    }
+
+    fn add_mq(&mut self, mq: &MqStructure<'_>) {
+        let (Some(summary), Some(seen)) = (mq.summary, mq.summary_time) else { return };
+        if let (Some(used), Some(capacity)) = (summary.entries_used, summary.entries_capacity) {
+            self.add(Pool::Entries, share(used, capacity), seen);
+        }
+        self.add(Pool::Storage, summary.storage_used, seen);
+    }
+
+    /// Of two readings from the same time, as for the instances of a duplexed structure, the higher counts.
+    fn add(&mut self, pool: Pool, share: Option<f64>, seen: Timestamp) {
+        let Some(share) = share else { return };
+        let kept = match pool {
+            Pool::Entries => &mut self.entries,
+            Pool::Elements | Pool::Storage => &mut self.elements,
+            Pool::Emcs => &mut self.emcs,
+        };
+        if kept.is_none_or(|kept| (seen, share) > (kept.seen, kept.share)) {
+            *kept = Some(Reading { pool, share, seen });
+        }
+    }
+}
+
+pub(super) fn share(used: u64, capacity: u64) -> Option<f64> {
+    if capacity > 0 { Some(used as f64 / capacity as f64) } else { None }
+}
