@@ -1,8 +1,8 @@
 # Routing and inhibition for examples/prometheus/alerts.yml. The receivers deliver nothing until you fill them in.
 route:
   receiver: ticket
-  # Not by alertname: all that is wrong with one structure, broker or source is one notification.
-  group_by: [sysplex, structure, broker, source]
+  # Not by alertname: all that is wrong with one structure, queue, broker or source is one notification.
+  group_by: [sysplex, structure, queue, broker, source]
   group_wait: 30s
   group_interval: 5m
   repeat_interval: 24h
@@ -12,10 +12,10 @@ route:
       repeat_interval: 4h
       routes:
         # A CF or a link that goes takes many structures with it.
-        - matchers: ['alertname=~"CFFailed|CFStructureFailed|CFStructureConnectivityLost|MQStructureFailed"']
+        - matchers: ['alertname=~"CFFailed|CFStructureFailed|CFStructureConnectivityLost|IMSQueueUnavailable|MQStructureFailed"']
           group_by: [sysplex]
         # So does a system or a network with the sources behind it.
-        - matchers: ['alertname=~"SysplexSourceDown|SysplexDataExpiring"']
+        - matchers: ['alertname=~"SysplexSourceDown|SysplexDataExpiring|SysplexSourceVanished"']
           group_by: [sysplex]
           group_wait: 10s
     - matchers: ['severity="info"']
@@ -32,24 +32,42 @@ inhibit_rules:
     target_matchers: ['alertname="CFStructureFull"']
     equal: [sysplex, structure]
   - source_matchers: ['alertname=~"CFStructureFull|IMSQueueEntriesRunOutFirst|IMSQueueInOverflow"']
-    target_matchers: ['alertname=~"CFStructureNearlyFull|CFStructureFillingUp|IMSQueueNearOverflow"']
+    target_matchers: ['alertname=~"CFStructureFillingFast|CFStructureWasFull"']
+    equal: [sysplex, structure]
+  - source_matchers: ['alertname=~"CFStructureFull|CFStructureFillingFast|IMSQueueEntriesRunOutFirst|IMSQueueInOverflow"']
+    target_matchers: ['alertname=~"CFStructureNearlyFull|CFStructureFillingUp|CFStructureAlterFailed|IMSQueueNearOverflow|IMSQueueOverflowLogged"']
     equal: [sysplex, structure]
 
   # A failure, and what follows from it.
   - source_matchers: ['alertname="CFFailed"']
-    target_matchers: ['alertname=~"CFStructureFailed|CFStorageLow"']
+    target_matchers: ['alertname=~"CFStructureFailed|CFStorageLow|CFNotConnected"']
     equal: [sysplex, cf]
   - source_matchers: ['alertname="CFFailed"']
-    target_matchers: ['alertname=~"CFStructureConnectivityLost|CFStructureNotDuplexed"']
+    target_matchers: ['alertname="CFStructureConnectivityLost"']
+    equal: [sysplex]
+  - source_matchers: ['alertname=~"CFFailed|CFNotConnected"']
+    target_matchers: ['alertname="CFStructureNotDuplexed"']
     equal: [sysplex]
   - source_matchers: ['alertname="MQStructureFailed"']
     target_matchers: ['alertname=~"CFStructureFailed|MQSMDSFailed"']
     equal: [sysplex, structure]
+  - source_matchers: ['alertname=~"CFStructureFailed|CFStructureConnectivityLost|MQStructureFailed"']
+    target_matchers: ['alertname=~"IMSQueueUnavailable|MQStructureConnectionFailed"']
+    equal: [sysplex, structure]
 
+  - source_matchers: ['alertname="MQQueueFull"']
+    target_matchers: ['alertname="MQQueueNearlyFull"']
+    equal: [sysplex, qsg, queue]
+  - source_matchers: ['alertname="MQActiveLogsFillingUp"']
+    target_matchers: ['alertname="MQArchivingBehind"']
+    equal: [sysplex, qsg, qmgr]
   - source_matchers: ['alertname="MQBackupOutgrowsLogs"']
     target_matchers: ['alertname="MQBackupOld"']
     equal: [sysplex, structure]
   - source_matchers: ['alertname="BrokerDispatchBacklog"']
+    target_matchers: ['alertname="BrokerStalled"']
+    equal: [broker]
+  - source_matchers: ['alertname=~"BrokerDispatchBacklog|BrokerStalled"']
     target_matchers: ['alertname="BrokerJobsWaitingLong"']
     equal: [broker]
 
@@ -59,3 +77,5 @@ inhibit_rules:
     equal: [sysplex, source]
   - source_matchers: ['alertname="SysplexExporterDown"']
     target_matchers: ['alertname="SysplexExporterAbsent"']
+  - source_matchers: ['alertname="SysplexExporterAbsent"']
+    target_matchers: ['alertname="SysplexSourceVanished"']

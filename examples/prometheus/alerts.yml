@@ -2,113 +2,135 @@
 # makes Grafana's rules from it, and the table in docs/alerts.md from its Condition comments.
 #
 # critical pages, warning is a ticket, and info says that another alert lacks an input.
-# A paging incident keeps firing for 3 minutes, so that it outlasts a dead exporter until SysplexExporterDown pages.
-# That needs Prometheus 2.42 or later.
+# The exporter judges how full a structure is right now, in the sysplex_health_ metrics. Rules judge duration and trend.
+# A page keeps firing for 6 minutes, so that it outlasts a lost exporter until that loss pages. A ticket keeps firing
+# for 15, so that it outlasts the replacement of an exporter. That needs Prometheus 2.42 or later.
 # Rules aggregate job and instance away, so that two exporters on one sysplex raise one alert.
 groups:
   - name: sysplex-structures
     rules:
       - alert: CFStructureNearlyFull
-        # Condition: A structure has reached its own FULLTHRESHOLD. That is taken as 80% if RMF is the only source, and
-        #   0 turns the alert off. A Logger structure, or one that auto-alter can still enlarge, must first have stayed
-        #   there for 20 minutes
+        # Condition: A structure has reached its FULLTHRESHOLD. One that can grow, or that Logger empties in turns, must
+        #   first have stayed there for 20 minutes, and the latter at more than one poll
         expr: |
-          (
-              max by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-              # Auto-alter with room to grow, and Logger's offload, usually put it right...
-              unless on (sysplex, structure) (
-                  sysplex_cf_structure_info{exploiter="logger"}
-                or
-                  sysplex_cf_structure_auto_alter == 1
-                  unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
-              )
+          max by (sysplex, structure) (
+              sysplex_health_fullness_ratio >= sysplex_health_threshold_ratio
+              unless sysplex_health_can_grow == 1
+              unless sysplex_health_sawtooth
             or
-              # ...so those are judged by their lowest level in 20 minutes.
-              max by (sysplex, structure) (
-                min_over_time(sysplex_cf_structure_fullness_ratio[20m])
-                and sysplex_cf_structure_fullness_ratio offset 20m
-                and sysplex_cf_structure_fullness_ratio
-              )
-          )
-          >= (
-            # RMF does not report FULLTHRESHOLD, whose default is 80. At 0, monitoring is off.
-            (
-              max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
-              or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-            ) > 0
-          )
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
-          # MQ's offload rules hold elements at up to 90%, but free no entries.
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_info{exploiter="mq"}
-            and on (sysplex, structure) sysplex_cf_structure_fullness_ratio < 0.92
-            unless on (sysplex, structure)
-              max by (sysplex, structure) (sysplex_cf_structure_entries_used / (sysplex_cf_structure_entries_capacity > 0))
-              >= (
-                max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
-                or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-              )
+              min_over_time(sysplex_health_fullness_ratio[20m]) >= sysplex_health_threshold_ratio
+              and on (sysplex, structure) sysplex_health_fullness_ratio offset 20m
+              unless (sysplex_health_sawtooth and changes(sysplex_health_observed_timestamp_seconds[20m]) == 0)
           )
         for: 10m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full, at or over its FULLTHRESHOLD'
-          description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows which pool is short. Restart what drains it, or enlarge it.'
+          # Not a label, since the alert is the same one when another pool becomes the shortest.
+          pool: &pool '{{ with printf "sysplex_health_pool_info{sysplex=%q,structure=%q}" $labels.sysplex $labels.structure | query }}{{ . | first | label "pool" }}{{ else }}unknown{{ end }}'
+          description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows the counts. Restart what drains it, or enlarge it.'
           runbook_url: docs/runbook.md#cfstructurenearlyfull
 
       - alert: CFStructureFull
-        # Condition: A structure is 95% full, whatever its threshold. A Logger structure must first have stayed there
-        #   for 11 minutes
+        # Condition: A structure is 95% full, whatever its threshold, or z/OS has logged in the last 180 seconds that it
+        #   has nothing left. A Logger structure must have stayed that full for 11 minutes, and at more than one poll
         expr: |
           max by (sysplex, structure) (
-              sysplex_cf_structure_fullness_ratio
-              unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="logger"}
+              sysplex_health_fullness_ratio >= 0.95 unless sysplex_health_sawtooth
             or
-              # A poll may catch the tip of Logger's sawtooth; three in a row do not.
-              min_over_time(sysplex_cf_structure_fullness_ratio[11m]) and sysplex_cf_structure_fullness_ratio
-          ) >= 0.95
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
-        for: 1m
-        keep_firing_for: 3m
+              # One poll may catch the tip of a sawtooth. The subquery holds the alert from one slow poll to the next.
+              sysplex_health_fullness_ratio >= 0.95 and on (sysplex, structure) last_over_time((
+                sysplex_health_sawtooth offset 11m
+                and min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
+                and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
+              )[1h:1m])
+          )
+          or group by (sysplex, structure) (time() - sysplex_health_ran_out_timestamp_seconds < 180)
+        for: 0m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full'
-          description: 'Requests fail once any pool is used up. D XCF,STR,STRNAME={{ $labels.structure }} shows which, and the room to alter it.'
+          pool: *pool
+          description: 'Requests fail once any pool is used up. D XCF,STR,STRNAME={{ $labels.structure }} shows the counts, and the room to alter it.'
           runbook_url: docs/runbook.md#cfstructurefull
 
-      - alert: CFStructureFillingUp
-        # Condition: A structure is over half full, rises at each poll, and will be full within an hour on the trend of
-        #   the last 30 minutes
+      - alert: CFStructureFillingFast
+        # Condition: A structure that cannot grow is 60% full, has risen at more than one poll, and will be full within
+        #   7 minutes at the rate of the last 5
         expr: |
           max by (sysplex, structure) (
-            sysplex_cf_structure_fullness_ratio > 0.5
-            and predict_linear(sysplex_cf_structure_fullness_ratio[30m], 3600) >= 1
+            sysplex_health_fullness_ratio >= 0.6
+            and sysplex_health_fullness_ratio + 7 * delta(sysplex_health_fullness_ratio[5m]) / 5 >= 1
+            # One jump is no trend, so the recent steps must add up to a rise even without the largest.
+            and sum_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s])
+              - max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s]) > 0.05
+            unless sysplex_health_can_grow == 1
+            unless sysplex_health_sawtooth
+          )
+        for: 0m
+        keep_firing_for: 6m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full, and fills within 7 minutes at this rate'
+          pool: *pool
+          description: 'Restart what drains it, or hold back what fills it. D XCF,STR,STRNAME={{ $labels.structure }} shows the room to alter it.'
+          runbook_url: docs/runbook.md#cfstructurefillingfast
+
+      - alert: CFStructureFillingUp
+        # Condition: A structure that cannot grow is over half full, rises at each poll, and will be full within an hour
+        #   on the trend of the last 30 minutes
+        expr: |
+          max by (sysplex, structure) (
+            sysplex_health_fullness_ratio > 0.5
+            and predict_linear(sysplex_health_fullness_ratio[30m], 3600) >= 1
             # Still rising at each poll, so that one step is no trend.
-            and sysplex_cf_structure_fullness_ratio > sysplex_cf_structure_fullness_ratio offset 7m
-          )
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter=~"jes2|logger"}
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_auto_alter == 1
-            unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
-          )
-          # MQ's offload rules will flatten a rise in elements, but not one in entries.
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_info{exploiter="mq"}
-            unless on (sysplex, structure)
-              predict_linear(sysplex_cf_structure_entries_used[30m], 3600) >= sysplex_cf_structure_entries_capacity
+            and sysplex_health_fullness_ratio > sysplex_health_fullness_ratio offset 7m
+            unless sysplex_health_can_grow == 1
+            unless sysplex_health_sawtooth
           )
         for: 10m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $value | humanizePercentage }} full, and fills within an hour at this rate'
+          pool: *pool
           description: Work arrives faster than it leaves. Find the consumer that stopped or slowed.
           runbook_url: docs/runbook.md#cfstructurefillingup
+
+      - alert: CFStructureWasFull
+        # Condition: In the last 600 seconds, z/OS, Logger, CQS or MQ has logged that a structure or a log stream in it
+        #   was full
+        # No page, since the texts of CQS's and MQ's messages are not confirmed, and Logger recovers by itself.
+        expr: min by (sysplex, structure) (time() - sysplex_cf_structure_event_timestamp_seconds{event="full"}) < 600
+        for: 0m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The log said {{ $value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} was full'
+          description: 'Work was refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.'
+          runbook_url: docs/runbook.md#cfstructurewasfull
+
+      - alert: CFStructureAlterFailed
+        # Condition: In the last 600 seconds an alter has missed its target, and the structure is still at its
+        #   FULLTHRESHOLD
+        expr: |
+          max by (sysplex, structure) (sysplex_health_fullness_ratio >= sysplex_health_threshold_ratio)
+          and on (sysplex, structure) time() - sysplex_cf_structure_event_timestamp_seconds{event="alter_failed"} < 600
+        for: 6m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'An alter of {{ $labels.structure }} in {{ $labels.sysplex }} missed its target, and it is {{ $value | humanizePercentage }} full'
+          description: 'Do not count on it to grow. D CF shows the free space, and D XCF,STR,STRNAME={{ $labels.structure }} its maximum size.'
+          runbook_url: docs/runbook.md#cfstructurealterfailed
 
       - alert: CFStructureFailed
         # Condition: An instance of a structure has failed
         expr: max by (sysplex, structure, cf) (sysplex_cf_structure_failed) == 1
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has failed in {{ $labels.cf }}'
@@ -124,6 +146,7 @@ groups:
           # Emptying a CF for maintenance stops duplexing on purpose.
           unless on (sysplex) sysplex_cf_maintenance == 1
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has DUPLEX(ENABLED) but only one instance'
@@ -137,6 +160,7 @@ groups:
             max by (sysplex, structure, state) (sysplex_cf_structure_connections{state=~"failed_persistent|failing"})
           ) > 0
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has {{ $value }} failed connector(s)'
@@ -147,7 +171,7 @@ groups:
         # Condition: A connected program can no longer reach a structure
         expr: max by (sysplex, structure) (sysplex_cf_structure_connections{state="lost_connectivity"}) > 0
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $value }} connector(s) cannot reach {{ $labels.structure }} in {{ $labels.sysplex }}'
@@ -159,6 +183,7 @@ groups:
         # The range keeps a restart of the exporter from starting the day again.
         expr: max by (sysplex, structure) (last_over_time(sysplex_cf_structure_policy_change_pending[15m])) == 1
         for: 24h
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'A policy change for {{ $labels.structure }} in {{ $labels.sysplex }} has been pending for over a day'
@@ -169,6 +194,7 @@ groups:
         # Condition: The live policy differs from the one in a `definitions` source
         expr: max by (sysplex, structure, keyword) (sysplex_cf_structure_policy_drift) == 1
         for: 1h
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.keyword }} of {{ $labels.structure }} in {{ $labels.sysplex }} differs between the live policy and the definitions'
@@ -191,12 +217,37 @@ groups:
           ) == 1
           unless on (sysplex, cf) sysplex_cf_maintenance == 1
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has failed'
           description: Confirm with D XCF,CF, then check with D XCF,STR that its structures were rebuilt elsewhere.
           runbook_url: docs/runbook.md#cffailed
+
+      - alert: CFNotConnected
+        # Condition: A system cannot reach a coupling facility that is not in maintenance mode
+        expr: |
+          min by (sysplex, cf) (sysplex_cf_connected) == 0
+          unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        for: 10m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has not been connected for over 10 minutes'
+          description: 'Structures cannot rebuild or duplex into it. D CF,CFNAME={{ $labels.cf }} shows its paths.'
+          runbook_url: docs/runbook.md#cfnotconnected
+
+      - alert: CFLeftInMaintenance
+        # Condition: A coupling facility is in maintenance mode
+        # The range keeps a restart of the exporter from starting the day again.
+        expr: max by (sysplex, cf) (last_over_time(sysplex_cf_maintenance[15m])) == 1
+        for: 24h
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has been in maintenance mode for over 24 hours'
+          description: 'No structure can rebuild or duplex into it, and CFStructureNotDuplexed is silent. See D XCF,CF,CFNAME={{ $labels.cf }}.'
+          runbook_url: docs/runbook.md#cfleftinmaintenance
 
       - alert: CFStorageLow
         # Condition: Under 10% of a coupling facility's storage is free
@@ -204,35 +255,25 @@ groups:
           min by (sysplex, cf) (sysplex_cf_storage_free_bytes / (sysplex_cf_storage_size_bytes > 0)) < 0.1
           unless on (sysplex, cf) sysplex_cf_maintenance == 1
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has {{ $value | humanizePercentage }} of its storage free'
           description: Structures may be unable to grow or to rebuild into it. See D CF.
           runbook_url: docs/runbook.md#cfstoragelow
 
-  # OVFLWMAX is 70 by default, which serves where there are no definitions. It does not apply to an overflow structure.
   - name: sysplex-ims
     rules:
       - alert: IMSQueueEntriesRunOutFirst
         # Condition: 60% of a queue structure's entries are used, and the rest will run out before its elements reach
-        #   OVFLWMAX. That is taken as 70% if no `definitions` source has it
+        #   OVFLWMAX
         expr: |
-          max by (sysplex, structure) (sysplex_ims_queue_entries_used / (sysplex_ims_queue_entries_capacity > 0)) >= 0.6
-          and
-            # The share of elements that will be in use when the last entry goes.
-            max by (sysplex, structure) (
-              (sysplex_ims_queue_elements_used / sysplex_ims_queue_elements_capacity)
-              / (sysplex_ims_queue_entries_used / sysplex_ims_queue_entries_capacity)
-            )
-            < (
-              max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
-              or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-            )
-          unless on (sysplex, structure) group by (sysplex, structure) (
-            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          max by (sysplex, structure) (
+            sysplex_ims_queue_entries_used / sysplex_ims_queue_entries_capacity >= 0.6
+            and sysplex_health_entries_run_out_first == 1
           )
         for: 2m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has used {{ $value | humanizePercentage }} of its entries, which will run out before overflow starts'
@@ -242,15 +283,12 @@ groups:
       - alert: IMSQueueNearOverflow
         # Condition: The share of elements in use is within 10 points of OVFLWMAX, or above it
         expr: |
-          max by (sysplex, structure) (sysplex_ims_queue_elements_used / (sysplex_ims_queue_elements_capacity > 0))
-          >= (
-            max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
-            or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-          ) - 0.1
-          unless on (sysplex, structure) group by (sysplex, structure) (
-            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          max by (sysplex, structure) (
+            sysplex_ims_queue_elements_used / sysplex_ims_queue_elements_capacity
+            >= sysplex_health_overflow_threshold_ratio - 0.1
           )
         for: 5m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has used {{ $value | humanizePercentage }} of its elements, near or over OVFLWMAX'
@@ -271,22 +309,52 @@ groups:
               )
           ) == 1
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is in overflow'
           description: /DIS OVERFLOWQ STRUCTURE ALL names the queues. Without an overflow structure, puts to them are rejected.
           runbook_url: docs/runbook.md#imsqueueinoverflow
 
+      - alert: IMSQueueOverflowLogged
+        # Condition: In the last 600 seconds, CQS has logged that a queue structure went into overflow
+        # No page, since the text of that message is not confirmed.
+        expr: min by (sysplex, structure) (time() - sysplex_cf_structure_event_timestamp_seconds{event="overflow_started"}) < 600
+        for: 0m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The log said {{ $value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} went into overflow'
+          description: /DIS STRUCTURE ALL shows whether it still is, and /DIS OVERFLOWQ STRUCTURE ALL names the queues.
+          runbook_url: docs/runbook.md#imsqueueoverflowlogged
+
+      - alert: IMSQueueUnavailable
+        # Condition: IMS does not show a queue structure as both CONNECTED and AVAILABLE
+        expr: |
+          min by (sysplex, structure) (
+              sysplex_ims_queue_available
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_ims_queue_available[6h]) unless on (sysplex, structure) sysplex_ims_queue_available
+              and on (job, instance, sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="/DIS STRUCTURE ALL"} == 0
+              )
+          ) == 0
+        # Long enough for CQS to restart.
+        for: 4m
+        keep_firing_for: 6m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has been unavailable to IMS for over 4 minutes'
+          description: IMS can neither queue nor schedule its transactions. See /DIS STRUCTURE ALL and /DIS CQS.
+          runbook_url: docs/runbook.md#imsqueueunavailable
+
       - alert: IMSQueueDefinitionsMissing
         # Condition: No `definitions` source gives a queue structure's OVFLWMAX, so the alerts assume the default
         expr: |
           count by (sysplex) (
-            group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-            unless on (sysplex, structure) sysplex_ims_queue_overflow_threshold_ratio
-            unless on (sysplex, structure) group by (sysplex, structure) (
-              label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
-            )
+            group by (sysplex, structure) (sysplex_health_overflow_threshold_ratio unless sysplex_ims_queue_overflow_threshold_ratio)
           )
         for: 1h
         labels: {severity: info}
@@ -301,7 +369,7 @@ groups:
         # Condition: An MQ structure has failed or is being recovered
         expr: max by (sysplex, qsg, cfstruct, structure) (sysplex_mq_structure_failed) == 1
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: 'MQ structure {{ $labels.cfstruct }} of {{ $labels.qsg }} has failed or is being recovered'
@@ -322,12 +390,67 @@ groups:
               )
           ) == 1
         for: 1m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: 'The SMDS of {{ $labels.qmgr }} for {{ $labels.cfstruct }} has failed or is being recovered'
           description: 'Messages offloaded to it cannot be read. See DISPLAY CFSTATUS({{ $labels.cfstruct }}) TYPE(SMDS).'
           runbook_url: docs/runbook.md#mqsmdsfailed
+
+      - alert: MQStructureConnectionFailed
+        # Condition: A queue manager's connection to a structure has failed
+        expr: max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_structure_connection_failed) == 1
+        for: 10m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The connection of {{ $labels.qmgr }} to {{ $labels.cfstruct }} of {{ $labels.qsg }} has been FAILED for over 10 minutes'
+          description: 'Its applications cannot use those shared queues. See DISPLAY CFSTATUS({{ $labels.cfstruct }}) TYPE(CONNECT).'
+          runbook_url: docs/runbook.md#mqstructureconnectionfailed
+
+      - alert: MQQueueFull
+        # Condition: A shared queue holds 95% of its MAXDEPTH
+        expr: max by (sysplex, qsg, queue) (sysplex_mq_queue_depth / (sysplex_mq_queue_max_depth > 0)) >= 0.95
+        for: 1m
+        keep_firing_for: 6m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.queue }} of {{ $labels.qsg }} is at {{ $value | humanizePercentage }} of its MAXDEPTH'
+          description: 'At 100% each put fails. DISPLAY QSTATUS({{ $labels.queue }}) CURDEPTH IPPROCS shows whether anything reads it.'
+          runbook_url: docs/runbook.md#mqqueuefull
+
+      - alert: MQQueueNearlyFull
+        # Condition: A shared queue holds 80% of its MAXDEPTH
+        expr: max by (sysplex, qsg, queue) (sysplex_mq_queue_depth / (sysplex_mq_queue_max_depth > 0)) >= 0.8
+        for: 10m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.queue }} of {{ $labels.qsg }} is at {{ $value | humanizePercentage }} of its MAXDEPTH'
+          description: 'DISPLAY QSTATUS({{ $labels.queue }}) CURDEPTH IPPROCS shows whether anything reads it.'
+          runbook_url: docs/runbook.md#mqqueuenearlyfull
+
+      - alert: MQActiveLogsFillingUp
+        # Condition: 65% of a queue manager's active logs are full and not yet archived
+        expr: max by (sysplex, qsg, qmgr) (sysplex_mq_log_data_sets_awaiting_offload / (sysplex_mq_log_data_sets > 0)) >= 0.65
+        for: 1m
+        keep_firing_for: 6m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of the active logs of {{ $labels.qmgr }} are full and not yet archived'
+          description: At 100% the queue manager stops all work that needs its log. DISPLAY LOG shows the offload task.
+          runbook_url: docs/runbook.md#mqactivelogsfillingup
+
+      - alert: MQArchivingBehind
+        # Condition: 40% of a queue manager's active logs are full and not yet archived
+        expr: max by (sysplex, qsg, qmgr) (sysplex_mq_log_data_sets_awaiting_offload / (sysplex_mq_log_data_sets > 0)) >= 0.4
+        for: 15m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of the active logs of {{ $labels.qmgr }} are full and not yet archived'
+          description: Archiving has stopped, or is slower than logging. DISPLAY LOG shows the offload task.
+          runbook_url: docs/runbook.md#mqarchivingbehind
 
       - alert: MQBackupOld
         # Condition: A recoverable structure's backup is over 24 hours old or dated in the future, or it has none
@@ -345,6 +468,7 @@ groups:
             unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
           )
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.cfstruct }} of {{ $labels.qsg }} {{ if gt $value 0.0 }}was last backed up {{ $value | humanizeDuration }} ago{{ else if $value }}has a backup that is dated in the future{{ else }}is recoverable but was never backed up{{ end }}'
@@ -364,6 +488,7 @@ groups:
           > 0.8
           unless on (sysplex, qsg, cfstruct) (sysplex_mq_structure_recoverable == 0 or sysplex_mq_structure_size_bytes{cfstruct="CSQ_ADMIN"})
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'The data in {{ $labels.cfstruct }} of {{ $labels.qsg }} is {{ $value | humanizePercentage }} of what the logs can hold'
@@ -381,6 +506,7 @@ groups:
           > 0.8
           unless on (sysplex, qsg, cfstruct) sysplex_mq_structure_recoverable == 0
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'About {{ $value | humanizePercentage }} of the logs of {{ $labels.qsg }} has been written since {{ $labels.cfstruct }} was backed up'
@@ -393,6 +519,7 @@ groups:
           max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_blocks_used / (sysplex_mq_smds_blocks_capacity > 0))
           >= 0.9
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'The SMDS of {{ $labels.qmgr }} for {{ $labels.cfstruct }} is {{ $value | humanizePercentage }} full'
@@ -400,11 +527,15 @@ groups:
           runbook_url: docs/runbook.md#mqsmdsnearlyfull
 
       - alert: MQSMDSBufferWaits
-        # Condition: Requests had to wait for a buffer of a shared message data set
+        # Condition: Requests had to wait for a buffer of a shared message data set. Either the display has shown it for
+        #   15 minutes of the last 2 hours, or SMF has
+        # MQ starts the figure afresh in each statistics interval, so the ranges reach back into the one before.
         expr: |
-          -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) > 0
-          or -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_interval_buffers_lowest_free) > 0
-        for: 15m
+          -min by (sysplex, qsg, cfstruct, structure, qmgr) (min_over_time(sysplex_mq_smds_buffers_lowest_free[35m])) > 0
+          and count_over_time((min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) < 0)[2h:1m]) >= 15
+          or -min by (sysplex, qsg, cfstruct, structure, qmgr) (min_over_time(sysplex_mq_smds_interval_buffers_lowest_free[35m])) > 0
+        for: 0m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'Up to {{ $value }} request(s) at once waited for an SMDS buffer of {{ $labels.cfstruct }} on {{ $labels.qmgr }}'
@@ -425,6 +556,7 @@ groups:
               < 10 * (sysplex_mq_queue_gets_specific + sysplex_mq_queue_gets_next)
           ) > 100
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'Gets from {{ $labels.queue }} on {{ $labels.qmgr }} take {{ $value | printf "%.0f" }} reads for each message returned'
@@ -435,6 +567,7 @@ groups:
         # Condition: A channel initiator had no idle adapter in its last SMF interval
         expr: max by (sysplex, qsg, qmgr) (sysplex_mq_adapters_idle) == 0
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'The channel initiator of {{ $labels.qmgr }} had no idle adapter in its last SMF interval'
@@ -459,6 +592,7 @@ groups:
             count by (sysplex, qsg) (group by (sysplex, qsg, qmgr) (sysplex_mq_structure_connection_active))
           < 1000
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.structure }} has {{ $value | printf "%.0f" }} entries for each member, of the 1000 that MQ needs'
@@ -490,17 +624,33 @@ groups:
             or 20 * group by (broker) (sysplex_broker_jobs)
           )
         for: 10m
-        keep_firing_for: 3m
+        keep_firing_for: 6m
         labels: {severity: critical}
         annotations:
           summary: '{{ $value | printf "%.0f" }} jobs of {{ $labels.broker }} wait for an execute thread, far more than there are threads'
           description: Look first at the run queue on the agents and at the busy threads of the dispatcher. With few agents, more threads make it worse.
           runbook_url: docs/runbook.md#brokerdispatchbacklog
 
+      - alert: BrokerStalled
+        # Condition: At least 50 jobs wait, none runs, and none has finished in the last 10 minutes
+        # A state without a name may be one of finished jobs, so a rise in it counts too.
+        expr: |
+          max by (broker) (sum by (job, instance, broker) (sysplex_broker_jobs{phase="waiting"})) >= 50
+          unless on (broker) sysplex_broker_jobs{phase="running"} > 0
+          unless on (broker) delta(sysplex_broker_jobs{phase=~"finished|unknown"}[10m]) > 0
+        for: 15m
+        keep_firing_for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} jobs of {{ $labels.broker }} wait, and none runs or finishes'
+          description: The broker dashboard shows their state. Check that the agents are linked, and that the broker runs.
+          runbook_url: docs/runbook.md#brokerstalled
+
       - alert: BrokerJobsWaitingLong
         # Condition: A waiting job was submitted over an hour ago
         expr: time() - min by (broker) (sysplex_broker_oldest_job_submit_timestamp_seconds{phase="waiting"}) > 3600
         for: 15m
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'The oldest waiting job of {{ $labels.broker }} was submitted {{ $value | humanizeDuration }} ago'
@@ -524,6 +674,7 @@ groups:
           )
           > 24 * 3600 + (max by (broker) (sysplex_broker_cleanup_interval_seconds) or 0 * group by (broker) (sysplex_broker_jobs))
         for: 1h
+        keep_firing_for: 15m
         labels: {severity: warning}
         annotations:
           summary: 'A finished job of {{ $labels.broker }} is {{ $value | humanizeDuration }} overdue for archiving'
@@ -633,6 +784,16 @@ groups:
           description: Values on those lines are missing. The status page shows them.
           runbook_url: docs/runbook.md#sysplexlinesnotunderstood
 
+      - alert: SysplexEventsMissed
+        # Condition: In the last hour, an `events` source has noticed a gap in its log
+        expr: min by (source) (time() - sysplex_exporter_source_gap_timestamp_seconds) < 3600
+        for: 0m
+        labels: {severity: info}
+        annotations:
+          summary: '{{ $labels.source }} noticed a gap in its log {{ $value | humanizeDuration }} ago'
+          description: Events in the gap raised no alert. The status page has the cause.
+          runbook_url: docs/runbook.md#sysplexeventsmissed
+
       - alert: SysplexConfigReloadFailed
         # Condition: An exporter refused a changed config, and runs on the old one
         expr: max by (instance) (sysplex_exporter_config_last_reload_successful) == 0
@@ -673,6 +834,19 @@ groups:
           summary: '{{ $labels.instance }} cannot be scraped; another exporter still serves {{ $value }} of its sources'
           description: Restart it before the other one fails too.
           runbook_url: docs/runbook.md#sysplexexporterredundancylost
+
+      - alert: SysplexSourceVanished
+        # Condition: A source was served in the last day, and no exporter that served it is still a target of Prometheus
+        # If one is, then either it is down, which has its own alert, or somebody has taken the source out of its config.
+        expr: |
+          group by (source, kind, sysplex) (last_over_time(sysplex_exporter_source_info[1d]))
+          unless on (source, kind, sysplex) (last_over_time(sysplex_exporter_source_info[1d]) and on (job, instance) up)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: 'No exporter has served the {{ $labels.kind }} source {{ $labels.source }} for over 5 minutes, and its target is gone'
+          description: Alerts on its data have resolved for lack of data. Look for the exporter in Prometheus's service discovery.
+          runbook_url: docs/runbook.md#sysplexsourcevanished
 
       - alert: SysplexExporterAbsent
         # Condition: Prometheus has no data from any exporter

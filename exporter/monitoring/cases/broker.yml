@@ -10,6 +10,17 @@ BrokerDispatchBacklog:
     without properties: {fires: "250 jobs of tws wait for an execute thread, far more than there are threads"}
     a burst: {with: {broker_jobs: 0x34 3000x5}}
 
+BrokerStalled:
+  labels: broker
+  given: {broker_jobs state=WAITING_FOR_RESOURCES: 400, broker_jobs: 20, broker_jobs state=SUCCEEDED_EXECUTION phase=finished: 900}
+  cases:
+    nothing moves: {fires: &stalled "420 jobs of tws wait, and none runs or finishes"}
+    only the cleanup does: {with: {broker_jobs state=SUCCEEDED_EXECUTION phase=finished: 900-10x40}, fires: *stalled}
+    jobs run: {with: {broker_jobs state=EXECUTING phase=running: 5}}
+    jobs too short for a poll to see: {with: {broker_jobs state=SUCCEEDED_EXECUTION phase=finished: 900+10x40}}
+    a state without a name grows: {with: {broker_jobs state=code_9 phase=unknown: 0+10x40}}
+    a few wait at night: {with: {broker_jobs state=WAITING_FOR_RESOURCES: 3}}
+
 BrokerJobsWaitingLong:
   labels: broker
   cases:

@@ -56,6 +56,12 @@ SysplexLinesNotUnderstood:
     some: {at: 61, with: {exporter_source_unread_lines: 3}, fires: 3 line(s) from plex1 were not understood}
     none: {at: 61, with: {exporter_source_unread_lines: 0}}
 
+SysplexEventsMissed:
+  labels: source
+  cases:
+    lately: {with: {exporter_source_gap_timestamp_seconds: 0}, fires: plex1 noticed a gap in its log 40m 0s ago}
+    yesterday: {with: {exporter_source_gap_timestamp_seconds: -86400}}
+
 SysplexConfigReloadFailed:
   labels: instance
   cases:
@@ -77,6 +83,19 @@ SysplexExporterRedundancyLost:
   cases:
     one of a pair: {with: *peer, fires: a cannot be scraped; another exporter still serves 1 of its sources}
     when it pages instead: {}
+
+SysplexSourceVanished:
+  labels: source kind sysplex
+  given: {up: 1x4 stale, exporter_source_info: 1x4 stale}
+  cases:
+    beside the exporter of another sysplex:
+      at: 11
+      with: {up instance=b: 1, exporter_source_info instance=b sysplex=PLEX2: 1}
+      fires: No exporter has served the xcf source plex1 for over 5 minutes, and its target is gone
+    replaced: {at: 11, with: {up instance=b: _x8 1x9, exporter_source_info instance=b: _x8 1x9}}
+    retired from an exporter that goes on: {with: {up: 1}}
+    replaced, and then retired: {with: {up instance=b: _x8 1x40, exporter_source_info instance=b: _x8 1x9 stale}}
+    when SysplexExporterDown pages instead: {with: {up: 1x4 0x40}}
 
 SysplexExporterAbsent:
   labels: ""

@@ -17,6 +17,45 @@ MQSMDSFailed:
         exporter_source_command_up command=DISPLAY~CFSTATUS(*)~TYPE(SMDS): 0
       fires: The SMDS of MQP1 for APP1 has failed or is being recovered
 
+MQStructureConnectionFailed:
+  labels: sysplex qsg cfstruct structure qmgr
+  cases:
+    failed: {with: {mq_structure_connection_failed: 1}, fires: The connection of MQP1 to APP1 of QSG1 has been FAILED for over 10 minutes}
+    while the member restarts: {at: 11, with: {mq_structure_connection_failed: 1x5 0x9}}
+
+MQQueueFull:
+  labels: sysplex qsg queue
+  given: {mq_queue_max_depth: 5000}
+  cases:
+    just short of MAXDEPTH: {at: 1, with: {mq_queue_depth: 4800}, fires: Q1 of QSG1 is at 96% of its MAXDEPTH}
+    with room left: {with: {mq_queue_depth: 4500}}
+    closed with MAXDEPTH(0): {with: &closed {mq_queue_depth: 3, mq_queue_max_depth: 0}}
+
+MQQueueNearlyFull:
+  labels: sysplex qsg queue
+  given: {mq_queue_max_depth: 5000}
+  cases:
+    deep: {with: {mq_queue_depth: 4500}, fires: Q1 of QSG1 is at 90% of its MAXDEPTH}
+    a burst: {at: 11, with: {mq_queue_depth: 4500x5 10x9}}
+    closed with MAXDEPTH(0): {with: *closed}
+
+MQActiveLogsFillingUp:
+  labels: sysplex qsg qmgr
+  given: {mq_log_data_sets: 8}
+  cases:
+    two are left: {at: 1, with: {mq_log_data_sets_awaiting_offload: 6}, fires: 75% of the active logs of MQP1 are full and not yet archived}
+    one of three is left:
+      with: {mq_log_data_sets_awaiting_offload: 2, mq_log_data_sets: 3}
+      fires: 66.67% of the active logs of MQP1 are full and not yet archived
+    one of two is being archived: {with: {mq_log_data_sets_awaiting_offload: 1, mq_log_data_sets: 2}}
+
+MQArchivingBehind:
+  labels: sysplex qsg qmgr
+  given: {mq_log_data_sets: 8}
+  cases:
+    half of them: {with: {mq_log_data_sets_awaiting_offload: 4}, fires: 50% of the active logs of MQP1 are full and not yet archived}
+    busy: {with: {mq_log_data_sets_awaiting_offload: 2}}
+
 MQBackupOld:
   labels: sysplex qsg cfstruct structure
   given: {mq_structure_recoverable: 1, mq_structure_backed_up: 1, mq_structure_backup_timestamp_seconds: -172800}
@@ -77,6 +116,8 @@ MQSMDSBufferWaits:
       with: {mq_smds_buffers_lowest_free: -14}
       fires: &waits Up to 14 request(s) at once waited for an SMDS buffer of APP1 on MQP1
     from SMF: {with: {mq_smds_buffers_lowest_free: 3, mq_smds_interval_buffers_lowest_free: -14}, fires: *waits}
+    between two spells: {at: 74, with: {mq_smds_buffers_lowest_free: 3x19 -14x9 3x19 -14x9 3x19}, fires: *waits}
+    one short spell: {with: {mq_smds_buffers_lowest_free: 3x19 -14x9 3x19}}
     just enough: {with: {mq_smds_buffers_lowest_free: 0}}
 
 MQGetsScan:

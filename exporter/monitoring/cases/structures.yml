@@ -1,66 +1,94 @@
 # The format is described in ../generate/promtool_tests.py.
 CFStructureNearlyFull:
   labels: sysplex structure
-  given:
-    cf_structure_info: 1
-    cf_structure_fullness_ratio: 0.85
-    cf_structure_full_threshold_ratio: 0.8
-    cf_structure_auto_alter: 0
-    cf_structure_size_bytes: 100
-    cf_structure_max_size_bytes: 200
+  given: {health_fullness_ratio: 0.85, health_threshold_ratio: 0.8, health_can_grow: 0}
   cases:
-    over its threshold: {at: 11, fires: &nearly "STR1 in PLEX1 is 85% full, at or over its FULLTHRESHOLD"}
+    over its threshold:
+      at: 11
+      with: {health_pool_info pool=elements: 1}
+      fires: &nearly STR1 in PLEX1 is 85% full, at or over its FULLTHRESHOLD
+      pool: elements
     at a low threshold of its own:
-      with: {cf_structure_fullness_ratio: 0.6, cf_structure_full_threshold_ratio: 0.6}
+      with: {health_fullness_ratio: 0.6, health_threshold_ratio: 0.6}
       fires: STR1 in PLEX1 is 60% full, at or over its FULLTHRESHOLD
-    under a high threshold of its own: {with: {cf_structure_full_threshold_ratio: 0.9}}
-    with FULLTHRESHOLD(0): {with: {cf_structure_full_threshold_ratio: 0}}
-    from RMF alone: {with: {cf_structure_full_threshold_ratio: null, cf_structure_auto_alter: null}, fires: *nearly}
-    duplexed: {with: {cf_structure_fullness_ratio cf=CF02 role=secondary: 0.84}, fires: *nearly}
-    for one poll: {at: 14, with: {cf_structure_fullness_ratio: 0.5x9 0.85x4}}
-    while auto-alter may yet act: {at: 25, with: {cf_structure_auto_alter: 1}}
-    when auto-alter has not helped: {at: 31, with: {cf_structure_auto_alter: 1}, fires: *nearly}
-    with auto-alter at its maximum size:
-      {at: 11, with: {cf_structure_auto_alter: 1, cf_structure_size_bytes: 200}, fires: *nearly}
-    a JES2 checkpoint: {with: &jes2 {cf_structure_info: null, cf_structure_info exploiter=jes2: 1, cf_structure_fullness_ratio: 0.99}}
+    under a high threshold of its own: {with: {health_threshold_ratio: 0.9}}
+    with FULLTHRESHOLD(0): {with: {health_threshold_ratio: null}}
+    with a policy that is not known: {at: 11, with: {health_can_grow: null}, fires: *nearly}
+    for one poll: {at: 14, with: {health_fullness_ratio: 0.5x9 0.85x4}}
+    while it may yet grow: {at: 25, with: {health_can_grow: 1}}
+    when it has not grown: {at: 31, with: {health_can_grow: 1}, fires: *nearly}
     the sawtooth of Logger:
       at: 44
-      with: {cf_structure_info: null, cf_structure_info exploiter=logger: 1, cf_structure_fullness_ratio: 0.2x4 0.85x14 0.2x4 0.85x19}
-    Logger that does not offload: {with: {cf_structure_info: null, cf_structure_info exploiter=logger: 1}, fires: *nearly}
-    MQ at its last offload threshold:
       with:
-        <<: &mq {cf_structure_info: null, cf_structure_info exploiter=mq: 1, cf_structure_entries_capacity: 1000}
-        cf_structure_entries_used: 400
-        cf_structure_fullness_ratio: 0.9
-    MQ short of entries: {with: {<<: *mq, cf_structure_entries_used: 850}, fires: *nearly}
-    a cache that is all in use and little changed:
-      with: &cache {cf_structure_elements_used: 100, cf_structure_elements_capacity: 100, cf_structure_fullness_ratio: 0.05}
+        <<: &logger {health_sawtooth: 1, health_observed_timestamp_seconds: 0+60x200}
+        health_fullness_ratio: 0.2x4 0.85x14 0.2x4 0.85x19
+    one tip of it, served for an hour: {with: {<<: *logger, health_observed_timestamp_seconds: 0}}
+    Logger that does not offload: {with: *logger, fires: *nearly}
+    after its exporter was replaced:
+      with:
+        health_fullness_ratio: 0.85x32 stale
+        health_threshold_ratio: 0.8x32 stale
+        health_fullness_ratio job=new: _x36 0.85x9
+        health_threshold_ratio job=new: _x36 0.8x9
+      fires: *nearly
 
 CFStructureFull:
   labels: sysplex structure
-  given: {cf_structure_info: 1, cf_structure_fullness_ratio: 0.98, cf_structure_full_threshold_ratio: 0, cf_structure_auto_alter: 1}
+  given: {health_fullness_ratio: 0.98, health_can_grow: 1}
   cases:
-    whatever the threshold: {at: 2, fires: &full STR1 in PLEX1 is 98% full}
-    with room left: {with: {cf_structure_fullness_ratio: 0.9}}
-    a JES2 checkpoint: {with: *jes2}
-    a cache that is all in use and little changed: {with: *cache}
-    the tip of Logger's sawtooth:
-      {at: 19, with: {cf_structure_info: null, cf_structure_info exploiter=logger: 1, cf_structure_fullness_ratio: 0.3x14 0.98x4}}
-    Logger that stays full: {with: {cf_structure_info: null, cf_structure_info exploiter=logger: 1}, fires: *full}
+    at once, even if it can grow: {at: 0, with: {health_pool_info pool=entries: 1}, fires: &full STR1 in PLEX1 is 98% full, pool: entries}
+    with room left: {with: {health_fullness_ratio: 0.9}}
+    between two scrapes:
+      {at: 21, with: {health_fullness_ratio: 0.3, health_ran_out_timestamp_seconds: _x20 1170x9}, fires: STR1 in PLEX1 is 100% full}
+    before the exporter started: {at: 1, with: {health_fullness_ratio: 0.3, health_ran_out_timestamp_seconds: -300}}
+    the tip of Logger's sawtooth: {at: 19, with: {<<: *logger, health_fullness_ratio: 0.3x14 0.98x4}}
+    a tip that is the first thing seen: {at: 4, with: *logger}
+    a tip at one slow poll:
+      {at: 59, with: &slow {health_sawtooth: 1, health_observed_timestamp_seconds: 0x29 1800x29 3600x29, health_fullness_ratio: 0.3x29 0.98x59}}
+    Logger that is full at two slow polls: {at: 89, with: *slow, fires: *full}
+    Logger that stays full: {at: 12, with: *logger, fires: *full}
+
+CFStructureFillingFast:
+  labels: sysplex structure
+  given: {health_fullness_ratio: 0x9 0.05+0.05x19}
+  cases:
+    with six minutes left: {at: 23, fires: &fast "STR1 in PLEX1 is 70% full, and fills within 7 minutes at this rate"}
+    with nine minutes left: {at: 20}
+    at five-minute polls: {at: 15, with: {health_fullness_ratio: 0x4 0.2x4 0.45x4 0.7x4}, fires: *fast}
+    a stall, at its second poll: {at: 11, with: {health_fullness_ratio: 0x9 0.35 0.7}, fires: *fast}
+    one jump, after some noise: {at: 12, with: {health_fullness_ratio: 0.2x5 0.22 0.19 0.21 0.2 0.85x5}}
+    a burst that stays low: {at: 11, with: {health_fullness_ratio: 0x9 0.25 0.5}}
+    high, but slow: {with: {health_fullness_ratio: 0.4+0.01x40}}
+    while it can grow: {at: 23, with: {health_can_grow: 1}}
+    Logger between offloads: {at: 23, with: *logger}
 
 CFStructureFillingUp:
   labels: sysplex structure
-  given:
-    cf_structure_info: 1
-    cf_structure_fullness_ratio: 0.3x4 0.35x4 0.4x4 0.45x4 0.5x4 0.55x4 0.6x4 0.65x4 0.7x4
+  given: {health_fullness_ratio: 0.3x4 0.35x4 0.4x4 0.45x4 0.5x4 0.55x4 0.6x4 0.65x4 0.7x4}
   cases:
-    rising at each five-minute poll: {fires: &filling "STR1 in PLEX1 is 70% full, and fills within an hour at this rate"}
-    rising slowly: {with: {cf_structure_fullness_ratio: 0.6+0.001x40}}
-    after one step: {with: {cf_structure_fullness_ratio: 0.3x24 0.7x15}}
-    with auto-alter and room: {with: {cf_structure_auto_alter: 1, cf_structure_size_bytes: 1, cf_structure_max_size_bytes: 2}}
-    Logger between offloads: {with: {cf_structure_info: null, cf_structure_info exploiter=logger: 1}}
-    MQ on its way to an offload threshold: {with: {<<: *mq, cf_structure_entries_used: 100+1x40}}
-    MQ running out of entries: {with: {<<: *mq, cf_structure_entries_used: 300+10x40}, fires: *filling}
+    rising at each five-minute poll: {fires: "STR1 in PLEX1 is 70% full, and fills within an hour at this rate"}
+    rising slowly: {with: {health_fullness_ratio: 0.6+0.001x40}}
+    after one step: {with: {health_fullness_ratio: 0.3x24 0.7x15}}
+    while it can grow: {with: {health_can_grow: 1}}
+    Logger between offloads: {with: *logger}
+
+CFStructureWasFull:
+  labels: sysplex structure
+  cases:
+    the first time:
+      at: 21
+      with: {cf_structure_event_timestamp_seconds: _x20 1170x9}
+      fires: The log said 1m 30s ago that STR1 in PLEX1 was full
+    an old event after a restart: {at: 1, with: {cf_structure_event_timestamp_seconds: -900}}
+    another event: {at: 1, with: {cf_structure_event_timestamp_seconds event=altered: 0}}
+
+CFStructureAlterFailed:
+  labels: sysplex structure
+  given: {health_fullness_ratio: 0.85, health_threshold_ratio: 0.8, cf_structure_event_timestamp_seconds event=alter_failed: 0}
+  cases:
+    still over its threshold: {at: 7, fires: "An alter of STR1 in PLEX1 missed its target, and it is 85% full"}
+    grown enough by the next poll: {at: 7, with: {health_fullness_ratio: 0.85x4 0.7x9}}
+    long ago: {at: 7, with: {cf_structure_event_timestamp_seconds event=alter_failed: -3600}}
 
 CFStructureFailed:
   labels: sysplex structure cf
@@ -121,6 +149,23 @@ CFFailed:
       fires: Coupling facility CF01 of PLEX1 has failed
     in maintenance: {with: {cf_maintenance: 1}}
     in maintenance while its command fails: {with: {<<: *blind, cf_maintenance: 1+0x9 stale}}
+
+CFNotConnected:
+  labels: sysplex cf
+  given: {cf_connected: 0, cf_maintenance: 0}
+  cases:
+    not connected: {at: 11, fires: Coupling facility CF01 of PLEX1 has not been connected for over 10 minutes}
+    for one poll: {at: 11, with: {cf_connected: 0x4 1x9}}
+    in maintenance: {with: {cf_maintenance: 1}}
+
+CFLeftInMaintenance:
+  labels: sysplex cf
+  cases:
+    for a day, across a restart:
+      at: 1441
+      with: {cf_maintenance: 1x600 stale _x3 1x840}
+      fires: Coupling facility CF01 of PLEX1 has been in maintenance mode for over 24 hours
+    for a night: {at: 480, with: {cf_maintenance: 1}}
 
 CFStorageLow:
   labels: sysplex cf

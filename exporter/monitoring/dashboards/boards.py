@@ -30,8 +30,8 @@ def _used(by: str, pool: str) -> str:
 
 
 def _overview(labels: Labels) -> Json:
-    fullness = _value(S, "cf_structure_fullness_ratio")
-    fullest = f'sort_desc(topk(12, {fullness} unless on ({S}) sysplex_cf_structure_info{{exploiter="jes2"}}))'
+    fullness = _value(S, "health_fullness_ratio")
+    fullest = f"sort_desc(topk(12, {fullness} * on ({S}) group_left (pool) topk by ({S}) (1, sysplex_health_pool_info)))"
     age = "time() - sysplex_exporter_source_data_timestamp_seconds"
     of_sysplex = "and on (job, instance, source) sysplex_exporter_source_info"
     panels = [
@@ -44,14 +44,14 @@ def _overview(labels: Labels) -> Json:
         ),
         bars(
             "Fullest structures",
-            "The fullest pool of each; for a cache, what is changed. JES2 checkpoints, full by design, are left out.",
+            "As the alerts judge them, with the pool that is shortest. JES2 checkpoints, full by design, are left out.",
             "percentunit",
-            {"{{sysplex}} {{structure}}": fullest},
+            {"{{sysplex}} {{structure}} {{pool}}": fullest},
             link=TO_STRUCTURE,
         ),
         graph(
             "Fullness",
-            "Every structure. Click a line for its detail.",
+            "Every structure, whichever source saw it last. Click a line for its detail.",
             "percentunit",
             {"{{sysplex}} {{structure}}": fullness},
             link=TO_STRUCTURE,
@@ -64,10 +64,11 @@ def _overview(labels: Labels) -> Json:
         ),
         graph(
             "CF state",
-            "1 while a coupling facility has failed or is in maintenance mode.",
+            "1 while a coupling facility has failed, is not connected or is in maintenance mode.",
             "none",
             {
                 "{{cf}} failed": _value("sysplex, cf", "cf_failed"),
+                "{{cf}} not connected": "1 - min by (sysplex, cf) (sysplex_cf_connected)",
                 "{{cf}} maintenance": _value("sysplex, cf", "cf_maintenance"),
             },
         ),
@@ -131,11 +132,12 @@ def _structure(labels: Labels) -> Json:
         ),
         graph(
             "Fullness",
-            "The fullest pool against FULLTHRESHOLD. For a cache, only what is changed counts.",
+            "As the alerts judge it, beside the fullest pool of each instance. For a cache, only what is changed counts.",
             "percentunit",
             {
+                "judged": _value(S, "health_fullness_ratio"),
                 "{{cf}} {{role}}": each("fullness_ratio"),
-                "FULLTHRESHOLD limit": _value(S, "cf_structure_full_threshold_ratio") + " > 0",
+                "FULLTHRESHOLD limit": _value(S, "health_threshold_ratio"),
             },
         ),
         graph(
@@ -183,7 +185,9 @@ def _structure(labels: Labels) -> Json:
             8,
         ),
     ]
-    variables = [Variable(name, "sysplex_cf_structure_info", multi=False) for name in ("sysplex", "structure")]
+    # A structure that only a cqs or an mq source sees has no info series, but the other dashboards link to it.
+    known = "sysplex_cf_structure_info|sysplex_health_pool_info"
+    variables = [Variable(name, known, multi=False) for name in ("sysplex", "structure")]
     return dashboard("sysplex-structure", "Sysplex structure", "One structure in detail.", variables, panels, labels)
 
 
@@ -261,6 +265,18 @@ def _mq(labels: Labels) -> Json:
             "CURDEPTH, once for the group.",
             "short",
             {"{{qsg}} {{queue}}": f"topk(10, {_value('sysplex, qsg, queue', 'mq_queue_depth')})"},
+        ),
+        graph(
+            "Shared queues against MAXDEPTH",
+            "The ten that are closest to it. At 100% each put fails.",
+            "percentunit",
+            {"{{qsg}} {{queue}}": f"topk(10, {_share('sysplex, qsg, queue', 'mq_queue_depth', 'mq_queue_max_depth')})"},
+        ),
+        graph(
+            "Active logs not yet archived",
+            "At 100% the queue manager stops all work that needs its log.",
+            "percentunit",
+            {"{{qmgr}}": _share(member, "mq_log_data_sets_awaiting_offload", "mq_log_data_sets")},
         ),
         graph(
             "Age of the backup",

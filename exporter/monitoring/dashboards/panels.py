@@ -25,6 +25,7 @@ LINK: Json = {
 @dataclass(frozen=True)
 class Variable:
     name: str
+    # The metric whose label gives the choices, or several with | between them.
     metric: str
     multi: bool = True
 
@@ -105,7 +106,7 @@ def dashboard(
         x += panel["gridPos"]["w"]
         for name, target in zip(ascii_uppercase, panel["targets"]):
             target |= {"refId": name, "expr": _filtered(target["expr"], variables, labels)}
-    choices = [_variable(it, _filtered(it.metric, variables[:index], labels)) for index, it in enumerate(variables)]
+    choices = [_variable(it, _choices(it.metric, variables[:index], labels)) for index, it in enumerate(variables)]
     return {
         "uid": uid,
         "title": title,
@@ -116,7 +117,7 @@ def dashboard(
         "graphTooltip": 1,
         "refresh": "1m",
         "time": {"from": "now-6h", "to": "now"},
-        "annotations": {"list": []},
+        "annotations": {"list": [_events(variables, labels)] if any(it.name == "sysplex" for it in own) else []},
         "links": [LINK | {"title": "Sysplex", "type": "dashboards", "tags": [TAG]}],
         "templating": {
             "list": [
@@ -128,6 +129,22 @@ def dashboard(
     }
 
 
+def _events(variables: list[Variable], labels: dict[str, list[str]]) -> Json:
+    """Marks each event at the time that the log gives it, which is the sample's value in milliseconds."""
+    query = "max by (sysplex, structure, event) (sysplex_cf_structure_event_timestamp_seconds) * 1000"
+    return {
+        "name": "Events in the log",
+        "datasource": DATASOURCE,
+        "enable": True,
+        "iconColor": "orange",
+        "expr": _filtered(query, variables, labels),
+        "step": "60s",
+        "useValueForTime": True,
+        "titleFormat": "{{structure}} {{event}}",
+        "tagKeys": "sysplex,structure,event",
+    }
+
+
 def _filtered(query: str, variables: list[Variable], labels: dict[str, list[str]]) -> str:
     def selector(found: re.Match[str]) -> str:
         known = ["job", "instance", *labels[found[1]]]
@@ -135,6 +152,12 @@ def _filtered(query: str, variables: list[Variable], labels: dict[str, list[str]
         return found[1] + ("{" + ", ".join(matchers) + "}" if matchers else "")
 
     return re.sub(r"\b(sysplex_\w+)(?:\{([^}]*)\})?", selector, query)
+
+
+def _choices(metric: str, earlier: list[Variable], labels: dict[str, list[str]]) -> str:
+    if "|" not in metric:
+        return _filtered(metric, earlier, labels)
+    return "{" + ", ".join([f'__name__=~"{metric}"', *(it.matcher() for it in earlier)]) + "}"
 
 
 def _variable(variable: Variable, selector: str) -> Json:

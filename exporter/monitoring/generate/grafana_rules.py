@@ -38,10 +38,7 @@ def _rule(rule: Json) -> Json:
         "noDataState": "OK",
         "execErrState": "Error" if rule["alert"] == REPORTS_ERRORS else "KeepLast",
         "labels": rule["labels"],
-        # Grafana's $value is not always a number.
-        "annotations": {
-            key: re.sub(r"\$value\b", "$values.A.Value", text) for key, text in rule["annotations"].items()
-        },
+        "annotations": _annotations(rule["annotations"]),
         "data": [
             _node("A", DATASOURCE_UID, {"expr": rule["expr"], "instant": True, "range": False}),
             # As in Prometheus, any series fires, even one whose value is 0.
@@ -53,6 +50,15 @@ def _rule(rule: Json) -> Json:
             ),
         ],
     }
+
+
+def _annotations(of_prometheus: Json) -> Json:
+    annotations = {}
+    for key, text in of_prometheus.items():
+        # Grafana's templates cannot run a query, and its $value is not always a number.
+        if "| query" not in text:
+            annotations[key] = re.sub(r"\$value\b", "$values.A.Value", text)
+    return annotations
 
 
 def _keep_firing(duration: str) -> Json:

@@ -9,6 +9,7 @@ A file of cases has, for each alert:
       with:    more series; null takes a given one away
       at:      the minute to look at
       fires:   the summary; without it, the alert must be quiet
+      pool:    the annotation of that name, if it is not `unknown`
       labels:  `name=value` for labels of the alert that differ from LABELS
 
 A series is `metric label=value: samples`, without the prefix `sysplex_`. It gets the labels that the exporter lists
@@ -43,6 +44,7 @@ LABELS = {
     "kind": "xcf",
     "command": "D CF",
     "version": "1",
+    "event": "full",
 }
 
 
@@ -54,7 +56,7 @@ def promtool_tests(cases: Path, instances: tuple[str, ...] = ("a",)) -> Json:
     tests = []
     for name, spec in load(cases).items():
         for title, case in spec["cases"].items():
-            if unknown := set(case) - {"with", "at", "fires", "labels"}:
+            if unknown := set(case) - {"with", "at", "fires", "pool", "labels"}:
                 raise ValueError(f"{name}, {title}: unknown keys {unknown}")
             minute = case.get("at", DEFAULT_MINUTE)
             series = [
@@ -92,6 +94,8 @@ def _samples(samples: str | float, minute: int) -> str:
 def _alert(rule: Json, kept: list[str], case: Json) -> Json:
     labels = {name: LABELS[name] for name in kept} | _pairs(case.get("labels", "").split())
     annotations = rule["annotations"] | {"summary": case["fires"]}
+    if "pool" in annotations:
+        annotations["pool"] = case.get("pool", "unknown")
     for name, value in labels.items():
         annotations["description"] = annotations["description"].replace("{{ $labels.%s }}" % name, value)
     return {"exp_labels": labels | rule["labels"], "exp_annotations": annotations}

@@ -7,6 +7,8 @@ from project import ALERTMANAGER, alerts, load
 from tests.harness import run
 
 STRUCTURE = {"sysplex": "PLEX1", "structure": "STR1"}
+QUEUE = {"sysplex": "PLEX1", "qsg": "QSG1", "queue": "Q1"}
+MEMBER = {"sysplex": "PLEX1", "qsg": "QSG1", "qmgr": "MQP1"}
 SOURCE = {"sysplex": "PLEX1", "source": "plex1"}
 
 # Alerts with their labels, and whether each should still notify when all are firing together.
@@ -18,6 +20,29 @@ FIRING = [
     ("CFStructureFull", STRUCTURE | {"sysplex": "PLEX2"}, True),
     ("CFStructureNearlyFull", STRUCTURE | {"sysplex": "PLEX2"}, False),
     ("CFStructureNearlyFull", STRUCTURE | {"structure": "STR2"}, True),
+    ("CFStructureFillingFast", STRUCTURE, False),
+    ("CFStructureWasFull", STRUCTURE, False),
+    ("IMSQueueOverflowLogged", STRUCTURE, False),
+    ("CFStructureFillingFast", STRUCTURE | {"structure": "STR3"}, True),
+    ("CFStructureFillingUp", STRUCTURE | {"structure": "STR3"}, False),
+    ("CFStructureAlterFailed", STRUCTURE | {"structure": "STR3"}, False),
+    ("CFStructureWasFull", STRUCTURE | {"structure": "STR3"}, True),
+    ("IMSQueueUnavailable", STRUCTURE, False),
+    ("IMSQueueUnavailable", STRUCTURE | {"structure": "STR2"}, True),
+    ("CFNotConnected", {"sysplex": "PLEX1", "cf": "CF01"}, False),
+    ("CFNotConnected", {"sysplex": "PLEX2", "cf": "CF01"}, True),
+    ("CFStructureNotDuplexed", STRUCTURE | {"sysplex": "PLEX2"}, False),
+    ("MQStructureConnectionFailed", MEMBER | {"structure": "QSG1APP1"}, False),
+    ("MQQueueFull", QUEUE, True),
+    ("MQQueueNearlyFull", QUEUE, False),
+    ("MQQueueNearlyFull", QUEUE | {"queue": "Q2"}, True),
+    ("MQActiveLogsFillingUp", MEMBER, True),
+    ("MQArchivingBehind", MEMBER, False),
+    ("MQArchivingBehind", MEMBER | {"qmgr": "MQP2"}, True),
+    ("BrokerStalled", {"broker": "one"}, False),
+    ("BrokerStalled", {"broker": "three"}, True),
+    ("BrokerJobsWaitingLong", {"broker": "three"}, False),
+    ("SysplexSourceVanished", SOURCE, False),
     ("CFFailed", {"sysplex": "PLEX1", "cf": "CF01"}, True),
     ("CFStructureFailed", STRUCTURE | {"cf": "CF01"}, False),
     ("CFStructureFailed", STRUCTURE | {"cf": "CF02"}, True),

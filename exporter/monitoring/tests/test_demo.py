@@ -2,16 +2,12 @@
 
 import json
 import re
-import tempfile
 import unittest
 from collections import Counter
-from pathlib import Path
-from urllib.parse import urlencode
 
-import yaml
-
-from project import PROMETHEUS, PROVISIONING, alerts, exporter, load
+from project import PROVISIONING, alerts, exporter
 from tests.harness import fetch, run, server, wait_for
+from tests.prometheus import scraping
 
 INCIDENTS = {
     ("IMSQueueEntriesRunOutFirst", "IMSEMHQ01"),
@@ -20,6 +16,7 @@ INCIDENTS = {
     ("CFStructureFull", "DBP0_LOCK1"),
     ("CFStructureNearlyFull", "DBP0_LOCK1"),
     ("CFStructureConnectorFailed", "DBP0_LOCK1"),
+    ("CFStructureWasFull", "LOG_OPERLOG"),
     ("CFStructureNotDuplexed", "DBP0_GBP1"),
     ("CFPolicyChangePending", "QSG1PAYMENTS"),
     ("MQBackupOld", "QSG1PAYMENTS"),
@@ -44,38 +41,9 @@ def expand(query, structure):
 class Demo(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.exporter = cls.enterClassContext(server(exporter(), "--demo"))
-        config = load(PROMETHEUS / "prometheus.yml")
-        del config["alerting"]
-        config["global"]["evaluation_interval"] = "1s"
-        config["rule_files"] = [str(PROMETHEUS / it) for it in config["rule_files"]]
-        config["scrape_configs"][0] |= {
-            "job_name": "other",
-            "scrape_interval": "1s",
-            "static_configs": [{"targets": [cls.exporter]}],
-        }
-        (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
-        flags = (f"--config.file={folder}/prometheus.yml", f"--storage.tsdb.path={folder}/data")
-        cls.prometheus = cls.enterClassContext(server("prometheus", *flags))
-        wait_for("a few scrapes of every source", cls.has_scraped)
-
-    @classmethod
-    def has_scraped(cls):
-        try:
-            return cls.query(
-                "count(count_over_time(sysplex_exporter_source_up[5m]) > 2) == count(sysplex_exporter_source_info)"
-            )
-        except OSError:  # It is healthy before it is ready.
-            return False
-
-    @classmethod
-    def api(cls, path, **parameters):
-        return json.loads(fetch(f"http://{cls.prometheus}/api/v1/{path}?{urlencode(parameters)}"))["data"]
-
-    @classmethod
-    def query(cls, query):
-        return cls.api("query", query=query)["result"]
+        prometheus = cls.enterClassContext(scraping(cls.exporter))
+        cls.api, cls.query = prometheus.api, prometheus.query
 
     def active_alerts(self):
         def subject(labels):
@@ -110,6 +78,10 @@ class Demo(unittest.TestCase):
                         needed = re.findall(r"\{\{(\w+)\}\}", target.get("legendFormat", ""))
                         needed += re.findall(r"__field\.labels\.(\w+)", json.dumps(panel["fieldConfig"]))
                         self.assertLessEqual(set(needed), set(series[0]["metric"]))
+            for annotation in board["annotations"]["list"]:
+                series = self.query(expand(annotation["expr"], "IMSEMHQ01"))
+                needed = re.findall(r"\{\{(\w+)\}\}", annotation["titleFormat"])
+                self.assertLessEqual(set(needed), set(series[0]["metric"]), board["uid"])
             for variable in board["templating"]["list"][1:]:
                 selector, label = re.fullmatch(r"label_values\((.*), (\w+)\)", variable["query"]).groups()
                 self.assertTrue(self.api(f"label/{label}/values", **{"match[]": expand(selector, "")}), variable)

@@ -24,14 +24,14 @@ class Provisioning(unittest.TestCase):
         for rule in RULES:
             self.assertRegex(rule["uid"], r"^[\w-]{1,40}$")
             self.assertEqual(rule["data"][0]["datasourceUid"], datasource["uid"])
-            self.assertNotRegex(json.dumps(rule["annotations"]), r"\$value\b")
+            self.assertNotRegex(json.dumps(rule["annotations"]), r"\$value\b|\| query")
             # Anywhere else, Grafana replaces $NAME from its environment.
             self.assertNotIn("$", json.dumps(rule | {"annotations": None, "data": None}))
 
     def test_an_incident_outlasts_its_series_and_an_outage_of_prometheus(self):
         self.assertEqual([it["title"] for it in RULES if it["execErrState"] != "KeepLast"], ["SysplexExporterAbsent"])
         lasting = {(it["keepFiringFor"], it["missing_series_evals_to_resolve"]) for it in RULES if "keepFiringFor" in it}
-        self.assertIn(("3m", 6), lasting)
+        self.assertEqual(lasting, {("6m", 12), ("15m", 30)})
 
     def test_dashboards_are_described_and_linked(self):
         uids = {board["uid"] for board in BOARDS}
@@ -39,6 +39,8 @@ class Provisioning(unittest.TestCase):
         for board in BOARDS:
             self.assertLessEqual(set(re.findall(r'"/d/([\w-]+)', json.dumps(board))), uids)
             variables = {it["name"] for it in board["templating"]["list"]} | {"__range"}
+            for annotation in board["annotations"]["list"]:
+                self.assertLessEqual(set(re.findall(r"\$(\w+)", annotation["expr"])), variables)
             for panel in board["panels"]:
                 self.assertTrue(panel["title"] and panel["description"] and panel["fieldConfig"]["defaults"]["unit"])
                 self.assertEqual(panel["datasource"]["uid"], "${datasource}")

@@ -72,6 +72,18 @@ class Rules(unittest.TestCase):
             if from_smf & set(re.findall(r"\w+", rule["expr"])):
                 self.assertNotEqual(rule["labels"]["severity"], "critical", name)
 
+    def test_no_event_pages_by_itself(self):
+        # Some of the messages behind each kind of event have a text that is only recalled.
+        for name, rule in alerts().items():
+            if "sysplex_cf_structure_event" in rule["expr"]:
+                self.assertNotEqual(rule["labels"]["severity"], "critical", name)
+
+    def test_an_incident_outlasts_the_loss_of_its_exporter(self):
+        holds = {"critical": "6m", "warning": "15m", "info": None}
+        for name, rule in alerts().items():
+            if not name.startswith("Sysplex"):
+                self.assertEqual(rule.get("keep_firing_for"), holds[rule["labels"]["severity"]], name)
+
     def test_generated_files_are_fresh(self):
         files = generated_files()
         for path, text in files.items():

@@ -10,10 +10,12 @@ groups:
     title: CFStructureNearlyFull
     condition: C
     for: 10m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
-    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $values.A.Value | humanizePercentage }} full, at or over its FULLTHRESHOLD', description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows which pool is short. Restart what drains it, or enlarge it.', runbook_url: docs/runbook.md#cfstructurenearlyfull}
+    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $values.A.Value | humanizePercentage }} full, at or over its FULLTHRESHOLD', description: 'D XCF,STR,STRNAME={{ $labels.structure }} shows the counts. Restart what drains it, or enlarge it.', runbook_url: docs/runbook.md#cfstructurenearlyfull}
     data:
     - refId: A
       datasourceUid: sysplex-prometheus
@@ -21,41 +23,14 @@ groups:
       model:
         refId: A
         expr: |
-          (
-              max by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-              # Auto-alter with room to grow, and Logger's offload, usually put it right...
-              unless on (sysplex, structure) (
-                  sysplex_cf_structure_info{exploiter="logger"}
-                or
-                  sysplex_cf_structure_auto_alter == 1
-                  unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
-              )
+          max by (sysplex, structure) (
+              sysplex_health_fullness_ratio >= sysplex_health_threshold_ratio
+              unless sysplex_health_can_grow == 1
+              unless sysplex_health_sawtooth
             or
-              # ...so those are judged by their lowest level in 20 minutes.
-              max by (sysplex, structure) (
-                min_over_time(sysplex_cf_structure_fullness_ratio[20m])
-                and sysplex_cf_structure_fullness_ratio offset 20m
-                and sysplex_cf_structure_fullness_ratio
-              )
-          )
-          >= (
-            # RMF does not report FULLTHRESHOLD, whose default is 80. At 0, monitoring is off.
-            (
-              max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
-              or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-            ) > 0
-          )
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
-          # MQ's offload rules hold elements at up to 90%, but free no entries.
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_info{exploiter="mq"}
-            and on (sysplex, structure) sysplex_cf_structure_fullness_ratio < 0.92
-            unless on (sysplex, structure)
-              max by (sysplex, structure) (sysplex_cf_structure_entries_used / (sysplex_cf_structure_entries_capacity > 0))
-              >= (
-                max by (sysplex, structure) (sysplex_cf_structure_full_threshold_ratio)
-                or 0.8 * group by (sysplex, structure) (sysplex_cf_structure_fullness_ratio)
-              )
+              min_over_time(sysplex_health_fullness_ratio[20m]) >= sysplex_health_threshold_ratio
+              and on (sysplex, structure) sysplex_health_fullness_ratio offset 20m
+              unless (sysplex_health_sawtooth and changes(sysplex_health_observed_timestamp_seconds[20m]) == 0)
           )
         instant: true
         range: false
@@ -77,13 +52,13 @@ groups:
   - uid: CFStructureFull
     title: CFStructureFull
     condition: C
-    for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    for: 0m
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
-    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $values.A.Value | humanizePercentage }} full', description: 'Requests fail once any pool is used up. D XCF,STR,STRNAME={{ $labels.structure }} shows which, and the room to alter it.', runbook_url: docs/runbook.md#cfstructurefull}
+    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $values.A.Value | humanizePercentage }} full', description: 'Requests fail once any pool is used up. D XCF,STR,STRNAME={{ $labels.structure }} shows the counts, and the room to alter it.', runbook_url: docs/runbook.md#cfstructurefull}
     data:
     - refId: A
       datasourceUid: sysplex-prometheus
@@ -92,13 +67,59 @@ groups:
         refId: A
         expr: |
           max by (sysplex, structure) (
-              sysplex_cf_structure_fullness_ratio
-              unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="logger"}
+              sysplex_health_fullness_ratio >= 0.95 unless sysplex_health_sawtooth
             or
-              # A poll may catch the tip of Logger's sawtooth; three in a row do not.
-              min_over_time(sysplex_cf_structure_fullness_ratio[11m]) and sysplex_cf_structure_fullness_ratio
-          ) >= 0.95
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter="jes2"}
+              # One poll may catch the tip of a sawtooth. The subquery holds the alert from one slow poll to the next.
+              sysplex_health_fullness_ratio >= 0.95 and on (sysplex, structure) last_over_time((
+                sysplex_health_sawtooth offset 11m
+                and min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
+                and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
+              )[1h:1m])
+          )
+          or group by (sysplex, structure) (time() - sysplex_health_ran_out_timestamp_seconds < 180)
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: CFStructureFillingFast
+    title: CFStructureFillingFast
+    condition: C
+    for: 0m
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: critical}
+    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} is {{ $values.A.Value | humanizePercentage }} full, and fills within 7 minutes at this rate', description: 'Restart what drains it, or hold back what fills it. D XCF,STR,STRNAME={{ $labels.structure }} shows the room to alter it.', runbook_url: docs/runbook.md#cfstructurefillingfast}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          max by (sysplex, structure) (
+            sysplex_health_fullness_ratio >= 0.6
+            and sysplex_health_fullness_ratio + 7 * delta(sysplex_health_fullness_ratio[5m]) / 5 >= 1
+            # One jump is no trend, so the recent steps must add up to a rise even without the largest.
+            and sum_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s])
+              - max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s]) > 0.05
+            unless sysplex_health_can_grow == 1
+            unless sysplex_health_sawtooth
+          )
         instant: true
         range: false
     - refId: B
@@ -120,6 +141,8 @@ groups:
     title: CFStructureFillingUp
     condition: C
     for: 10m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -132,22 +155,79 @@ groups:
         refId: A
         expr: |
           max by (sysplex, structure) (
-            sysplex_cf_structure_fullness_ratio > 0.5
-            and predict_linear(sysplex_cf_structure_fullness_ratio[30m], 3600) >= 1
+            sysplex_health_fullness_ratio > 0.5
+            and predict_linear(sysplex_health_fullness_ratio[30m], 3600) >= 1
             # Still rising at each poll, so that one step is no trend.
-            and sysplex_cf_structure_fullness_ratio > sysplex_cf_structure_fullness_ratio offset 7m
+            and sysplex_health_fullness_ratio > sysplex_health_fullness_ratio offset 7m
+            unless sysplex_health_can_grow == 1
+            unless sysplex_health_sawtooth
           )
-          unless on (sysplex, structure) sysplex_cf_structure_info{exploiter=~"jes2|logger"}
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_auto_alter == 1
-            unless on (sysplex, structure) sysplex_cf_structure_size_bytes >= sysplex_cf_structure_max_size_bytes
-          )
-          # MQ's offload rules will flatten a rise in elements, but not one in entries.
-          unless on (sysplex, structure) (
-            sysplex_cf_structure_info{exploiter="mq"}
-            unless on (sysplex, structure)
-              predict_linear(sysplex_cf_structure_entries_used[30m], 3600) >= sysplex_cf_structure_entries_capacity
-          )
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: CFStructureWasFull
+    title: CFStructureWasFull
+    condition: C
+    for: 0m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'The log said {{ $values.A.Value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} was full', description: 'Work was refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.', runbook_url: docs/runbook.md#cfstructurewasfull}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'min by (sysplex, structure) (time() - sysplex_cf_structure_event_timestamp_seconds{event="full"}) < 600', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: CFStructureAlterFailed
+    title: CFStructureAlterFailed
+    condition: C
+    for: 6m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'An alter of {{ $labels.structure }} in {{ $labels.sysplex }} missed its target, and it is {{ $values.A.Value | humanizePercentage }} full', description: 'Do not count on it to grow. D CF shows the free space, and D XCF,STR,STRNAME={{ $labels.structure }} its maximum size.', runbook_url: docs/runbook.md#cfstructurealterfailed}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          max by (sysplex, structure) (sysplex_health_fullness_ratio >= sysplex_health_threshold_ratio)
+          and on (sysplex, structure) time() - sysplex_cf_structure_event_timestamp_seconds{event="alter_failed"} < 600
         instant: true
         range: false
     - refId: B
@@ -169,8 +249,8 @@ groups:
     title: CFStructureFailed
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -199,6 +279,8 @@ groups:
     title: CFStructureNotDuplexed
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -236,6 +318,8 @@ groups:
     title: CFStructureConnectorFailed
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -271,8 +355,8 @@ groups:
     title: CFStructureConnectivityLost
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -301,6 +385,8 @@ groups:
     title: CFPolicyChangePending
     condition: C
     for: 24h
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -329,6 +415,8 @@ groups:
     title: CFPolicyDrift
     condition: C
     for: 1h
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -357,8 +445,8 @@ groups:
     title: CFFailed
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -399,10 +487,78 @@ groups:
         - evaluator:
             type: gt
             params: [0]
+  - uid: CFNotConnected
+    title: CFNotConnected
+    condition: C
+    for: 10m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has not been connected for over 10 minutes', description: 'Structures cannot rebuild or duplex into it. D CF,CFNAME={{ $labels.cf }} shows its paths.', runbook_url: docs/runbook.md#cfnotconnected}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          min by (sysplex, cf) (sysplex_cf_connected) == 0
+          unless on (sysplex, cf) sysplex_cf_maintenance == 1
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: CFLeftInMaintenance
+    title: CFLeftInMaintenance
+    condition: C
+    for: 24h
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'Coupling facility {{ $labels.cf }} of {{ $labels.sysplex }} has been in maintenance mode for over 24 hours', description: 'No structure can rebuild or duplex into it, and CFStructureNotDuplexed is silent. See D XCF,CF,CFNAME={{ $labels.cf }}.', runbook_url: docs/runbook.md#cfleftinmaintenance}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, cf) (last_over_time(sysplex_cf_maintenance[15m])) == 1', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
   - uid: CFStorageLow
     title: CFStorageLow
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -442,8 +598,8 @@ groups:
     title: IMSQueueEntriesRunOutFirst
     condition: C
     for: 2m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -455,19 +611,9 @@ groups:
       model:
         refId: A
         expr: |
-          max by (sysplex, structure) (sysplex_ims_queue_entries_used / (sysplex_ims_queue_entries_capacity > 0)) >= 0.6
-          and
-            # The share of elements that will be in use when the last entry goes.
-            max by (sysplex, structure) (
-              (sysplex_ims_queue_elements_used / sysplex_ims_queue_elements_capacity)
-              / (sysplex_ims_queue_entries_used / sysplex_ims_queue_entries_capacity)
-            )
-            < (
-              max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
-              or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-            )
-          unless on (sysplex, structure) group by (sysplex, structure) (
-            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          max by (sysplex, structure) (
+            sysplex_ims_queue_entries_used / sysplex_ims_queue_entries_capacity >= 0.6
+            and sysplex_health_entries_run_out_first == 1
           )
         instant: true
         range: false
@@ -490,6 +636,8 @@ groups:
     title: IMSQueueNearOverflow
     condition: C
     for: 5m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -501,13 +649,9 @@ groups:
       model:
         refId: A
         expr: |
-          max by (sysplex, structure) (sysplex_ims_queue_elements_used / (sysplex_ims_queue_elements_capacity > 0))
-          >= (
-            max by (sysplex, structure) (sysplex_ims_queue_overflow_threshold_ratio)
-            or 0.7 * group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-          ) - 0.1
-          unless on (sysplex, structure) group by (sysplex, structure) (
-            label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
+          max by (sysplex, structure) (
+            sysplex_ims_queue_elements_used / sysplex_ims_queue_elements_capacity
+            >= sysplex_health_overflow_threshold_ratio - 0.1
           )
         instant: true
         range: false
@@ -530,8 +674,8 @@ groups:
     title: IMSQueueInOverflow
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -570,6 +714,80 @@ groups:
         - evaluator:
             type: gt
             params: [0]
+  - uid: IMSQueueOverflowLogged
+    title: IMSQueueOverflowLogged
+    condition: C
+    for: 0m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'The log said {{ $values.A.Value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} went into overflow', description: '/DIS STRUCTURE ALL shows whether it still is, and /DIS OVERFLOWQ STRUCTURE ALL names the queues.', runbook_url: docs/runbook.md#imsqueueoverflowlogged}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'min by (sysplex, structure) (time() - sysplex_cf_structure_event_timestamp_seconds{event="overflow_started"}) < 600', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: IMSQueueUnavailable
+    title: IMSQueueUnavailable
+    condition: C
+    for: 4m
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: critical}
+    annotations: {summary: '{{ $labels.structure }} in {{ $labels.sysplex }} has been unavailable to IMS for over 4 minutes', description: IMS can neither queue nor schedule its transactions. See /DIS STRUCTURE ALL and /DIS CQS., runbook_url: docs/runbook.md#imsqueueunavailable}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          min by (sysplex, structure) (
+              sysplex_ims_queue_available
+            or
+              # While the command that would show its end fails, the incident is not over.
+              last_over_time(sysplex_ims_queue_available[6h]) unless on (sysplex, structure) sysplex_ims_queue_available
+              and on (job, instance, sysplex) (
+                sysplex_exporter_source_info
+                and on (job, instance, source) sysplex_exporter_source_command_up{command="/DIS STRUCTURE ALL"} == 0
+              )
+          ) == 0
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
   - uid: IMSQueueDefinitionsMissing
     title: IMSQueueDefinitionsMissing
     condition: C
@@ -586,11 +804,7 @@ groups:
         refId: A
         expr: |
           count by (sysplex) (
-            group by (sysplex, structure) (sysplex_ims_queue_elements_used)
-            unless on (sysplex, structure) sysplex_ims_queue_overflow_threshold_ratio
-            unless on (sysplex, structure) group by (sysplex, structure) (
-              label_replace(sysplex_ims_queue_info{overflow_structure!=""}, "structure", "$1", "overflow_structure", "(.+)")
-            )
+            group by (sysplex, structure) (sysplex_health_overflow_threshold_ratio unless sysplex_ims_queue_overflow_threshold_ratio)
           )
         instant: true
         range: false
@@ -618,8 +832,8 @@ groups:
     title: MQStructureFailed
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -648,8 +862,8 @@ groups:
     title: MQSMDSFailed
     condition: C
     for: 1m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -688,10 +902,162 @@ groups:
         - evaluator:
             type: gt
             params: [0]
+  - uid: MQStructureConnectionFailed
+    title: MQStructureConnectionFailed
+    condition: C
+    for: 10m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: 'The connection of {{ $labels.qmgr }} to {{ $labels.cfstruct }} of {{ $labels.qsg }} has been FAILED for over 10 minutes', description: 'Its applications cannot use those shared queues. See DISPLAY CFSTATUS({{ $labels.cfstruct }}) TYPE(CONNECT).', runbook_url: docs/runbook.md#mqstructureconnectionfailed}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_structure_connection_failed) == 1', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: MQQueueFull
+    title: MQQueueFull
+    condition: C
+    for: 1m
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: critical}
+    annotations: {summary: '{{ $labels.queue }} of {{ $labels.qsg }} is at {{ $values.A.Value | humanizePercentage }} of its MAXDEPTH', description: 'At 100% each put fails. DISPLAY QSTATUS({{ $labels.queue }}) CURDEPTH IPPROCS shows whether anything reads it.', runbook_url: docs/runbook.md#mqqueuefull}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, qsg, queue) (sysplex_mq_queue_depth / (sysplex_mq_queue_max_depth > 0)) >= 0.95', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: MQQueueNearlyFull
+    title: MQQueueNearlyFull
+    condition: C
+    for: 10m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: '{{ $labels.queue }} of {{ $labels.qsg }} is at {{ $values.A.Value | humanizePercentage }} of its MAXDEPTH', description: 'DISPLAY QSTATUS({{ $labels.queue }}) CURDEPTH IPPROCS shows whether anything reads it.', runbook_url: docs/runbook.md#mqqueuenearlyfull}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, qsg, queue) (sysplex_mq_queue_depth / (sysplex_mq_queue_max_depth > 0)) >= 0.8', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: MQActiveLogsFillingUp
+    title: MQActiveLogsFillingUp
+    condition: C
+    for: 1m
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: critical}
+    annotations: {summary: '{{ $values.A.Value | humanizePercentage }} of the active logs of {{ $labels.qmgr }} are full and not yet archived', description: At 100% the queue manager stops all work that needs its log. DISPLAY LOG shows the offload task., runbook_url: docs/runbook.md#mqactivelogsfillingup}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, qsg, qmgr) (sysplex_mq_log_data_sets_awaiting_offload / (sysplex_mq_log_data_sets > 0)) >= 0.65', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: MQArchivingBehind
+    title: MQArchivingBehind
+    condition: C
+    for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: '{{ $values.A.Value | humanizePercentage }} of the active logs of {{ $labels.qmgr }} are full and not yet archived', description: 'Archiving has stopped, or is slower than logging. DISPLAY LOG shows the offload task.', runbook_url: docs/runbook.md#mqarchivingbehind}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: 'max by (sysplex, qsg, qmgr) (sysplex_mq_log_data_sets_awaiting_offload / (sysplex_mq_log_data_sets > 0)) >= 0.4', instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
   - uid: MQBackupOld
     title: MQBackupOld
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -735,6 +1101,8 @@ groups:
     title: MQDataOutgrowsLogs
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -776,6 +1144,8 @@ groups:
     title: MQBackupOutgrowsLogs
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -813,6 +1183,8 @@ groups:
     title: MQSMDSNearlyFull
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -846,7 +1218,9 @@ groups:
   - uid: MQSMDSBufferWaits
     title: MQSMDSBufferWaits
     condition: C
-    for: 15m
+    for: 0m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -858,8 +1232,9 @@ groups:
       model:
         refId: A
         expr: |
-          -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) > 0
-          or -min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_interval_buffers_lowest_free) > 0
+          -min by (sysplex, qsg, cfstruct, structure, qmgr) (min_over_time(sysplex_mq_smds_buffers_lowest_free[35m])) > 0
+          and count_over_time((min by (sysplex, qsg, cfstruct, structure, qmgr) (sysplex_mq_smds_buffers_lowest_free) < 0)[2h:1m]) >= 15
+          or -min by (sysplex, qsg, cfstruct, structure, qmgr) (min_over_time(sysplex_mq_smds_interval_buffers_lowest_free[35m])) > 0
         instant: true
         range: false
     - refId: B
@@ -881,6 +1256,8 @@ groups:
     title: MQGetsScan
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -921,6 +1298,8 @@ groups:
     title: MQNoIdleAdapter
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -949,6 +1328,8 @@ groups:
     title: MQAdminStructureTooSmall
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -1032,8 +1413,8 @@ groups:
     title: BrokerDispatchBacklog
     condition: C
     for: 10m
-    keepFiringFor: 3m
-    missing_series_evals_to_resolve: 6
+    keepFiringFor: 6m
+    missing_series_evals_to_resolve: 12
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: critical}
@@ -1067,10 +1448,49 @@ groups:
         - evaluator:
             type: gt
             params: [0]
+  - uid: BrokerStalled
+    title: BrokerStalled
+    condition: C
+    for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: warning}
+    annotations: {summary: '{{ $values.A.Value | printf "%.0f" }} jobs of {{ $labels.broker }} wait, and none runs or finishes', description: 'The broker dashboard shows their state. Check that the agents are linked, and that the broker runs.', runbook_url: docs/runbook.md#brokerstalled}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          max by (broker) (sum by (job, instance, broker) (sysplex_broker_jobs{phase="waiting"})) >= 50
+          unless on (broker) sysplex_broker_jobs{phase="running"} > 0
+          unless on (broker) delta(sysplex_broker_jobs{phase=~"finished|unknown"}[10m]) > 0
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
   - uid: BrokerJobsWaitingLong
     title: BrokerJobsWaitingLong
     condition: C
     for: 15m
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -1099,6 +1519,8 @@ groups:
     title: BrokerCleanupStalled
     condition: C
     for: 1h
+    keepFiringFor: 15m
+    missing_series_evals_to_resolve: 30
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
@@ -1386,6 +1808,34 @@ groups:
         - evaluator:
             type: gt
             params: [0]
+  - uid: SysplexEventsMissed
+    title: SysplexEventsMissed
+    condition: C
+    for: 0m
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: info}
+    annotations: {summary: '{{ $labels.source }} noticed a gap in its log {{ $values.A.Value | humanizeDuration }} ago', description: Events in the gap raised no alert. The status page has the cause., runbook_url: docs/runbook.md#sysplexeventsmissed}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: A, expr: min by (source) (time() - sysplex_exporter_source_gap_timestamp_seconds) < 3600, instant: true, range: false}
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
   - uid: SysplexConfigReloadFailed
     title: SysplexConfigReloadFailed
     condition: C
@@ -1471,6 +1921,40 @@ groups:
             and on (job, instance) up == 0
             and on (source, kind, sysplex) sysplex_exporter_source_info
           )
+        instant: true
+        range: false
+    - refId: B
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model: {refId: B, type: math, expression: is_number($A) || is_nan($A) || is_inf($A)}
+    - refId: C
+      datasourceUid: __expr__
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: C
+        type: threshold
+        expression: B
+        conditions:
+        - evaluator:
+            type: gt
+            params: [0]
+  - uid: SysplexSourceVanished
+    title: SysplexSourceVanished
+    condition: C
+    for: 5m
+    noDataState: OK
+    execErrState: KeepLast
+    labels: {severity: critical}
+    annotations: {summary: 'No exporter has served the {{ $labels.kind }} source {{ $labels.source }} for over 5 minutes, and its target is gone', description: Alerts on its data have resolved for lack of data. Look for the exporter in Prometheus's service discovery., runbook_url: docs/runbook.md#sysplexsourcevanished}
+    data:
+    - refId: A
+      datasourceUid: sysplex-prometheus
+      relativeTimeRange: {from: 600, to: 0}
+      model:
+        refId: A
+        expr: |
+          group by (source, kind, sysplex) (last_over_time(sysplex_exporter_source_info[1d]))
+          unless on (source, kind, sysplex) (last_over_time(sysplex_exporter_source_info[1d]) and on (job, instance) up)
         instant: true
         range: false
     - refId: B
