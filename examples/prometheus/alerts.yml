@@ -36,16 +36,14 @@ groups:
         # Condition: A structure is 95% full, whatever its threshold, or z/OS has logged in the last 180 seconds that it
         #   has nothing left. A Logger structure must have stayed that full for 11 minutes, and at more than one poll
         expr: |
-          max by (sysplex, structure) (
-              sysplex_health_fullness_ratio >= 0.95 unless sysplex_health_sawtooth
-            or
-              # One poll may catch the tip of a sawtooth. The subquery holds the alert from one slow poll to the next.
-              sysplex_health_fullness_ratio >= 0.95 and on (sysplex, structure) last_over_time((
-                sysplex_health_sawtooth offset 11m
-                and min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
-                and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
-              )[1h:1m])
-          )
+          max by (sysplex, structure) (sysplex_health_fullness_ratio unless sysplex_health_sawtooth) >= 0.95
+          # One poll may catch the tip of a sawtooth. Once two have, that holds from one slow poll to the next, until one is lower.
+          or max by (sysplex, structure) (sysplex_health_fullness_ratio) >= 0.95 and last_over_time(max by (sysplex, structure) (
+            min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
+            and sysplex_health_sawtooth offset 11m
+            and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
+            or sysplex_health_fullness_ratio < 0.95
+          )[1h:1m]) >= 0.95
           or group by (sysplex, structure) (time() - sysplex_health_ran_out_timestamp_seconds < 180)
         for: 0m
         keep_firing_for: 6m
@@ -63,9 +61,9 @@ groups:
           max by (sysplex, structure) (
             sysplex_health_fullness_ratio >= 0.6
             and sysplex_health_fullness_ratio + 7 * delta(sysplex_health_fullness_ratio[5m]) / 5 >= 1
-            # One jump is no trend, so the recent steps must add up to a rise even without the largest.
-            and sum_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s])
-              - max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s]) > 0.05
+            # One jump is no trend, so the recent rise must be half as much again as its largest step.
+            and last_over_time(sysplex_health_fullness_ratio[16m:30s]) - min_over_time(sysplex_health_fullness_ratio[16m:30s])
+              > 1.5 * max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[16m:30s])
             unless sysplex_health_can_grow == 1
             unless sysplex_health_sawtooth
           )
@@ -109,7 +107,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: 'The log said {{ $value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} was full'
-          description: 'Work was refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.'
+          description: 'Work may have been refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.'
           runbook_url: docs/runbook.md#cfstructurewasfull
 
       - alert: CFStructureAlterFailed
@@ -411,7 +409,7 @@ groups:
       - alert: MQQueueFull
         # Condition: A shared queue holds 95% of its MAXDEPTH
         expr: max by (sysplex, qsg, queue) (sysplex_mq_queue_depth / (sysplex_mq_queue_max_depth > 0)) >= 0.95
-        for: 1m
+        for: 0m
         keep_firing_for: 6m
         labels: {severity: critical}
         annotations:

@@ -46,6 +46,7 @@ CFStructureFull:
     a tip at one slow poll:
       {at: 59, with: &slow {health_sawtooth: 1, health_observed_timestamp_seconds: 0x29 1800x29 3600x29, health_fullness_ratio: 0.3x29 0.98x59}}
     Logger that is full at two slow polls: {at: 89, with: *slow, fires: *full}
+    a tip soon after such an incident: {at: 42, with: {<<: *logger, health_fullness_ratio: 0.98x19 0.4x19 0.96x4}}
     Logger that stays full: {at: 12, with: *logger, fires: *full}
 
 CFStructureFillingFast:
@@ -56,7 +57,10 @@ CFStructureFillingFast:
     with nine minutes left: {at: 20}
     at five-minute polls: {at: 15, with: {health_fullness_ratio: 0x4 0.2x4 0.45x4 0.7x4}, fires: *fast}
     a stall, at its second poll: {at: 11, with: {health_fullness_ratio: 0x9 0.35 0.7}, fires: *fast}
-    one jump, after some noise: {at: 12, with: {health_fullness_ratio: 0.2x5 0.22 0.19 0.21 0.2 0.85x5}}
+    one jump, after some noise: {at: 12, with: {health_fullness_ratio: 0.2x5 0.28 0.19 0.24 0.28 0.68x5}}
+    a second rise soon after it was drained: {at: 15, with: {health_fullness_ratio: 0.75x8 0x2 0.175+0.175x5}, fires: *fast}
+    between two ten-minute polls:
+      {at: 39, with: {health_fullness_ratio: 0.1x9 0.3x9 0.5x9 0.8x9}, fires: "STR1 in PLEX1 is 80% full, and fills within 7 minutes at this rate"}
     a burst that stays low: {at: 11, with: {health_fullness_ratio: 0x9 0.25 0.5}}
     high, but slow: {with: {health_fullness_ratio: 0.4+0.01x40}}
     while it can grow: {at: 23, with: {health_can_grow: 1}}

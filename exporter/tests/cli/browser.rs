@@ -8,7 +8,7 @@ use crate::support::*;
 fn the_page_renders_with_its_bars() {
     let folder = Folder::with(&[]);
     let exporter = folder.serve("--demo");
-    exporter.wait_for(UP, &[1.0; 7]);
+    exporter.wait_for(UP, &[1.0; 8]);
     let picture = std::env::var_os("SCREENSHOT").map_or_else(|| folder.path("page.png"), Into::into);
     let render = |action: String| {
         let flags = [

@@ -105,12 +105,14 @@ fn a_rotation_loses_nothing_although_the_writer_is_late_to_change_files() {
     exporter.wait_for(EVENTS, &[1.0]);
     std::fs::rename(folder.path("operlog"), folder.path("operlog.1")).unwrap();
     exporter.wait_for(UP, &[0.0]);
+    folder.append("operlog.1", &full("ONE", 25));
+    exporter.wait_for(EVENTS, &[2.0]);
     folder.write("operlog", "");
     exporter.wait_for(UP, &[1.0]);
 
     folder.append("operlog.1", &full("ONE", 20));
     folder.append("operlog", &full("ONE", 10));
-    exporter.wait_for(EVENTS, &[3.0]).assert(GAPS, &[0.0]);
+    exporter.wait_for(EVENTS, &[4.0]).assert(GAPS, &[0.0]);
 }
 
 #[test]
@@ -123,6 +125,18 @@ fn a_file_that_is_emptied_is_read_from_its_start_and_is_a_gap_even_if_it_has_gro
     metrics.assert(GAPS, &[1.0]);
     assert_eq!(metrics.values("sysplex_exporter_source_gap_timestamp_seconds").len(), 1);
     assert!(exporter.text("/").contains("the file was cut short or written anew"));
+}
+
+#[test]
+fn the_zeros_that_a_writer_leaves_in_an_emptied_file_are_passed_over() {
+    let log = "\0".repeat(3 << 19) + &full("ONE", 5);
+    Folder::configured(&[SOURCE], &[("operlog", &log)]).once().assert(EVENTS, &[1.0]);
+}
+
+#[test]
+fn a_log_from_a_zone_ahead_does_not_page_with_old_counts() {
+    let log = logged(seconds_ago(120), &over_threshold("ONE", 1000)) + &chatter(-3600);
+    Folder::configured(&[SOURCE], &[("operlog", &log)]).once().assert(FULLNESS, &[]).assert(RAN_OUT, &[]);
 }
 
 #[test]

@@ -113,6 +113,7 @@ fn more_pages_than_one_poll_reads_are_all_read() {
 #[test]
 fn nothing_is_passed_over_on_a_system_whose_clock_is_behind() {
     let log = Log { behind: 120_000, ..Log::new() };
+    log.add(30, "IEF403I LEDGER - STARTED");
     let double = log.serve();
     let folder = site(&double);
     let exporter = folder.serve("--config.file c.yml");

@@ -66,16 +66,14 @@ groups:
       model:
         refId: A
         expr: |
-          max by (sysplex, structure) (
-              sysplex_health_fullness_ratio >= 0.95 unless sysplex_health_sawtooth
-            or
-              # One poll may catch the tip of a sawtooth. The subquery holds the alert from one slow poll to the next.
-              sysplex_health_fullness_ratio >= 0.95 and on (sysplex, structure) last_over_time((
-                sysplex_health_sawtooth offset 11m
-                and min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
-                and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
-              )[1h:1m])
-          )
+          max by (sysplex, structure) (sysplex_health_fullness_ratio unless sysplex_health_sawtooth) >= 0.95
+          # One poll may catch the tip of a sawtooth. Once two have, that holds from one slow poll to the next, until one is lower.
+          or max by (sysplex, structure) (sysplex_health_fullness_ratio) >= 0.95 and last_over_time(max by (sysplex, structure) (
+            min_over_time(sysplex_health_fullness_ratio[11m]) >= 0.95
+            and sysplex_health_sawtooth offset 11m
+            and changes(sysplex_health_observed_timestamp_seconds[11m]) > 0
+            or sysplex_health_fullness_ratio < 0.95
+          )[1h:1m]) >= 0.95
           or group by (sysplex, structure) (time() - sysplex_health_ran_out_timestamp_seconds < 180)
         instant: true
         range: false
@@ -114,9 +112,9 @@ groups:
           max by (sysplex, structure) (
             sysplex_health_fullness_ratio >= 0.6
             and sysplex_health_fullness_ratio + 7 * delta(sysplex_health_fullness_ratio[5m]) / 5 >= 1
-            # One jump is no trend, so the recent steps must add up to a rise even without the largest.
-            and sum_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s])
-              - max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[11m:30s]) > 0.05
+            # One jump is no trend, so the recent rise must be half as much again as its largest step.
+            and last_over_time(sysplex_health_fullness_ratio[16m:30s]) - min_over_time(sysplex_health_fullness_ratio[16m:30s])
+              > 1.5 * max_over_time((sysplex_health_fullness_ratio - sysplex_health_fullness_ratio offset 30s)[16m:30s])
             unless sysplex_health_can_grow == 1
             unless sysplex_health_sawtooth
           )
@@ -188,7 +186,7 @@ groups:
     noDataState: OK
     execErrState: KeepLast
     labels: {severity: warning}
-    annotations: {summary: 'The log said {{ $values.A.Value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} was full', description: 'Work was refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.', runbook_url: docs/runbook.md#cfstructurewasfull}
+    annotations: {summary: 'The log said {{ $values.A.Value | humanizeDuration }} ago that {{ $labels.structure }} in {{ $labels.sysplex }} was full', description: 'Work may have been refused, even if no poll saw it. D XCF,STR,STRNAME={{ $labels.structure }} shows how full it is now.', runbook_url: docs/runbook.md#cfstructurewasfull}
     data:
     - refId: A
       datasourceUid: sysplex-prometheus
@@ -935,7 +933,7 @@ groups:
   - uid: MQQueueFull
     title: MQQueueFull
     condition: C
-    for: 1m
+    for: 0m
     keepFiringFor: 6m
     missing_series_evals_to_resolve: 12
     noDataState: OK

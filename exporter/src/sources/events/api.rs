@@ -54,6 +54,7 @@ impl ApiFollower {
 
     /// Says whether it has reached the present. Each page moves the cursor, so a failure loses nothing.
     async fn read_pages(&mut self, source: &Source, now: Timestamp) -> Result<bool> {
+        self.counted.retain(|(time, _)| !self.cursor.has_passed(*time));
         let Start { time: mut start, mut skipped_from } = self.cursor.start(now);
         for _ in 0..MAX_PAGES_IN_A_POLL {
             let window = (now + AHEAD).duration_since(start).clamp(AHEAD, MAX_WINDOW);
@@ -64,23 +65,28 @@ impl ApiFollower {
             }
             self.count(&page, source, now);
             let last_message = page.items.last().map(|item| item.time);
-            self.cursor.pass_page(page.next.max(start), last_message, now);
-            self.counted.retain(|(time, _)| !self.cursor.has_passed(*time));
+            let end = start + window;
+            let reaches_the_present = end >= now;
+            // Windows are asked for in whole seconds.
+            let stops_early = page.next > start && page.next + SignedDuration::from_secs(1) < end;
 
-            let reaches_the_present = start + window >= now;
-            if page.next > start && !(page.items.is_empty() && reaches_the_present) {
-                start = page.next;
-            } else if page.may_be_cut() {
+            if page.may_be_cut() && page.next <= start {
                 self.tally.note_gap(format!("z/OSMF cut the log short at {start:.0}"), source, now);
                 start = last_message.unwrap_or(start).max(start) + SignedDuration::from_millis(1);
                 self.cursor.move_to(start);
+            } else if stops_early && page.next < now && !(page.items.is_empty() && reaches_the_present) {
+                self.cursor.pass_page(page.next, last_message, now);
+                start = page.next;
             } else {
-                start += window;
+                self.cursor.pass_page(end, last_message, now);
+                // Not the window's end, which the system's clock may not have reached. z/OSMF would refuse that.
+                start = self.cursor.start(now).time.max(start);
+                if reaches_the_present {
+                    self.tally.note_read_until(now);
+                    return Ok(true);
+                }
             }
             self.tally.note_read_until(start.min(now));
-            if start >= now {
-                return Ok(true);
-            }
         }
         // There is more, so the next poll goes on from here without an overlap.
         self.cursor.move_to(start);

@@ -71,7 +71,7 @@ impl Progress {
         let Self { followed, reader, tally, is_at_start_of_file, .. } = self;
         let arrived = if self.has_caught_up { Some(now) } else { None };
         let outcome = followed.catch_up(&mut |change| {
-            let Change::Grew(bytes) = change else {
+            let Change::Grew(mut bytes) = change else {
                 if matches!(change, Change::Truncated) {
                     tally.note_gap("the file was cut short or written anew".to_owned(), source, now);
                 }
@@ -80,12 +80,16 @@ impl Progress {
                 *is_at_start_of_file = true;
                 return Ok(());
             };
+            bytes_read.fetch_add(bytes.len() as u64, Relaxed);
             if *is_at_start_of_file {
+                bytes = without_hole(bytes);
+                if bytes.is_empty() {
+                    return Ok(());
+                }
                 ensure!(!is_json(&String::from_utf8_lossy(bytes)), "it is JSON, and only a log's text can be followed");
             }
             tally.add(reader.add(bytes, arrived)?, source, now);
             *is_at_start_of_file = false;
-            bytes_read.fetch_add(bytes.len() as u64, Relaxed);
 
             match (reader.last_logged(), arrived) {
                 (Some(logged), _) => tally.note_last_line(time_of(logged, source, now), now),
@@ -99,4 +103,10 @@ impl Progress {
         self.has_caught_up = true;
         Ok(self.tally.observation(self.reader.pending(), source, now))
     }
+}
+
+/// A writer that keeps its place in a file that was emptied leaves zeros before it. A single zero may be UTF-16.
+fn without_hole(start_of_file: &[u8]) -> &[u8] {
+    let zeros = start_of_file.iter().take_while(|&&byte| byte == 0).count();
+    if zeros > 1 { &start_of_file[zeros..] } else { start_of_file }
 }

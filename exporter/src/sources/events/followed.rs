@@ -49,9 +49,13 @@ impl Followed {
             // Its writer goes on with it until told of the new one, which is empty until then.
             let is_succeeded = at_path.as_ref().is_ok_and(|new| new.metadata().is_ok_and(|new| new.len() > 0));
             if is_still_at_path || !is_succeeded {
+                let offset_before = self.offset;
                 let outcome = self.read_on(&old, on_change);
                 self.file = Some(old);
-                at_path?;
+                // While the old file grows, the log is still being followed, whatever is at the path.
+                if self.offset == offset_before {
+                    at_path?;
+                }
                 return outcome;
             }
             // It may have been refused as no log, or be gone from a file server. That must not hold up its successor.

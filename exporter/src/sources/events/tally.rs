@@ -110,6 +110,10 @@ impl Tally {
             }
         }
         totals.forget_old_usage(source, now);
+        // The zone is wrong, so counts that seem new are old, and the messages that took them back were skipped.
+        if self.shown.last_line.is_some_and(|time| is_in_future(time, now)) {
+            totals.usage = Arc::default();
+        }
         if totals.history != self.shown.history {
             self.shown.history = totals.history;
         }

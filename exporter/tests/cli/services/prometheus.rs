@@ -9,7 +9,7 @@ use crate::support::*;
 fn prometheus_scrapes_a_value_and_promtool_finds_no_fault() {
     let folder = Folder::with(&[]);
     let exporter = folder.serve("--demo");
-    exporter.wait_for(UP, &[1.0; 7]);
+    exporter.wait_for(UP, &[1.0; 8]);
     folder.write("metrics", exporter.text("/metrics"));
     let check = Command::new("promtool")
         .args(["check", "metrics"])
