@@ -65,26 +65,26 @@ impl ApiFollower {
             }
             self.count(&page, source, now);
             let last_message = page.items.last().map(|item| item.time);
-            let end = start + window;
-            let reaches_the_present = end >= now;
+            let reaches_the_present = start + window >= now;
             // Windows are asked for in whole seconds.
-            let stops_early = page.next > start && page.next + SignedDuration::from_secs(1) < end;
+            let window_end = start + SignedDuration::from_secs(window.as_secs());
+            let stops_early = !page.items.is_empty() && start < page.next && page.next < window_end;
+            let is_stuck = page.may_be_cut() && page.next <= start;
+            let page_end = if stops_early || is_stuck { page.next } else { window_end };
+            self.cursor.pass_page(page_end, last_message, now);
 
-            if page.may_be_cut() && page.next <= start {
+            if is_stuck {
                 self.tally.note_gap(format!("z/OSMF cut the log short at {start:.0}"), source, now);
                 start = last_message.unwrap_or(start).max(start) + SignedDuration::from_millis(1);
                 self.cursor.move_to(start);
-            } else if stops_early && page.next < now && !(page.items.is_empty() && reaches_the_present) {
-                self.cursor.pass_page(page.next, last_message, now);
+            } else if stops_early && page.next + SignedDuration::from_millis(1) < now {
                 start = page.next;
+            } else if reaches_the_present {
+                self.tally.note_read_until(now);
+                return Ok(true);
             } else {
-                self.cursor.pass_page(end, last_message, now);
                 // Not the window's end, which the system's clock may not have reached. z/OSMF would refuse that.
-                start = self.cursor.start(now).time.max(start);
-                if reaches_the_present {
-                    self.tally.note_read_until(now);
-                    return Ok(true);
-                }
+                start = self.cursor.start(now).time;
             }
             self.tally.note_read_until(start.min(now));
         }
