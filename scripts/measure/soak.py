@@ -1,4 +1,4 @@
-"""Scrapes, reloads, changing files and failing sources together. It fails on a bad scrape, or on growth."""
+"""Scrapes, reloads, changing files and failing sources together. It fails on a bad scrape, a miscounted event, or growth."""
 
 import gzip
 import json
@@ -48,6 +48,7 @@ def config(console_port: int, generation: int) -> str:
   - {{name: steady, kind: xcf, sysplex: STEADY, file: display.txt, interval: 100ms}}
   - {{name: console, kind: xcf, sysplex: FLAKY, {often}, zosmf: {{{zosmf}}}}}
   - {{name: hangs, kind: xcf, {often}, command: [sh, -c, 'sleep 9 & wait']}}
+  - {{name: log, kind: events, sysplex: LOG, file: operlog, interval: 100ms}}
   - {{name: fails, kind: cqs, {often}, command: ['false']}}
   - {{name: changing{generation}, kind: xcf, sysplex: G{generation}, file: display.txt}}
 """
@@ -67,11 +68,25 @@ def scrape(server: Server, deadline: float, is_gzip: bool) -> int:
     return scrapes
 
 
+def add_to_log(log: Path, turn: int) -> None:
+    """Adds one event among many other lines, and now and then rotates the log first."""
+    if turn % 10 == 9:
+        log.rename(log.with_suffix(".1"))
+    with log.open("a") as file:
+        file.write(f"{generate.SYSLOG_LINE}\n" * 5000 + "CQS0205E STRUCTURE SOAK IS FULL\n")
+
+
+def events_counted(server: Server) -> int:
+    found = re.search(rb'_events_total{sysplex="LOG".*} (\d+)\n', bytes(server.request("GET /metrics", bytearray(8 << 20))))
+    return int(found[1]) if found else 0
+
+
 def disturb(server: Server, folder: Path, console_port: int, deadline: float) -> list[tuple[float, int]]:
     """Returns the memory and the number of open files, once for each reload."""
     samples: list[tuple[float, int]] = []
     while time.monotonic() < deadline:
         generate.replace(folder / "display.txt", generate.display(STRUCTURES, len(samples) % 1000))
+        add_to_log(folder / "operlog", len(samples))
         is_broken = len(samples) % 5 == 0
         generate.replace(folder / "config.yml", "sources: [" if is_broken else config(console_port, len(samples)))
         try:
@@ -90,12 +105,15 @@ def soak(folder: Path, seconds: float) -> bool:
     os.environ["XDG_STATE_HOME"] = str(folder)
     (folder / "pw").write_text("made-up")
     (folder / "display.txt").write_text(generate.display(STRUCTURES, 0))
+    (folder / "operlog").touch()
     (folder / "config.yml").write_text(config(console.server_port, 0))
     with serving(["sysplex-exporter", f"--config.file={folder / 'config.yml'}"], "/-/ready") as server, ThreadPoolExecutor() as pool:
         deadline = time.monotonic() + seconds
         scrapers = [pool.submit(scrape, server, deadline, is_gzip) for is_gzip in (False, True, False, True)]
         samples = disturb(server, folder, console.server_port, deadline)
         scrapes = sum(scraper.result() for scraper in scrapers)
+        if (events := events_counted(server)) != len(samples):
+            raise ValueError(f"{len(samples)} events were logged, and {events} counted")
 
     quarter = len(samples) // 4
     memory, files = ([statistics.median(it[column] for it in part) for part in (samples[quarter : 2 * quarter], samples[-quarter:])] for column in (0, 1))
