@@ -11,6 +11,10 @@ use super::console_text::ConsoleText;
 /// How far a system's clock may be ahead of ours. More than this comes from a wrong `timezone`.
 pub(super) const MAX_CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
 
+pub(super) fn is_in_future(time: Timestamp, now: Timestamp) -> bool {
+    time.duration_since(now) > MAX_CLOCK_SKEW
+}
+
 /// The times that reading a reply depends on.
 #[derive(Clone, Copy)]
 pub(super) struct ReadTimes {
@@ -28,7 +32,7 @@ impl ReadTimes {
     /// The time inside the data if that is plausible, or else when it was received. Never the future.
     pub(super) fn data_time(self, inside: Option<Timestamp>) -> Timestamp {
         match inside {
-            Some(inside) if inside.duration_since(self.now) <= MAX_CLOCK_SKEW => inside.min(self.now),
+            Some(inside) if !is_in_future(inside, self.now) => inside.min(self.now),
             _ => self.received,
         }
     }

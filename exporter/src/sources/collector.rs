@@ -7,7 +7,6 @@ use jiff::Timestamp;
 
 use super::events::{ApiFollower, FileFollower};
 use super::file_input::FileCache;
-use super::kinds::SourceSettings;
 use super::{Observation, Source, Trace};
 use crate::config::Transport;
 use crate::transport::command::Runner;
@@ -53,20 +52,23 @@ pub(super) const WRONG_TRANSPORT: &str = "this kind cannot use this transport";
 impl Collector {
     pub(super) fn new(source: Arc<Source>) -> Self {
         let timeout = source.timeout();
-        let input = match (&source.settings, &source.transport) {
-            (SourceSettings::Events(settings), Transport::File(path)) => {
-                Input::LogFile(Box::new(FileFollower::new(settings, path)))
+        let input = match &source.transport {
+            Transport::Demo => Input::Demo,
+            Transport::File(path) => match source.settings.of_followed_log() {
+                Some(settings) => Input::LogFile(Box::new(FileFollower::new(settings, path))),
+                None => Input::Files(FileCache::new(path.clone())),
+            },
+            Transport::Command(program) => Input::Live(Connection::Command(Runner::new(program, timeout))),
+            Transport::Zosmf(endpoint) => {
+                let zosmf = Zosmf::new(endpoint, timeout);
+                match source.settings.of_followed_log() {
+                    Some(settings) => Input::LogApi(Box::new(ApiFollower::new(settings, zosmf))),
+                    None => Input::Live(Connection::Zosmf(Box::new(zosmf))),
+                }
             }
-            (SourceSettings::Events(settings), Transport::Zosmf(endpoint)) => {
-                Input::LogApi(Box::new(ApiFollower::new(settings, Zosmf::new(endpoint, timeout))))
-            }
-            (_, Transport::Demo) => Input::Demo,
-            (_, Transport::File(path)) => Input::Files(FileCache::new(path.clone())),
-            (_, Transport::Command(program)) => Input::Live(Connection::Command(Runner::new(program, timeout))),
-            (_, Transport::Zosmf(endpoint)) => Input::Live(Connection::Zosmf(Box::new(Zosmf::new(endpoint, timeout)))),
-            (_, Transport::Mqweb(endpoint)) => Input::Live(Connection::Mqweb(Box::new(Mqweb::new(endpoint, timeout)))),
-            (_, Transport::Dds(endpoint)) => Input::Live(Connection::Dds(Box::new(Dds::new(endpoint, timeout)))),
-            (_, Transport::Database(endpoint)) => {
+            Transport::Mqweb(endpoint) => Input::Live(Connection::Mqweb(Box::new(Mqweb::new(endpoint, timeout)))),
+            Transport::Dds(endpoint) => Input::Live(Connection::Dds(Box::new(Dds::new(endpoint, timeout)))),
+            Transport::Database(endpoint) => {
                 Input::Live(Connection::Database(Box::new(Database::new(endpoint, source.name(), timeout))))
             }
         };

@@ -63,7 +63,7 @@ impl SourceKind {
     }
 }
 
-/// Its polls build on each other, so the collector gives it a follower of its own.
+/// The error for a poll that should have gone to a follower.
 const FOLLOWS_A_LOG: &str = "this kind follows a log";
 
 /// The checked keys of a source's own kind.
@@ -92,6 +92,20 @@ impl SourceSettings {
             SourceKind::Broker => Self::Broker(broker::Settings::new(entry, folder)?),
             SourceKind::Events => Self::Events(events::Settings::new(entry)?),
         })
+    }
+
+    /// `Some` for the kind whose polls build on each other, to which the collector gives a follower of its own.
+    pub(super) fn of_followed_log(&self) -> Option<&events::Settings> {
+        match self {
+            Self::Events(settings) => Some(settings),
+            Self::Xcf(_)
+            | Self::Cqs(_)
+            | Self::Rmf(_)
+            | Self::Definitions(_)
+            | Self::Mq(_)
+            | Self::MqSmf(_)
+            | Self::Broker(_) => None,
+        }
     }
 
     pub(super) async fn poll_live(&self, poll: LivePoll<'_>) -> Result<Observation> {

@@ -86,8 +86,10 @@ pub(super) fn merge<'a>(
     for name in names {
         let configured = reports.iter().find_map(|report| report.data.configured_exploiter(name));
         let exploiter = configured.or(known_exploiters.get(name).copied());
-        let polled_at = newest_report(reports, name).and_then(|report| report.observed_at(name));
-        let mut structure = polled_at.and_then(|seen| Structure::merge(name, reports, exploiter, seen));
+        let latest = newest_report(reports, name);
+        let polled_at = latest.and_then(|report| report.observed_at(name));
+        let mut structure =
+            latest.zip(polled_at).and_then(|(latest, seen)| Structure::merge(name, reports, latest, seen, exploiter));
         for counts in warnings.get(name).into_iter().flatten() {
             // A log's times are cut to the second, so a warning may be that much newer than it says.
             if Some(counts.time + SignedDuration::from_secs(1)) > polled_at {
@@ -108,16 +110,16 @@ fn newest_from<'a>(reports: &[StructureReport<'a>], reporter: Reporter, name: &s
 }
 
 impl<'a> Structure<'a> {
-    /// `None` if the newest reports show that it is gone.
+    /// `latest` is the newest of the reports on it, from the time `seen`. `None` if they show that it is gone.
     fn merge(
         name: &'a str,
         reports: &[StructureReport<'a>],
-        exploiter: Option<&'a str>,
+        latest: &StructureReport<'a>,
         seen: Timestamp,
+        exploiter: Option<&'a str>,
     ) -> Option<Self> {
         let displayed = newest_from(reports, Reporter::Console, name);
         let reported = newest_from(reports, Reporter::Rmf, name);
-        let latest = newest_report(reports, name)?;
         let newest = match latest.reporter {
             Reporter::Console => Some(latest.displays().structure(name)?),
             // RMF lists only what is allocated, so a display of an unallocated structure still holds.

@@ -27,7 +27,7 @@ impl Events {
     /// Reads one whole message without a log's prefixes, as z/OSMF's log API gives it.
     pub fn of_message(text: &str) -> Self {
         let mut events = Self::default();
-        if let Some(message) = Picked::whole(text) {
+        if let Some(message) = Picked::whole(text, layouts::is_event_id) {
             layouts::read(&message, layouts::Progress::Ended, &mut events);
         }
         events

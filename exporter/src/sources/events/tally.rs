@@ -9,7 +9,7 @@ use sysplex_model::mq::{ADMIN_STRUCTURE, cfrm_name};
 use sysplex_model::text::Unread;
 
 use super::{Counts, Gap, History, Log, Settings, Usage};
-use crate::sources::age::MAX_CLOCK_SKEW;
+use crate::sources::age::{MAX_CLOCK_SKEW, is_in_future};
 use crate::sources::{Data, Observation, Source};
 
 /// Twice what a policy can hold.
@@ -202,8 +202,4 @@ impl Totals {
 /// In the hour that a clock change repeats, a line from a clock that is a little ahead must not seem an hour old.
 pub(super) fn time_of(logged: DateTime, source: &Source, now: Timestamp) -> Option<Timestamp> {
     source.timestamp_of(logged, now + MAX_CLOCK_SKEW)
-}
-
-fn is_in_future(time: Timestamp, now: Timestamp) -> bool {
-    time.duration_since(now) > MAX_CLOCK_SKEW
 }

@@ -10,15 +10,19 @@ const SINGLE_LINE_COMPONENTS: [&str; 8] = ["IEF", "IEA", "ISF", "IXG", "IRR", "I
 
 /// The message id that a line starts with. Only known components count, since a name in a table can look like an id.
 pub(super) fn message_id(line: &str) -> Option<&str> {
-    let line = line.trim_ascii_start();
-    // The console marks some messages with one of these.
-    let line = line.strip_prefix(['*', '+']).unwrap_or(line);
+    let line = without_mark(line);
     // Most lines have no id, and this cheap test rejects them.
     if !matches!(line.as_bytes(), [b'I' | b'C' | b'D' | b'$', _, _, _, _, b'0'..=b'9', ..]) {
         return None;
     }
     let word = line.split_ascii_whitespace().next()?;
     if has_form_of_id(word) && !is_connector_row(line) { Some(word) } else { None }
+}
+
+/// A first line without its indentation, and without the sign by which the console marks some messages.
+pub(super) fn without_mark(line: &str) -> &str {
+    let line = line.trim_ascii_start();
+    line.strip_prefix(['*', '+']).unwrap_or(line)
 }
 
 /// A known component, perhaps one more letter, three or four digits, and a type letter, which only `$HASP` ids lack.

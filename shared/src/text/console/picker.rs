@@ -8,9 +8,8 @@ use std::collections::VecDeque;
 use jiff::civil::DateTime;
 use jiff::{SignedDuration, Timestamp};
 
-use super::Line;
-use super::line::lines_after;
-use super::message_id::{connect_id, is_single_line, message_id};
+use super::line::{Line, lines, lines_after};
+use super::message_id::{connect_id, is_single_line, message_id, without_mark};
 use super::prefix::{Prefix, split_prefix};
 
 /// The messages that are picked have a few short lines. These limits keep the memory flat, whatever the log holds.
@@ -38,10 +37,11 @@ pub(crate) struct Picked {
 }
 
 impl Picked {
-    /// A message that is known to be whole.
-    pub(crate) fn whole(text: &str) -> Option<Self> {
-        let mut lines = lines_after(0, text).filter(|line| !line.text.is_empty());
-        let mut message = Self::starting_with(lines.next()?, None, None);
+    /// A message that is known to be whole, if `wants` has a use for its id.
+    pub(crate) fn whole(text: &str, wants: fn(&str) -> bool) -> Option<Self> {
+        let mut lines = lines(text).filter(|line| !line.text.is_empty());
+        let first_line = lines.next().filter(|line| wants(first_word(without_mark(line.text))))?;
+        let mut message = Self::starting_with(first_line, None, None);
         for line in lines {
             message.push(line);
         }
@@ -251,12 +251,6 @@ impl Picker {
             }
         }
     }
-}
-
-/// A first line without its indentation, and without the sign by which the console marks some messages.
-fn without_mark(text: &str) -> &str {
-    let text = text.trim_ascii_start();
-    text.strip_prefix(['*', '+']).unwrap_or(text)
 }
 
 fn first_word(text: &str) -> &str {
