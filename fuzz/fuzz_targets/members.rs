@@ -24,19 +24,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for dispatcher in &member.dispatchers {
         dispatcher.comparable_settings();
     }
-    let site = Site::by_nearness(vec![&files[0]], &[], None);
-    for (group, _) in site.mq_groups() {
-        group.replication();
-    }
-    for (reference, link) in site.required_structures() {
-        link.lacking(&reference.name);
+    let mut sites = Site::by_sysplex(vec![&files[0]], &[], None);
+    sites.push(Site::declared(vec![&files[0]], &[], None));
+    for site in &sites {
+        for (group, _) in site.mq_groups() {
+            group.replication();
+        }
+        for need in site.needs() {
+            need.link.lacking(&need.reference.name);
+        }
     }
 });
 
 /// A report quotes the text at each span, so each must be a range of whole characters.
 fn check_spans(member: &Member, text: &Text) {
     let problems = member.problems.iter().map(|problem| problem.span);
-    for span in problems.chain(member.directives.iter().copied()) {
+    let entries = member.extracts.iter().flat_map(|extract| &extract.entries).map(|entry| entry.span);
+    for span in problems.chain(entries).chain(member.directives.iter().copied()) {
         assert!(text.as_str().get(span.range()).is_some(), "{span:?} is not a range of the text");
         text.position(span.end());
     }

@@ -24,6 +24,7 @@ GROWING = {
     "ignores": "1,000 [[ignore]]s",
     "tables": "200 [[site]]s",
     "missing": "200 missing structures",
+    "sysplexes": "20 sysplexes",
 }
 
 
@@ -73,6 +74,7 @@ def linter(work: Path) -> None:
         generate.site(work / f"policies{times}", 50, policies=200 * times)
         generate.with_ignores(work / f"ignores{times}", 1000 * times)
         generate.with_sites(work / f"tables{times}", 200 * times)
+        generate.with_sysplexes(work / f"sysplexes{times}", 20 * times)
         generate.with_missing_structures(work / f"missing{times}", 200 * times)
 
     ruff = ["ruff", "check", "--isolated", "--no-cache", "--silent", "--select", "E4,E7,E9,F", str(work / "python")]

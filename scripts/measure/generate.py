@@ -76,6 +76,25 @@ def with_missing_structures(folder: Path, count: int) -> None:
     (folder / "CQSSG000").write_text(cqssg(["APP000000", *(f"IMS{n:06}" for n in range(count))]))
 
 
+def with_sysplexes(folder: Path, count: int) -> None:
+    """As Zowe CLI leaves them: a parmlib and a PROCLIB for each, and ten policies of each in one library."""
+    for number in range(count):
+        queue = f"Q{number:06}"
+        files = {
+            f"sys1/x{number}/parmlib/couple00": f"COUPLE SYSPLEX(X{number}) CFRMPOL(P{number}V9)\n",
+            f"sys1/x{number}/parmlib/ieasym00": "".join(f"SYSDEF LPARNAME(L{n}) SYMDEF(&N='{n}')\n" for n in range(8)),
+            f"sys1/x{number}/parmlib/ieasys00": "CLPA,CON=00,GRS=NONE\n",
+            f"sys1/x{number}/parmlib/jes2parm": "CKPTDEF CKPT1=(STR=APP00000&N.)\n",
+            f"ims/i{number}/proclib/cqssg000": cqssg([queue]),
+        }
+        for version in range(10):
+            text = policy(50, f"P{number}V{version}").replace("00000000A00", f"{number:011}")
+            files[f"sysprog/cfrm/p{number}v{version}"] = text.replace("APP000049", queue)
+        for path, text in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text)
+
+
 def display(structures: int, used: int) -> str:
     """An IXC360I in which every structure has `used` of 1000 entries in use, and gives 23 series."""
     one = f""" STATUS: ALLOCATED

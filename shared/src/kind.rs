@@ -33,6 +33,40 @@ pub enum Kind {
     Dispatcher,
     /// A job that runs IXCMIAPU on input that is kept elsewhere.
     Job,
+    /// LOADxx: the sysplex's name, and the members that an IPL starts from.
+    Load,
+    /// IEASYMxx: each system's symbols.
+    Ieasym,
+    /// IEASYSxx: the system parameters, which pick the other parmlib members.
+    Ieasys,
+    /// COUPLExx: a sysplex's couple data sets and signalling paths.
+    Couple,
+    /// IGDSMSxx: storage management, which may start VSAM record-level sharing.
+    Igdsms,
+    /// JES2's initialization statements, if they have a CKPTDEF.
+    Jes2,
+    /// ATCSTRxx: VTAM's start options.
+    Atcstr,
+    /// ARCCMDxx: DFSMShsm's start commands, if they set up a common recall queue.
+    Arccmd,
+    /// DFSVSMxx with a statement that names structures for IMS data sharing.
+    Dfsvsm,
+    /// CSLRIxxx: the parameters that IMS's Resource Manager starts with.
+    Cslri,
+    /// DBRC commands that put a Fast Path area into structures.
+    Dbrc,
+    /// The JCL that starts IRLM, the lock manager.
+    IrlmProcedure,
+    /// The JCL that starts a CQS.
+    CqsProcedure,
+    /// The JCL that starts a queue manager.
+    MqProcedure,
+    /// Db2's subsystem parameters, if they have the macro DSN6GRP.
+    Db2Zparm,
+    /// The JCL that starts the server of a CICS pool.
+    CicsServer,
+    /// The parameters of such a server, in a member of their own.
+    CicsParameters,
 }
 
 impl Kind {
@@ -53,6 +87,23 @@ impl Kind {
             Self::Mqmr => "mqmr",
             Self::Dispatcher => "dispatcher",
             Self::Job => "job",
+            Self::Load => "load",
+            Self::Ieasym => "ieasym",
+            Self::Ieasys => "ieasys",
+            Self::Couple => "couple",
+            Self::Igdsms => "igdsms",
+            Self::Jes2 => "jes2",
+            Self::Atcstr => "atcstr",
+            Self::Arccmd => "arccmd",
+            Self::Dfsvsm => "dfsvsm",
+            Self::Cslri => "cslri",
+            Self::Dbrc => "dbrc",
+            Self::IrlmProcedure => "irlm-procedure",
+            Self::CqsProcedure => "cqs-procedure",
+            Self::MqProcedure => "mq-procedure",
+            Self::Db2Zparm => "db2-zparm",
+            Self::CicsServer => "cics-server",
+            Self::CicsParameters => "cics-parameters",
         }
     }
 }

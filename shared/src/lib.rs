@@ -16,8 +16,8 @@
 //! The crate has four main layers, and none imports from one after it:
 //!
 //! 1. [`text`] decodes files and finds the lines and jobs in them. A [`Statement`] is keywords with their values.
-//! 2. [`cfrm`], [`logr`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product, and [`events`] what their
-//!    messages in a log mean.
+//! 2. [`cfrm`], [`logr`], [`zos`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product, and [`events`] what
+//!    their messages in a log mean.
 //! 3. [`Member`] recognises a file and reads it with the product's reader.
 //! 4. [`site`] links the files of a run with each other.
 
@@ -27,7 +27,9 @@
 pub mod broker;
 pub mod capture;
 pub mod cfrm;
+mod cics;
 mod compare;
+mod db2;
 pub mod events;
 pub mod ims;
 mod kind;
@@ -42,10 +44,11 @@ mod statement;
 mod structure_ref;
 pub mod text;
 pub mod xcf;
+pub mod zos;
 
 pub use kind::Kind;
 pub use member::{Member, may_be_member};
 pub use problem::{Certainty, Problem, ProblemKind};
 pub use size::Size;
-pub use statement::{Item, Key, KeyType, Setting, Statement};
+pub use statement::{Entry, Extract, Item, Key, KeyType, Setting, Statement};
 pub use structure_ref::StructureRef;

@@ -72,7 +72,8 @@ pub(crate) fn fix(
 pub(crate) fn usable_edits<'a>(finding: &'a Finding, project: &'a Project) -> impl Iterator<Item = &'a Edit> {
     finding.edits.iter().filter(|edit| {
         // A listing is a record of the past, and is never edited.
-        let is_listing = project.file(edit.span).member.kinds.contains(&Kind::CfrmReport);
+        let member = &project.file(edit.span).member;
+        let is_listing = member.kinds.contains(&Kind::CfrmReport) || member.is_punched;
         !is_listing
             && project.text(edit.span).is_some_and(|text| text.has_room_for(edit) && !may_change_token(text, edit))
     })

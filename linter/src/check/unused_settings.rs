@@ -50,7 +50,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(sites: &'a [LinkedSite<'a>]) -> Self {
         let policies: Vec<&Policy> =
-            sites.iter().flat_map(|linked| linked.site.policies()).map(|placed| placed.definition).collect();
+            sites.iter().flat_map(LinkedSite::policies_with_retired).map(|placed| placed.definition).collect();
         let mq_groups = || sites.iter().flat_map(|linked| linked.site.mq_groups()).map(|(group, _)| group);
         Self {
             facilities: policies.iter().flat_map(|policy| policy.facilities()).map(|cf| cf.label()).collect(),
@@ -73,6 +73,16 @@ impl<'a> Search<'a> {
         }
         for policy in linked.config.missing_policies(linked.site.policies()) {
             self.unused.insert(format!("site {} has no policy {policy}", table.name));
+        }
+        // A list of retired policies may outlive their files.
+        let names: Vec<&str> =
+            linked.site.own_policies().iter().filter_map(|policy| policy.definition.name()).collect();
+        let [_active, others @ ..] = table.roles.in_use();
+        for (_, patterns) in others {
+            if !names.iter().any(|name| patterns.matches(name)) {
+                self.unused
+                    .extend(patterns.written().iter().map(|name| format!("site {} has no policy {name}", table.name)));
+            }
         }
     }
 

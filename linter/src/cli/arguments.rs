@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{check, diff, failover, size};
+use super::{check, diff, failover, map, size};
 use crate::report::{DataFormat, DocumentFormat};
 
-/// Checks CFRM policies against the IMS, MQ and Logger definitions that depend on them.
+/// Checks CFRM policies against the parmlib, IMS, MQ, Db2, CICS and Logger definitions that depend on them.
 #[derive(Parser)]
 #[command(
     name = "sysplex-lint",
@@ -23,6 +23,8 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Check files and folders
     Check(check::Arguments),
+    /// Show who needs each structure and which policies have it, and what was linked on what evidence
+    Map(map::Arguments),
     /// List the rules
     Rules {
         /// `markdown` gives the whole reference

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
+use sysplex_model::text::NotText;
 
 use super::Outcome;
 use super::observed::read_observed;
@@ -17,7 +18,7 @@ use crate::check::{Selection, check};
 use crate::diagnostic::{Finding, Severity, counted};
 use crate::input::{Loaded, baseline_roots, discover, read_baseline};
 use crate::project::{InputFile, Observed, Project, Purpose};
-use crate::report::{Format, Report, write_fix_preview};
+use crate::report::{Detail, Format, Report, write_fix_preview};
 use crate::rules::{self, Rule};
 
 #[derive(Args)]
@@ -27,6 +28,9 @@ pub(super) struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// In text, show every note, and which members each policy was compared with
+    #[arg(short, long)]
+    verbose: bool,
     /// Write the report here instead of to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -170,7 +174,10 @@ fn ensure_something_to_check(loaded: &Loaded) -> Result<()> {
     if loaded.failures().next().is_some() {
         bail!("nothing was checked");
     }
-    bail!("nothing to check: found no CFRM policy, and no IMS, MQ, Logger or broker definitions");
+    if let Some(packed) = loaded.project.inputs.iter().find(|input| input.is_xmit) {
+        bail!("nothing to check but {}, and {}", packed.origin.shown, NotText::Xmit);
+    }
+    bail!("nothing to check: found no CFRM policy, and no parmlib, IMS, MQ, Logger or broker definitions");
 }
 
 /// `has_trouble` says that a file could not be read or fixed, so that the findings are not all that they should be.
@@ -209,12 +216,13 @@ fn check_and_report(
 }
 
 fn write_report(report: &Report<'_>, arguments: &Arguments, output: &mut dyn Write) -> Result<()> {
+    let detail = if arguments.verbose { Detail::Verbose } else { Detail::Brief };
     let Some(path) = &arguments.output else {
-        report.write(arguments.format, output)?;
+        report.write(arguments.format, detail, output)?;
         return Ok(output.flush()?);
     };
     let mut without_colours = anstream::StripStream::new(Vec::new());
-    report.write(arguments.format, &mut without_colours)?;
+    report.write(arguments.format, detail, &mut without_colours)?;
     write::save(Document::Report, path, &without_colours.into_inner())
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod explain;
 mod failover;
+mod map;
 mod observed;
 mod show;
 mod size;
@@ -57,6 +58,7 @@ fn run_command(command: Command, output: &mut dyn Write) -> Result<Outcome> {
         Command::Diff(arguments) => return diff::run(&arguments, output),
         Command::Failover(arguments) => return failover::run(&arguments, output),
         Command::Size(arguments) => return size::run(&arguments, output),
+        Command::Map(arguments) => map::run(&arguments, output)?,
         Command::Show { file, format } => show::run(&file, format, output)?,
         Command::Rules { format } => explain::list_rules(format, output)?,
         Command::Explain { rule, format } => explain::explain_rule(&rule, format, output)?,

@@ -6,6 +6,7 @@ use std::num::NonZeroU64;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::roles::Roles;
 use super::values::{Duration, Globs, RuleId, Size};
 
 /// Settings for sysplex-lint: what the members cannot say.
@@ -37,6 +38,9 @@ pub(crate) struct SiteTable {
     /// DEFINE POLICY names, such as the active and the backout. Each must fit the members.
     #[serde(default)]
     pub(crate) policies: Vec<String>,
+    /// What each policy is for. Default: what COUPLExx shows.
+    #[serde(default)]
+    pub(crate) roles: Roles,
     #[serde(default)]
     pub(crate) cf: BTreeMap<String, Facility>,
     #[serde(default)]

@@ -4,6 +4,7 @@ mod file;
 mod ignores;
 mod pattern_index;
 mod profile;
+mod roles;
 mod site;
 pub(crate) mod values;
 

@@ -70,6 +70,11 @@ impl<'a> SiteConfig<'a> {
                 missing.push(wanted.as_str());
             }
         }
+        // Without its active policy, a site's members would be compared with nothing that matters.
+        let [(_, active), ..] = table.roles.in_use();
+        if !present.iter().filter_map(|policy| policy.definition.name()).any(|name| active.matches(name)) {
+            missing.extend(active.written().iter().map(String::as_str));
+        }
         missing
     }
 }

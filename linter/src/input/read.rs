@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sysplex_model::may_be_member;
-use sysplex_model::text::Text;
+use sysplex_model::text::{NotText, Text};
 
 use crate::project::{Origin, OriginKind};
 
@@ -47,8 +47,11 @@ pub(super) fn read_candidate(origin: &Origin) -> Result<Vec<u8>> {
     if length > HEAD_BYTES && !origin.is_named() {
         file.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
         let can_be_read_whole = length <= MAX_FILE_BYTES;
-        if !Text::decode_head(&bytes).is_ok_and(|head| may_be_member(&head, can_be_read_whole)) {
-            return Ok(Vec::new());
+        match Text::decode_head(&bytes) {
+            Ok(head) if may_be_member(&head, can_be_read_whole) => {}
+            // Its start is enough to tell the user what it is.
+            Err(NotText::Xmit) => return Ok(bytes),
+            Ok(_) | Err(_) => return Ok(Vec::new()),
         }
     }
     ensure_within(length, MAX_FILE_BYTES)?;

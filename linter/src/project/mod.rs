@@ -11,10 +11,10 @@ pub use input::{Input, Origin, OriginKind};
 pub use observed::Observed;
 pub(crate) use observed::Usage;
 use rayon::prelude::*;
-pub(crate) use sites::LinkedSite;
+pub(crate) use sites::{LinkedSite, roles_by_place};
 use sysplex_model::Member;
 use sysplex_model::site::{File, resolve_inputs};
-use sysplex_model::text::{FileId, Span, Text};
+use sysplex_model::text::{FileId, NotText, Span, Text};
 
 use crate::config::{Config, Scope};
 use crate::diagnostic::slashed;
@@ -35,6 +35,8 @@ pub(crate) struct InputFile {
     pub(crate) text: Option<Text>,
     /// A member's bytes as stored. Kept only for [`Purpose::Fix`].
     pub(crate) bytes: Option<Vec<u8>>,
+    /// It is a packed library, which may well hold members.
+    pub(crate) is_xmit: bool,
     /// Why the file could not be read.
     pub(crate) failure: Option<anyhow::Error>,
 }
@@ -126,11 +128,13 @@ fn parse_input(id: FileId, Input { origin, bytes, scope }: Input, purpose: Purpo
         Purpose::Check => None,
         Purpose::Fix => Some(bytes.clone()),
     };
-    let mut input = InputFile { origin, scope, text: None, bytes: None, failure: None };
+    let mut input = InputFile { origin, scope, text: None, bytes: None, is_xmit: false, failure: None };
     let path = slashed(&input.origin.absolute);
     let mut member = Member::default();
+    let decoded = Text::decode(bytes);
+    input.is_xmit = matches!(decoded, Err(NotText::Xmit));
     // Bytes that are not text are one more kind of file that is no member.
-    if let Ok(text) = Text::decode(bytes) {
+    if let Ok(text) = decoded {
         member = Member::read_at(id, &path, &text, &input.scope.config.mqmr_names());
         if !member.kinds.is_empty() {
             input.text = Some(text);
@@ -147,5 +151,5 @@ fn parse_input(id: FileId, Input { origin, bytes, scope }: Input, purpose: Purpo
 /// An unreadable file keeps its place in the run, as one that defines nothing.
 fn stand_in_for(Unreadable { origin, scope, error }: Unreadable) -> (InputFile, File) {
     let file = File::new(slashed(&origin.absolute), Member::default());
-    (InputFile { origin, scope, text: None, bytes: None, failure: Some(error) }, file)
+    (InputFile { origin, scope, text: None, bytes: None, is_xmit: false, failure: Some(error) }, file)
 }

@@ -8,6 +8,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use serde::Serialize;
 
+use crate::diagnostic::printable;
+
 /// For `check`.
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub(crate) enum Format {
@@ -53,4 +55,14 @@ pub(crate) fn write_json(output: &mut dyn Write, value: &impl Serialize) -> Resu
 pub(crate) fn wrapped(paragraph: &str) -> String {
     const WIDTH: usize = 100;
     textwrap::fill(paragraph, WIDTH)
+}
+
+/// In a code span, text is neither markup nor a mention.
+pub(crate) fn code_span(text: &str) -> String {
+    format!("`{}`", printable(text).replace('`', "'"))
+}
+
+/// In a table, a bar ends the cell even within a code span.
+pub(crate) fn code_cell(text: &str) -> String {
+    code_span(text).replace('|', "\\|")
 }

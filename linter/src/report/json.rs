@@ -1,9 +1,11 @@
 //! Our own JSON, for scripts. The structs here are its layout.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
 use serde::Serialize;
+use sysplex_model::site::{Evidence, Role};
 
 use super::{Place, Report, write_json};
 use crate::check::fix::usable_edits;
@@ -27,7 +29,11 @@ struct FileEntry<'a> {
 struct LinkEntry<'a> {
     policy: Option<&'a str>,
     path: &'a str,
+    role: Option<&'static str>,
+    /// The weakest that any of the members' links rests on.
+    evidence: &'static str,
     members: Vec<&'a str>,
+    evidence_by_member: BTreeMap<&'a str, &'static str>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +76,14 @@ pub(super) fn write(report: &Report<'_>, output: &mut dyn Write) -> Result<()> {
     }
     let mut links = Vec::new();
     for (policy, members) in report.links() {
-        links.push(LinkEntry { policy: policy.name, path: policy.path, members: members.into_iter().collect() });
+        links.push(LinkEntry {
+            policy: policy.name,
+            path: policy.path,
+            role: policy.role.map(Role::as_str),
+            evidence: members.values().copied().max().unwrap_or(Evidence::Folder).kind(),
+            members: members.keys().copied().collect(),
+            evidence_by_member: members.iter().map(|(&path, evidence)| (path, evidence.kind())).collect(),
+        });
     }
     let findings = report.findings.iter().map(|finding| finding_entry(finding, report)).collect();
     write_json(output, &Document { version: 1, files, links, findings })

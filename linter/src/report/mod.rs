@@ -14,19 +14,20 @@ mod sarif;
 mod table;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
 pub(crate) use fix_preview::write_fix_preview;
-pub(crate) use format::{DataFormat, DocumentFormat, Format, wrapped, write_json};
+pub(crate) use format::{DataFormat, DocumentFormat, Format, code_cell, code_span, wrapped, write_json};
 pub(crate) use recognise::is_report;
+use sysplex_model::site::{Evidence, Role};
 use sysplex_model::text::Span;
 pub(crate) use table::{Table, bar};
 
 use crate::check::Checked;
 use crate::diagnostic::{Finding, printable};
-use crate::project::{LinkedSite, Project};
+use crate::project::{LinkedSite, Project, roles_by_place};
 
 /// What `check` reports.
 pub(crate) struct Report<'a> {
@@ -34,6 +35,14 @@ pub(crate) struct Report<'a> {
     sites: &'a [LinkedSite<'a>],
     findings: &'a [Finding],
     in_baseline: usize,
+}
+
+/// How much the text format says. The others always say all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Brief,
+    /// Every note, and which members each policy was compared with.
+    Verbose,
 }
 
 /// A span as people count: lines and columns from 1. The end column is one past the last character.
@@ -51,6 +60,7 @@ struct LinkedPolicy<'a> {
     path: &'a str,
     /// `None` for statements without a DEFINE POLICY.
     name: Option<&'a str>,
+    role: Option<Role>,
 }
 
 impl<'a> Report<'a> {
@@ -58,9 +68,9 @@ impl<'a> Report<'a> {
         Self { project, sites: &checked.sites, findings: &checked.findings, in_baseline: checked.in_baseline }
     }
 
-    pub(crate) fn write(&self, format: Format, output: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write(&self, format: Format, detail: Detail, output: &mut dyn Write) -> Result<()> {
         match format {
-            Format::Text => text::write(self, output),
+            Format::Text => text::write(self, detail, output),
             Format::Json => json::write(self, output),
             Format::Sarif => sarif::write(self, output),
             Format::Github => github::write(self, output),
@@ -97,13 +107,16 @@ impl<'a> Report<'a> {
         printable(&line).into_owned()
     }
 
-    /// For each policy, the paths of the members that were checked against it.
-    fn links(&self) -> BTreeMap<LinkedPolicy<'a>, BTreeSet<&'a str>> {
-        let mut links: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    /// For each policy, the paths of the members that were checked against it, each with its strongest evidence.
+    fn links(&self) -> BTreeMap<LinkedPolicy<'a>, BTreeMap<&'a str, Evidence>> {
+        let mut links: BTreeMap<_, BTreeMap<_, Evidence>> = BTreeMap::new();
+        let roles = roles_by_place(self.sites);
         for (member, link) in self.sites.iter().flat_map(|linked| linked.site.links()) {
-            for placed in link.policies() {
-                let policy = LinkedPolicy { path: self.path(placed.definition.span()), name: placed.definition.name() };
-                links.entry(policy).or_default().insert(self.path(member));
+            for policy in link.policies().map(|placed| placed.definition) {
+                let role = roles.get(&policy.span()).copied();
+                let policy = LinkedPolicy { path: self.path(policy.span()), name: policy.name(), role };
+                let evidence = links.entry(policy).or_default().entry(self.path(member)).or_insert(link.evidence());
+                *evidence = link.evidence().min(*evidence);
             }
         }
         links

@@ -24,7 +24,8 @@ pub(crate) fn is_report(head: &str, tail: &str) -> bool {
         return is_github_command(last_line);
     }
     let starts_with_finding = ["error[", "warning[", "note["].iter().any(|level| first_line.starts_with(level));
-    let ends_as_text = is_summary_line(last_line) || last_line.starts_with("For the reasons behind a rule");
+    // The first release wrote its hint after the verdict.
+    let ends_as_text = is_verdict(last_line) || last_line.starts_with("For the reasons behind a rule");
     (starts_with_finding || is_summary_line(first_line)) && ends_as_text
 }
 
@@ -36,5 +37,10 @@ fn is_github_command(line: &str) -> bool {
 fn is_summary_line(line: &str) -> bool {
     let is_link =
         (line.starts_with("Policy ") || line.starts_with("The statements in ")) && line.contains(": compared with ");
-    is_link || (line.starts_with("Checked ") && line.contains(": no findings"))
+    let is_roles = line.starts_with("Policies of ") && line.contains(": ");
+    is_link || is_roles || (is_verdict(line) && line.contains(": no findings"))
+}
+
+fn is_verdict(line: &str) -> bool {
+    line.starts_with("Checked ") && (line.contains(" file: ") || line.contains(" files: ")) && line.ends_with('.')
 }

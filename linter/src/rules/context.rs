@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use sysplex_model::cfrm::{Failover, Policy};
 use sysplex_model::ims::Traffic;
-use sysplex_model::site::Site;
+use sysplex_model::site::{Role, Site};
 use sysplex_model::text::{Edit, Span, Text};
 use sysplex_model::{Key, Setting, Statement};
 
@@ -63,6 +63,14 @@ impl<'a> Context<'a> {
         &self.project.file(span).path
     }
 
+    pub(super) fn is_retired(&self, policy: &Policy) -> bool {
+        self.site.role(policy) == Some(Role::Retired)
+    }
+
+    pub(super) fn is_for_recovery(&self, policy: &Policy) -> bool {
+        self.site.role(policy) == Some(Role::Dr)
+    }
+
     /// A queue structure's traffic: from a capture, or else from the config.
     pub(super) fn traffic(&self, structure: &str) -> Option<KnownTraffic> {
         if let Some(traffic) = self.observed.traffic(structure) {
@@ -72,11 +80,12 @@ impl<'a> Context<'a> {
         Some(KnownTraffic { traffic, source: "by the profile" })
     }
 
-    /// The model of where a policy's structures go. `None` unless the storage of some CF is known.
+    /// The model of where a policy's structures go. `None` unless the storage of some CF is known, and
+    /// for a retired policy, which today's CFs need not hold.
     pub(super) fn failover<'p>(&self, policy: &'p Policy) -> Option<Failover<'p>> {
         let knows_a_cf =
             policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.config).is_some());
-        if knows_a_cf { Some(self.observed.failover(policy, self.config)) } else { None }
+        if knows_a_cf && !self.is_retired(policy) { Some(self.observed.failover(policy, self.config)) } else { None }
     }
 
     /// The edit that gives a keyword another number, or adds the keyword where a line has room.

@@ -86,6 +86,17 @@ macro_rules! policy {
     };
 }
 
+/// A further policy with one CF, whose SEQUENCE ends as given, then the given lines.
+macro_rules! other_policy {
+    ($file:literal, $name:literal, $sequence:literal $(, $line:expr)* $(,)?) => {
+        member!($file:
+            concat!(" DEFINE POLICY NAME(", $name, ") REPLACE(YES)"),
+            concat!(" CF NAME(CF01) TYPE(003931) MFG(IBM) PLANT(02) SEQUENCE(0000000", $sequence, ")"),
+            "    PARTITION(0E) DUMPSPACE(20M)"
+            $(, $line)*)
+    };
+}
+
 /// `STRUCTURE` statements by themselves.
 macro_rules! fragment {
     ($($line:expr),+ $(,)?) => {

@@ -10,6 +10,7 @@ macro_rules! rules {
     };
 }
 
+mod agreement;
 mod broker;
 mod cfrm;
 mod context;
@@ -17,6 +18,7 @@ mod ims;
 mod input;
 mod mq;
 mod run;
+mod sysplex;
 
 use context::Context;
 pub use example::{Change, Example, ExampleFile, Quiet};
@@ -81,7 +83,8 @@ pub(crate) struct RuleGroup {
 pub(crate) const GROUPS: &[RuleGroup] = &[
     RuleGroup { title: "Any input", rules: input::RULES },
     RuleGroup { title: "CFRM", rules: cfrm::RULES },
-    RuleGroup { title: "IMS shared queues", rules: ims::RULES },
+    RuleGroup { title: "The sysplex and its policies", rules: sysplex::RULES },
+    RuleGroup { title: "IMS", rules: ims::RULES },
     RuleGroup { title: "MQ shared queues", rules: mq::RULES },
     RuleGroup { title: "Workload Automation broker", rules: broker::RULES },
 ];

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use rayon::prelude::*;
 use sysplex_model::cfrm::Policy;
-use sysplex_model::site::{Queue, Site};
+use sysplex_model::site::{Queue, Role, Site};
 use sysplex_model::text::Span;
 use sysplex_model::{Certainty, Problem, ProblemKind};
 
@@ -41,7 +41,7 @@ fn check_site(project: &Project, linked: &LinkedSite<'_>, observed: &Observed) -
     };
 
     // Policies are most of the input. Each is one task for all of its rules, so that it stays in the cache.
-    let policies = site.files().par_iter().flat_map(|file| &file.member.policies);
+    let policies = site.own_policies().par_iter().map(|policy| policy.definition);
     let in_policies = policies.flat_map_iter(|policy| check_policy(policy, &rules, context_for(rules[0])));
     let in_other_members = rules.par_iter().flat_map_iter(|&rule| check_other_members(context_for(rule)));
     in_policies.chain(in_other_members).collect()
@@ -49,7 +49,14 @@ fn check_site(project: &Project, linked: &LinkedSite<'_>, observed: &Observed) -
 
 /// The places of the STRUCTURE statements that a CQSSG member uses as primary queue structures.
 fn cqs_primaries(site: &Site<'_>) -> HashSet<Span> {
-    site.queues().flat_map(|queue| queue.primaries()).map(|(_, structure)| structure.span()).collect()
+    let mut places: HashSet<Span> =
+        site.queues().flat_map(|queue| queue.primaries()).map(|(_, structure)| structure.span()).collect();
+    // No member is linked with a retired policy, but its structures of those names were queues all the same.
+    for policy in site.own_policies().iter().filter(|policy| site.role(policy.definition) == Some(Role::Retired)) {
+        let structures = site.queues().filter_map(|queue| policy.definition.structure(queue.definition.name()?));
+        places.extend(structures.map(|structure| structure.span()));
+    }
+    places
 }
 
 /// Runs those of `rules` that look at a policy or its structures. They take turns with the one context.
@@ -63,6 +70,10 @@ fn check_policy(policy: &Policy, rules: &[&'static Rule], mut context: Context<'
                 check(policy, structure, &mut context);
             }
         }
+    }
+    // Nobody acts on advice about a policy that is never started again.
+    if context.is_retired(policy) {
+        context.findings.retain(|finding| finding.severity > Severity::Note);
     }
     context.findings
 }

@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
+use walkdir::WalkDir;
+
 use crate::support::*;
+use crate::whole_site::WholeSite;
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(360), failure_persistence: None, ..Config::default() }
@@ -39,29 +42,51 @@ pub(crate) fn site_with_mistakes() -> impl Strategy<Value = Vec<(&'static str, S
 
 /// An example member with some of its bytes replaced or, one time in ten, any bytes at all.
 pub(crate) fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
+    let damaged = (select(example_members()), damage()).prop_map(|(bytes, damage)| damage.done_to(bytes));
+    prop_oneof![9 => damaged, 1 => prop::collection::vec(any::<u8>(), 0..400)]
+}
+
+/// The files of the example with two sysplexes, of which some are damaged and some are left out.
+pub(crate) fn damaged_site() -> impl Strategy<Value = Vec<(String, Vec<u8>)>> {
+    let files = WholeSite::example().0;
+    let fates = prop::collection::vec((prop::option::weighted(0.3, damage()), prop::bool::weighted(0.9)), files.len());
+    fates.prop_map(move |fates| {
+        let mut site = Vec::new();
+        for ((path, text), (damage, is_kept)) in files.clone().into_iter().zip(fates) {
+            if is_kept {
+                site.push((path, damage.unwrap_or_default().done_to(text.into_bytes())));
+            }
+        }
+        site
+    })
+}
+
+/// Where to replace bytes, how many, and with what.
+#[derive(Clone, Debug, Default)]
+struct Damage(Vec<(Index, usize, Vec<u8>)>);
+
+fn damage() -> impl Strategy<Value = Damage> {
     let any_bytes = prop::collection::vec(any::<u8>(), 0..4);
     let punctuation = "[()=,'+*/&{}<\n é-]{1,3}".prop_map(String::into_bytes);
-    let changes = prop::collection::vec((any::<Index>(), 0..12_usize, prop_oneof![any_bytes, punctuation]), 1..12);
-    let damaged = (select(example_members()), changes).prop_map(|(mut bytes, changes)| {
-        for (position, length, replacement) in changes {
+    prop::collection::vec((any::<Index>(), 0..12_usize, prop_oneof![any_bytes, punctuation]), 1..12).prop_map(Damage)
+}
+
+impl Damage {
+    fn done_to(self, mut bytes: Vec<u8>) -> Vec<u8> {
+        for (position, length, replacement) in self.0 {
             let start = position.index(bytes.len() + 1);
             let end = (start + length).min(bytes.len());
             bytes.splice(start..end, replacement);
         }
         bytes
-    });
-    prop_oneof![9 => damaged, 1 => prop::collection::vec(any::<u8>(), 0..400)]
+    }
 }
 
 fn example_members() -> Vec<Vec<u8>> {
     let mut paths = Vec::new();
-    for site in ["tidy-site", "faulty-site"] {
-        for library in ["jcl", "proclib", "mq", "broker"] {
-            let folder = repository().join("examples").join(site).join(library);
-            if folder.is_dir() {
-                paths.extend(std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
-            }
-        }
+    for site in ["tidy-site", "faulty-site", "downloaded-site"] {
+        let entries = WalkDir::new(repository().join("examples").join(site)).into_iter();
+        paths.extend(entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()));
     }
     paths.sort();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()

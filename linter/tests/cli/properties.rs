@@ -5,7 +5,7 @@ use serde_json::Value;
 use sysplex_model::text::Text;
 
 use crate::encodings::FORMS;
-use crate::generators::{damaged_file, seeded, site_with_mistakes};
+use crate::generators::{damaged_file, damaged_site, seeded, site_with_mistakes};
 use crate::support::*;
 
 /// Whether a finding ends on a line that the text has, and at most one column past that line's end.
@@ -25,6 +25,21 @@ proptest! {
         for form in FORMS {
             prop_assert_eq!(&form.save(&files).findings("."), &clean, "{}", form.name);
         }
+    }
+
+    #[test]
+    fn a_damaged_site_is_checked_and_mapped_and_gives_the_same_result_twice(files in damaged_site()) {
+        let folder = Folder::empty();
+        for (path, bytes) in &files {
+            folder.write(path, bytes);
+        }
+        let findings = folder.findings(".");
+        for finding in &findings {
+            let text = Text::decode(folder.read(finding["path"].as_str().unwrap())).unwrap();
+            prop_assert!(ends_within(finding, &text), "{}", finding);
+        }
+        prop_assert_eq!(folder.findings("."), findings);
+        prop_assert_eq!(folder.run("map").code, 0);
     }
 
     #[test]

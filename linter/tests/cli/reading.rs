@@ -93,7 +93,10 @@ fn look_alikes_are_passed_over() {
     let files = [
         ("ARM", job(" DATA TYPE(ARM)\n DEFINE POLICY NAME(ARM1) REPLACE(YES)\n RESTART_GROUP(DEFAULT)\n")),
         ("SFM", " DATA TYPE(SFM)\n DEFINE POLICY NAME(SFM1)\n SYSTEM NAME(*) WEIGHT(5)\n".to_owned()),
-        ("COUPLE00", "COUPLE SYSPLEX(P) PCOUPLE(A.B)\nDATA TYPE(CFRM) PCOUPLE(A.C)\n".to_owned()),
+        ("ATCCON00", "APPLS,CDRMS\n".to_owned()),
+        ("commands.txt", "$T CKPTDEF,CKPT1=(STRNAME=JESCK1)\n".to_owned()),
+        ("couple.md", "# Signalling\n\nOur member is as shown below.\n\nCOUPLE SYSPLEX(P)\n".to_owned()),
+        ("parse.py", "import re\nCKPTDEF = 'x'\nSSCPID=1\nPOOLNAME=2\n".to_owned()),
         ("COUPLE01", "DATA TYPE(CFRM)\n  PCOUPLE(A.C) ACOUPLE(A.D)\n".to_owned()),
         ("DFSPB001", "SHAREDQ=001,\nCMDMCS=R,\nAPPLID1=IMS1\n".to_owned()),
         ("CSLOI001", "ARMRST=Y\nIMSPLEX(NAME=PLEX1)\nOMNAME=OM1\n".to_owned()),
@@ -105,7 +108,7 @@ fn look_alikes_are_passed_over() {
     ];
     let folder = Folder::with(&files);
     folder.run("check").assert_refused("nothing to check");
-    assert_eq!(folder.serious("COUPLE00 notes.md"), ["not-checked", "not-checked"]);
+    assert_eq!(folder.serious("COUPLE01 notes.md"), ["not-checked", "not-checked"]);
 }
 
 /// What IXCMIAPU prints for a policy of one structure. The listing itself claims that there are `stated`.

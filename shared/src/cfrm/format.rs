@@ -15,6 +15,9 @@ pub struct CdsFormat {
     items: Vec<Statement>,
     /// Some of it was not understood, so an item that is absent may have been meant.
     partial: bool,
+    /// The SYSPLEX and the DSN of its DEFINEDS statement.
+    pub(crate) sysplex: Option<String>,
+    pub(crate) data_set: Option<String>,
 }
 
 impl CdsFormat {
@@ -73,11 +76,22 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut D
 
     let mut formats = Vec::new();
     let mut is_in_cfrm = false;
+    let (mut sysplex, mut data_set) = (None, None);
     for statement in parsed.statements {
-        if !statement.is(&ITEM) {
+        if statement.is(&DEFINEDS) {
+            sysplex = statement.get(keys::SYSPLEX).value().map(str::to_owned);
+            data_set = statement.get(keys::DSN).value().map(str::to_owned);
+            is_in_cfrm = false;
+        } else if !statement.is(&ITEM) {
             is_in_cfrm = statement.name() == Some("CFRM");
             if is_in_cfrm {
-                formats.push(CdsFormat { span: statement.span(), items: Vec::new(), partial: statement.partial });
+                formats.push(CdsFormat {
+                    span: statement.span(),
+                    items: Vec::new(),
+                    partial: statement.partial,
+                    sysplex: sysplex.clone(),
+                    data_set: data_set.clone(),
+                });
             }
         } else if is_in_cfrm && let Some(format) = formats.last_mut() {
             format.partial |= statement.partial || statement.name().is_none();
@@ -89,7 +103,12 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut D
 
 static STATEMENTS: [&Grammar; 3] = [&DEFINEDS, &DATA, &ITEM];
 
-static DEFINEDS: Grammar = Grammar { head: "DEFINEDS", name_key: None, complete: false, keywords: &[] };
+static DEFINEDS: Grammar = Grammar {
+    head: "DEFINEDS",
+    name_key: None,
+    complete: false,
+    keywords: &[keyword(keys::SYSPLEX, Form::Anything), keyword(keys::DSN, Form::Anything)],
+};
 
 static DATA: Grammar = Grammar {
     head: "DATA",

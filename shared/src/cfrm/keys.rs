@@ -61,6 +61,7 @@ pub(crate) const VOLSER: Key<str> = Key::new("VOLSER");
 pub(crate) const REPORT: Key<bool> = Key::new("REPORT");
 pub(crate) const REPLACE: Key<str> = Key::new("REPLACE");
 
-// ITEM, in the job that formats a couple data set
+// The job that formats a couple data set
 
+pub(crate) const SYSPLEX: Key<str> = Key::new("SYSPLEX");
 pub(crate) const NUMBER: Key<u64> = Key::new("NUMBER");

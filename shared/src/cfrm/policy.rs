@@ -1,5 +1,6 @@
 //! A policy: its CFs and its structures.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -20,6 +21,7 @@ pub struct Policy {
     pub(crate) has_gaps: bool,
     /// Where its in-stream data ends too early.
     pub(crate) cut: Option<Span>,
+    data_set: Option<String>,
     facility_index: NameIndex,
     structure_index: NameIndex,
 }
@@ -28,8 +30,8 @@ impl Policy {
     /// Up to this many, looking at each CF costs less than an index.
     const MAX_FACILITIES_WITHOUT_INDEX: usize = 8;
 
-    pub(super) fn with_header(header: Statement) -> Self {
-        Self { header: Some(header), ..Self::default() }
+    pub(super) fn with_header(header: Statement, data_set: Option<String>) -> Self {
+        Self { header: Some(header), data_set, ..Self::default() }
     }
 
     /// The `DEFINE POLICY` statement. A fragment has none.
@@ -51,6 +53,11 @@ impl Policy {
         } else {
             self.facilities.first().map(|facility| facility.span()).unwrap_or_default()
         }
+    }
+
+    /// The DSN of its `DATA` statement. `None` if it has none, and so is stored in the couple data set in use.
+    pub fn data_set(&self) -> Option<&str> {
+        self.data_set.as_deref()
     }
 
     /// Whether what it does not define is known to be missing: false for a fragment, and where a name or a statement
@@ -85,6 +92,11 @@ impl Policy {
     /// The CFs of a structure's PREFLIST, in order, if every one of them is defined.
     pub fn preferred(&self, structure: &Structure) -> Option<Vec<&Facility>> {
         structure.preflist().value()?.iter().map(|item| self.facility(item.name())).collect()
+    }
+
+    /// What z/OS knows each of its CFs by. A CF whose hardware is not known in full stands for its name.
+    pub(crate) fn hardware(&self) -> BTreeSet<String> {
+        self.facilities.iter().map(|cf| cf.identity().unwrap_or_else(|| cf.label().to_owned())).collect()
     }
 
     /// Where its in-stream data ends too early, if it does.

@@ -1,6 +1,6 @@
 //! Reads the input of IXCMIAPU, the policy utility, into policies.
 
-use super::{Facility, Policy, Structure, grammar};
+use super::{Facility, Policy, Structure, grammar, keys};
 use crate::problem::Diagnostics;
 use crate::statement::checks::{report_duplicates, report_missing};
 use crate::statement::lexer::{self, Dialect};
@@ -20,6 +20,7 @@ pub(crate) fn policies(
         utility::parse(&lexer::tokens(cards, dialect, diagnostics), &grammar::STATEMENTS, symbols, diagnostics);
     let mut policies = Vec::new();
     let mut deletes_a_policy = false;
+    let mut data_set = None;
     for statement in parsed.statements {
         if statement.is(&grammar::STRUCTURE) || statement.is(&grammar::CF) {
             add_to_last_policy(statement, &mut policies, diagnostics);
@@ -27,9 +28,11 @@ pub(crate) fn policies(
         }
         report_missing(&statement, diagnostics);
         if statement.is(&grammar::DEFINE_POLICY) {
-            policies.push(Policy::with_header(statement));
+            policies.push(Policy::with_header(statement, data_set.clone()));
         } else if statement.is(&grammar::DELETE_POLICY) {
             deletes_a_policy = true;
+        } else {
+            data_set = statement.get(keys::DSN).value().map(str::to_owned);
         }
     }
     for gap in parsed.gaps {

@@ -1,4 +1,4 @@
-//! The keywords of the IMS shared queues members, for [`Statement::get`](crate::Statement::get).
+//! The keywords of IMS's members, for [`Statement::get`](crate::Statement::get) and [`Extract::get`](crate::Extract::get).
 
 use crate::statement::Key;
 
@@ -43,7 +43,8 @@ pub const STRDEFG: Key<str> = Key::new("STRDEFG");
 /// The suffix of the CQSSLxxx member that it starts with.
 pub const STRDEFL: Key<str> = Key::new("STRDEFL");
 pub(crate) const ARMRST: Key<bool> = Key::new("ARMRST");
-pub(crate) const CQSGROUP: Key<str> = Key::new("CQSGROUP");
+/// The XCF group through which the CQSs of one structure work together.
+pub const CQSGROUP: Key<str> = Key::new("CQSGROUP");
 pub(crate) const NUMTASKSPUT: Key<u64> = Key::new("NUMTASKSPUT");
 pub(crate) const NUMTASKSREAD: Key<u64> = Key::new("NUMTASKSREAD");
 pub(crate) const NUMTASKSOTHER: Key<u64> = Key::new("NUMTASKSOTHER");
@@ -58,5 +59,47 @@ pub const MSGQ: Key<str> = Key::new("MSGQ");
 /// The structure for Fast Path messages, which the expedited message handler (EMH) queues.
 pub const EMHQ: Key<str> = Key::new("EMHQ");
 pub(crate) const CQS: Key<str> = Key::new("CQS");
-pub(crate) const SQGROUP: Key<str> = Key::new("SQGROUP");
-pub(crate) const WAITRBLD: Key<bool> = Key::new("WAITRBLD");
+/// The XCF group of the IMS systems that share the queues.
+pub const SQGROUP: Key<str> = Key::new("SQGROUP");
+/// Whether work on the EMHQ waits while the structure is rebuilt.
+pub const WAITRBLD: Key<bool> = Key::new("WAITRBLD");
+
+// The procedure of a CQS, which may also have the keywords of CQSIPxxx
+
+pub(crate) const CQSINIT: Key<str> = Key::new("CQSINIT");
+pub(crate) const PROCLIB: Key<str> = Key::new("PROCLIB");
+
+// CSLRIxxx, which also has CQSSSN, and STRNAME for its resource structure
+
+pub(crate) const IMSPLEX: Key<str> = Key::new("IMSPLEX");
+
+// DFSVSMxx
+
+/// The lock structure of a data sharing group.
+pub const CFIRLM: Key<str> = Key::new("CFIRLM");
+/// Its cache structure for OSAM databases.
+pub const CFOSAM: Key<str> = Key::new("CFOSAM");
+/// Its cache structure for VSAM databases.
+pub const CFVSAM: Key<str> = Key::new("CFVSAM");
+pub(crate) const DEDBMAS: Key<str> = Key::new("DEDBMAS");
+
+// The procedure of an IRLM
+
+/// Its subsystem name.
+pub const IRLMNM: Key<str> = Key::new("IRLMNM");
+/// Its number within its group.
+pub const IRLMID: Key<str> = Key::new("IRLMID");
+/// The XCF group of the IRLMs that share locks.
+pub const IRLMGRP: Key<str> = Key::new("IRLMGRP");
+/// The lock structure, unless CFIRLM names one.
+pub const LOCKTAB: Key<str> = Key::new("LOCKTAB");
+pub(crate) const SCOPE: Key<str> = Key::new("SCOPE");
+
+// DBRC
+
+/// The area of a Fast Path database that a command is about.
+pub const AREA: Key<str> = Key::new("AREA");
+/// The structure that holds the area's data.
+pub const CFSTR1: Key<str> = Key::new("CFSTR1");
+/// The structure that holds a second copy.
+pub const CFSTR2: Key<str> = Key::new("CFSTR2");

@@ -1,8 +1,14 @@
 //! IMS shared queues: message queues that several IMS systems share through CF structures.
 //!
 //! The Common Queue Server (CQS) keeps them. Both it and IMS are set up by members of a library called PROCLIB.
+//! Of the members for data sharing, which need structures too, only those names are read.
 
+pub(crate) mod cqs_procedure;
+pub(crate) mod cslri;
+pub(crate) mod dbrc;
+pub(crate) mod dfsvsm;
 mod grammar;
+pub(crate) mod irlm;
 pub mod keys;
 mod log;
 mod member;

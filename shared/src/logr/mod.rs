@@ -10,6 +10,7 @@ pub(crate) use read::read;
 use crate::kind::Kind;
 use crate::statement::Statement;
 use crate::structure_ref::StructureRef;
+use crate::text::Span;
 
 /// The `DEFINE STRUCTURE` and `DEFINE LOGSTREAM` statements of one input or job, after its updates and deletions.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,11 @@ pub struct Definitions {
 }
 
 impl Definitions {
+    /// The place of its first structure, or else of its first log stream.
+    pub(crate) fn span(&self) -> Span {
+        self.structures.iter().chain(&self.log_streams).next().map(Statement::span).unwrap_or_default()
+    }
+
     pub(crate) fn structure_refs(&self) -> Vec<StructureRef> {
         self.structures
             .iter()

@@ -13,6 +13,13 @@ use crate::text::jcl::{Source, Step};
 /// The input that COMMAND reads unless it names another.
 const DEFAULT_COMMAND_INPUT: &str = "CSQUCMD";
 
+/// A data set of commands, and the queue manager that a step gives them to.
+#[derive(Debug)]
+pub(crate) struct CommandDataSet {
+    pub(crate) data_set: DataSet,
+    pub(crate) queue_manager: String,
+}
+
 /// Adds what the step says about its commands. Its in-stream scripts have been read, and start at `first_script`.
 pub(super) fn finish_step(reader: &mut Reader<'_>, step: &Step<'_>, first_script: usize) {
     for script in reader.member.mqsc.iter_mut().skip(first_script) {
@@ -44,7 +51,8 @@ pub(super) fn finish_step(reader: &mut Reader<'_>, step: &Step<'_>, first_script
         if let Source::DataSet(name) = &input.source
             && command_inputs.contains(&input.dd_name)
         {
-            reader.member.command_data_sets.push(DataSet { name: name.clone(), span: input.span });
+            let data_set = DataSet { name: name.clone(), span: input.span };
+            reader.member.command_data_sets.push(CommandDataSet { data_set, queue_manager: step.parameter.clone() });
             // So that a directive can apply to this line.
             reader.diagnostics.statements.push((input.span, None));
             reader.member.kinds.push(Kind::Job);

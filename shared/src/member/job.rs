@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::csqutil;
 use super::library::member_name;
 use super::reader::{Input, Reader};
 use super::recognise::policy_type;
+use super::{csqutil, extracts};
 use crate::kind::Kind;
 use crate::problem::{Certainty, Problem, ProblemKind};
 use crate::statement::opening::{DataType, Opening};
@@ -40,7 +40,13 @@ pub(super) fn read(reader: &mut Reader<'_>, job: &Job<'_>) {
                 csqutil::finish_step(reader, step, first_script);
             }
             "IXCL2FDA" => report_ixcl2fda(reader, step),
-            _ => read_other_step(reader, job, step),
+            _ => match extracts::of_step(job, step) {
+                Some(server) => {
+                    let stored_as = reader.enclosing_name().map(str::to_owned);
+                    reader.add_extract(server, Symbols::default(), stored_as.as_deref());
+                }
+                None => read_other_step(reader, job, step),
+            },
         }
         if runs_definitions(step) {
             report_inputs_not_followed(reader, step);
@@ -118,9 +124,11 @@ fn read_other_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
         let Source::InStream(data) = &input.source else { continue };
         let first_policy = reader.member.policies.len();
         let kinds_before = reader.member.kinds.len();
+        let extracts_before = reader.member.extracts.len();
         reader.read_stored_members(&data.cards, symbols_in(data, job), target);
-        let found_a_member = reader.member.kinds.len() > kinds_before;
-        if found_a_member {
+        // Each extract adds a kind too. We know too little of their statements to say that more of them follow.
+        let found = reader.member.kinds.len() - kinds_before;
+        if found > reader.member.extracts.len() - extracts_before {
             report_early_end(reader, data, first_policy);
         }
     }

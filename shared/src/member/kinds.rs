@@ -1,4 +1,4 @@
-//! The one table of member kinds: how each is recognised, and how it is read.
+//! The table of the kinds that are read in full: how each is recognised, and how it is read.
 
 use super::reader::{Input, Outcome, Reader};
 use super::recognise::{Candidate, Layout};
@@ -149,12 +149,18 @@ fn read_ims(reader: &mut Reader<'_>, input: Input<'_>) -> Outcome {
 
 fn read_mqsc(reader: &mut Reader<'_>, input: Input<'_>) -> Outcome {
     let origin = if reader.is_nested() { mq::mqsc::Origin::Job } else { mq::mqsc::Origin::OwnFile };
-    reader.member.mqsc.push(mq::mqsc::read(input.cards, input.symbols, origin, &mut reader.diagnostics));
+    let mut script = mq::mqsc::read(input.cards, input.symbols, origin, &mut reader.diagnostics);
+    script.stored_as = input.stored_as.map(str::to_owned);
+    reader.member.mqsc.push(script);
     Outcome::Read
 }
 
 fn read_zparm(reader: &mut Reader<'_>, input: Input<'_>) -> Outcome {
-    reader.member.zparm.extend(mq::zparm::read(input.cards, input.symbols, &mut reader.diagnostics));
+    let calls = mq::zparm::read(input.cards, input.symbols, &mut reader.diagnostics);
+    if let Some(name) = reader.enclosing_name().or(input.stored_as).map(str::to_owned) {
+        reader.member.zparm_names.extend(calls.iter().map(|call| (call.span(), name.clone())));
+    }
+    reader.member.zparm.extend(calls);
     Outcome::Read
 }
 

@@ -1,9 +1,10 @@
-//! Several members in one text, as the z/OS utility IEBUPDTE has them: each follows a card like `./ ADD NAME=POL1`.
+//! Several members in one text, as two z/OS utilities have them.
+//!
+//! For IEBUPDTE, each member follows a card like `./ ADD NAME=POL1`. IEBPTPCH writes `MEMBER NAME  POL1` instead.
 
 use crate::text::cards::Card;
 
-/// How the text of an unloaded library starts.
-pub(super) const FIRST_CARD_PREFIX: &str = "./ ";
+const PUNCHED_HEADER: &str = "MEMBER NAME  ";
 
 pub(super) struct StoredMember<'c, 'a> {
     pub(super) name: Option<&'a str>,
@@ -11,11 +12,40 @@ pub(super) struct StoredMember<'c, 'a> {
 }
 
 pub(super) fn is_library(cards: &[Card<'_>]) -> bool {
-    cards.first().is_some_and(|card| card.text.starts_with(FIRST_CARD_PREFIX))
+    is_punched(cards) || cards.iter().find(|card| !card.text.is_empty()).is_some_and(|first| is_function(first))
 }
 
-/// Splits at the `./` cards. Text without any is one member, with no name.
+/// Whether it is IEBUPDTE's `./`, an optional label, and a function. A shell script's `./configure` is not.
+fn is_function(card: &Card<'_>) -> bool {
+    let Some(control) = control_text(card) else { return false };
+    control.starts_with(' ') || control.split_whitespace().nth(1).is_some_and(|word| matches!(word, "ADD" | "REPL"))
+}
+
+pub(super) fn is_punched(cards: &[Card<'_>]) -> bool {
+    cards.first().is_some_and(|first| first.text.starts_with(PUNCHED_HEADER))
+}
+
+/// Whether it is IEBPTPCH's output with a control character before each line. Some transfers drop that.
+pub(super) fn has_control_column(text: &str) -> bool {
+    text.get(1..).is_some_and(|rest| rest.starts_with(PUNCHED_HEADER))
+}
+
+/// Text that is not a library is one member, with no name.
 pub(super) fn split_members<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<StoredMember<'c, 'a>> {
+    if is_punched(cards) { split_at_headers(cards) } else { split_at_functions(cards) }
+}
+
+fn split_at_headers<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<StoredMember<'c, 'a>> {
+    let mut members = Vec::new();
+    for chunk in cards.chunk_by(|_, next| !next.text.starts_with(PUNCHED_HEADER)) {
+        if let Some((header, cards)) = chunk.split_first() {
+            members.push(StoredMember { name: header.text.split_whitespace().nth(2), cards });
+        }
+    }
+    members
+}
+
+fn split_at_functions<'c, 'a>(cards: &'c [Card<'a>]) -> Vec<StoredMember<'c, 'a>> {
     let mut members = Vec::new();
     let mut name = None;
     let mut is_whole_member = true;

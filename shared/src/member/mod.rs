@@ -1,9 +1,10 @@
 //! What a file is, and everything that it defines.
 //!
-//! `recognise` tells a text's kind by the table in `kinds`, which also has each kind's reader. `reader` and `job` find
-//! the members inside jobs and unloaded libraries.
+//! `recognise` tells a text's kind by the tables in `kinds` and `extracts`, which also have each kind's reader.
+//! `reader` and `job` find the members inside jobs and unloaded libraries.
 
 mod csqutil;
+mod extracts;
 mod job;
 mod kinds;
 mod library;
@@ -12,6 +13,7 @@ mod parts;
 mod reader;
 mod recognise;
 
+pub(crate) use csqutil::CommandDataSet;
 pub(crate) use job::{DataSet, Piece, Sysin};
 pub(crate) use library::{file_name_of, member_name, member_name_of};
 pub(crate) use parts::Definition;
@@ -24,7 +26,7 @@ use crate::kind::Kind;
 use crate::logr;
 use crate::mq::{MqmrNames, Route, Script};
 use crate::problem::Problem;
-use crate::statement::Statement;
+use crate::statement::{Extract, Statement};
 use crate::structure_ref::StructureRef;
 use crate::text::{FileId, Span, Text};
 
@@ -50,6 +52,8 @@ pub struct Member {
     pub mqmr: Vec<Route>,
     /// The broker dispatcher's settings, if the file is those.
     pub dispatchers: Vec<Dispatcher>,
+    /// What was read of the parmlib members, start procedures and others of which we know only some keywords.
+    pub extracts: Vec<Extract>,
     /// What the readers could not accept.
     pub problems: Vec<Problem>,
     /// The comments that contain `sysplex-lint:`.
@@ -58,12 +62,18 @@ pub struct Member {
     pub statements: Vec<Span>,
     /// It has a policy, a format job or a listing for a part of z/OS that we do not model, such as ARM or SFM.
     pub is_for_other_data: bool,
+    /// It is IEBPTPCH's copy of a library, which nobody edits.
+    pub is_punched: bool,
+    /// It is a whole library, in the form of IEBUPDTE or of IEBPTPCH.
+    pub is_library: bool,
     /// The inputs of its IXCMIAPU steps that only the other files of a run can complete.
     pub(crate) inputs: Vec<Sysin>,
     /// The names that its jobs store in-stream members under.
     pub(crate) stored_member_names: Vec<String>,
+    /// For each of its ZPARM calls that is in a stored member, in order: the call's place, and that member's name.
+    zparm_names: Vec<(Span, String)>,
     /// The data sets from which its CSQUTIL steps read commands.
-    pub(crate) command_data_sets: Vec<DataSet>,
+    pub(crate) command_data_sets: Vec<CommandDataSet>,
 }
 
 impl Member {
@@ -80,6 +90,12 @@ impl Member {
     /// Like [`read_with`](Self::read_with), for the file at `path`. Its name decides only where its text fits two kinds.
     pub fn read_at(file: FileId, path: &str, text: &Text, mqmr_names: &MqmrNames) -> Self {
         reader::read_file(file, &member_name_of(path), text, mqmr_names)
+    }
+
+    /// The name of the stored member that one of its ZPARM calls is in.
+    pub(crate) fn zparm_name(&self, call: &Statement) -> Option<&str> {
+        let index = self.zparm_names.binary_search_by_key(&call.span(), |(span, _)| *span).ok()?;
+        Some(&self.zparm_names[index].1)
     }
 
     /// The CF structures that it needs. Those of MQSC scripts are not among them, since their names start with that of

@@ -4,8 +4,9 @@ use super::Member;
 use crate::ims::ProclibMember;
 use crate::logr;
 use crate::mq::structure_refs::admin_structure_of;
-use crate::statement::Statement;
+use crate::statement::{Extract, Statement};
 use crate::structure_ref::StructureRef;
+use crate::text::Span;
 
 impl Member {
     /// The definitions that may need CF structures. A job may hold several, and each is linked by itself.
@@ -21,6 +22,9 @@ impl Member {
             if let Some(admin) = admin_structure_of(call) {
                 parts.push(Part { definition: Definition::Zparm(call), refs: vec![admin] });
             }
+        }
+        for extract in &self.extracts {
+            parts.push(Part { definition: Definition::Extract(extract), refs: extract.structure_refs() });
         }
         parts
     }
@@ -39,4 +43,17 @@ pub(crate) enum Definition<'a> {
     Logr(&'a logr::Definitions),
     /// A CSQ6SYSP call that names a queue sharing group.
     Zparm(&'a Statement),
+    Extract(&'a Extract),
+}
+
+impl Definition<'_> {
+    /// The place by which it is told from every other definition of the run.
+    pub(crate) fn span(self) -> Span {
+        match self {
+            Self::Ims(member) => member.span(),
+            Self::Logr(definitions) => definitions.span(),
+            Self::Zparm(call) => call.span(),
+            Self::Extract(extract) => extract.span,
+        }
+    }
 }

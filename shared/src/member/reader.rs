@@ -1,5 +1,6 @@
 //! Reads one file, whether it is a member, a job or a whole library.
 
+use super::extracts::EXTRACTS;
 use super::kinds::KINDS;
 use super::limits::{self, Excess};
 use super::recognise::{Candidate, is_for_other_data};
@@ -17,7 +18,11 @@ const MAX_DEPTH: usize = 3;
 /// `name` is the member name that the file stands for, or empty.
 pub(super) fn read_file(file: FileId, name: &str, text: &Text, mqmr_names: &MqmrNames) -> Member {
     let mut reader = Reader::new(file, name, text, mqmr_names);
-    let mut cards: Vec<Card<'_>> = cards::cards(file, text.as_str()).take(limits::MAX_LINES + 1).collect();
+    let mut cards: Vec<Card<'_>> = if library::has_control_column(text.as_str()) {
+        cards::cards_after_control_column(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
+    } else {
+        cards::cards(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
+    };
     placeholder::drop_template_comments(&mut cards, |comment| reader.diagnostics.comment(comment.text, comment.span));
     if let Some(excess) = limits::first_excess(&cards) {
         return reader.refuse(&cards, excess);
@@ -40,6 +45,8 @@ pub(super) struct Reader<'t> {
     pub(super) mqmr_names: &'t MqmrNames,
     /// How many jobs or libraries the text at hand is inside of.
     depth: usize,
+    /// The name that a library or another job stores the innermost of those jobs under.
+    job_stored_as: Option<String>,
     /// The last Logger input is sure to have run before the text at hand, and nothing can skip that.
     pub(super) builds_on_logr: bool,
 }
@@ -66,19 +73,33 @@ impl<'t> Reader<'t> {
     fn new(file: FileId, name: &'t str, text: &'t Text, mqmr_names: &'t MqmrNames) -> Self {
         let has_long_records = cards::has_long_records(text.as_str());
         let diagnostics = Diagnostics { has_long_records, ..Diagnostics::default() };
-        Self { member: Member::default(), diagnostics, file, name, text, mqmr_names, depth: 0, builds_on_logr: false }
+        Self {
+            member: Member::default(),
+            diagnostics,
+            file,
+            name,
+            text,
+            mqmr_names,
+            depth: 0,
+            job_stored_as: None,
+            builds_on_logr: false,
+        }
     }
 
     /// Reads a library, a job or a member. Text that is none of these adds nothing to the member's kinds.
     pub(super) fn read_any(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, stored_as: Option<&str>) {
         if !self.is_nested() && library::is_library(cards) {
+            self.member.is_library = true;
+            self.member.is_punched = library::is_punched(cards);
             self.depth += 1;
             self.read_stored_members(cards, symbols, None);
             self.depth -= 1;
         } else if jcl::is_jcl(cards) {
             if self.depth < MAX_DEPTH {
                 self.depth += 1;
+                let outer_name = std::mem::replace(&mut self.job_stored_as, stored_as.map(str::to_owned));
                 job::read(self, &jcl::read(cards));
+                self.job_stored_as = outer_name;
                 self.depth -= 1;
             }
         } else {
@@ -93,6 +114,11 @@ impl<'t> Reader<'t> {
 
     /// Reads text whose kind is known.
     pub(super) fn read_as(&mut self, input: Input<'_>) {
+        if let Some(row) = EXTRACTS.iter().find(|row| row.kind == input.kind) {
+            for extract in (row.read)(input.cards, &mut self.diagnostics) {
+                self.add_extract(extract, input.symbols, input.stored_as);
+            }
+        }
         let Some(row) = KINDS.iter().find(|row| row.kind == input.kind) else { return };
         match (row.read)(self, input) {
             Outcome::Read => self.member.kinds.push(input.kind),
@@ -100,7 +126,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// Reads each member of text that `./` cards may divide. One that no card names is stored as `default_name`.
+    /// Reads each member of text that may be a whole library. One that no card names is stored as `default_name`.
     pub(super) fn read_stored_members(&mut self, cards: &[Card<'_>], symbols: Symbols<'_>, default_name: Option<&str>) {
         for stored in library::split_members(cards) {
             let name = stored.name.or(default_name);
@@ -109,6 +135,11 @@ impl<'t> Reader<'t> {
             }
             self.read_any(stored.cards, symbols, name);
         }
+    }
+
+    /// The member name of the job that the text at hand is in, if that job is not a file of its own.
+    pub(super) fn enclosing_name(&self) -> Option<&str> {
+        self.job_stored_as.as_deref()
     }
 
     /// Whether the text at hand is inside a job or a library, and so is not the whole file.

@@ -1,5 +1,6 @@
 //! What is this text? Members have no extension and templates have any, so only the content can say.
 
+use super::extracts::EXTRACTS;
 use super::kinds::KINDS;
 use super::{Member, library};
 use crate::kind::Kind;
@@ -19,7 +20,8 @@ pub fn may_be_member(head: &Text, if_in_doubt: bool) -> bool {
     let candidate = Candidate::new(&cards, "", &mqmr_names);
     // In each of these, what we look for may start after the head.
     let is_open = jcl::is_jcl(&cards)
-        || head.as_str().starts_with(library::FIRST_CARD_PREFIX)
+        || library::is_library(&cards)
+        || library::has_control_column(head.as_str())
         || candidate.opening.first_token().is_none()
         || candidate.has_sections();
     if is_open {
@@ -55,10 +57,20 @@ impl<'a> Candidate<'a> {
         Self { cards, opening: Opening::of(cards), name, mqmr_names }
     }
 
-    /// The first kind in the table that it matches.
+    /// The first kind in the tables that it matches.
     pub(super) fn kind(&self) -> Option<Kind> {
         let layout = self.layout();
-        KINDS.iter().find(|row| row.layouts.contains(&layout) && (row.matches)(self)).map(|row| row.kind)
+        if let Some(row) = KINDS.iter().find(|row| row.layouts.contains(&layout) && (row.matches)(self)) {
+            return Some(row.kind);
+        }
+        for row in EXTRACTS {
+            let is_named_so = row.name_prefix.is_some_and(|prefix| self.name.starts_with(prefix));
+            let fits_layout = layout == Layout::Statements || (layout == Layout::Prose && is_named_so);
+            if fits_layout && (row.matches)(self) {
+                return Some(row.kind);
+            }
+        }
+        None
     }
 
     fn layout(&self) -> Layout {

@@ -73,8 +73,11 @@ pub(super) static SMDS: Grammar =
 pub(super) static BACKUP: Grammar =
     grammar("BACKUP CFSTRUCT", &[NAME, keyword(keys::EXCLINT, ANY_NUMBER).default_number(DEFAULT_EXCLINT)]);
 
-/// Of QSGDATA, only the group's name is kept.
-pub(crate) static CSQ6SYSP: Grammar = grammar("CSQ6SYSP", &[keyword(keys::QSGDATA, Form::Name(4)).recalled_limits()]);
+/// Of QSGDATA, only the names of the two groups are kept.
+pub(crate) static CSQ6SYSP: Grammar = grammar(
+    "CSQ6SYSP",
+    &[keyword(keys::QSGDATA, Form::Name(4)).recalled_limits(), keyword(keys::DB2_GROUP, Form::Anything)],
+);
 pub(super) static CSQ6LOGP: Grammar = grammar(
     "CSQ6LOGP",
     &[

@@ -69,6 +69,8 @@ pub(crate) const STREAMQ: Key<str> = Key::new("STREAMQ");
 
 /// The name of the queue sharing group. The parameter's other parts are not kept.
 pub const QSGDATA: Key<str> = Key::new("QSGDATA");
+/// The second value of QSGDATA: the Db2 data sharing group whose tables hold the queue sharing group.
+pub const DB2_GROUP: Key<str> = Key::new("DSGNAME");
 /// How many archive logs the queue manager keeps a record of.
 pub const MAXARCH: Key<u64> = Key::new("MAXARCH");
 /// OFFLOAD of CSQ6LOGP: whether full active logs are copied to archive logs.

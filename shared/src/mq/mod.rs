@@ -7,6 +7,7 @@ pub(crate) mod group;
 pub mod keys;
 pub(crate) mod mqmr;
 pub(crate) mod mqsc;
+pub(crate) mod procedure;
 mod replies;
 mod sizing;
 mod smf;

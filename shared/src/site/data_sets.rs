@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::File;
+use super::paths::{is_download_of, shared_parts};
 use crate::member::{DataSet, file_name_of, member_name, member_name_of};
 use crate::problem::{Certainty, Problem, ProblemKind};
 use crate::text::{excerpt, placeholder};
@@ -34,8 +35,9 @@ impl<'a> DataSets<'a> {
         Self { files, by_name }
     }
 
-    /// Of the files with that name: one that we could read, then the nearest to the job, and then the one whose path
-    /// has most of the library's name, from its end, as `parmlib/POL1` has one part of `SYS1.PARMLIB(POL1)`.
+    /// Of the files with that name: one that we could read, then one in a download of the library, then the nearest to
+    /// the job, and then the one whose path has most of the library's name, from its end, as
+    /// `parmlib/POL1` has one part of `SYS1.PARMLIB(POL1)`.
     pub(super) fn find(&self, data_set: &DataSet, job: &File) -> Option<Found> {
         let library = data_set.name.split('(').next().unwrap_or_default();
         let fit = |position: usize| {
@@ -43,7 +45,12 @@ impl<'a> DataSets<'a> {
             let is_readable = !file.member.kinds.is_empty();
             let path = file.path.to_ascii_uppercase();
             let parts_of_library = library.rsplit('.').take_while(|part| path.contains(part)).count();
-            (is_readable, shared_path_parts(&file.path, &job.path), parts_of_library)
+            (
+                is_readable,
+                is_download_of(file.library(), library),
+                shared_parts(&file.path, &job.path),
+                parts_of_library,
+            )
         };
         let mut candidates = self.by_name.get(&name_to_find(data_set))?.iter().copied();
         let mut found = Found { position: candidates.next()?, rival: None };
@@ -73,11 +80,6 @@ fn name_to_find(data_set: &DataSet) -> String {
     let member = member_name(&data_set.name).to_ascii_uppercase();
     // The last part of a Unix path may have an extension.
     if data_set.name.contains('/') { member_name_of(&member) } else { member }
-}
-
-/// How many leading parts two paths have in common.
-fn shared_path_parts(one: &str, other: &str) -> usize {
-    one.split('/').zip(other.split('/')).take_while(|(one, other)| one == other).count()
 }
 
 pub(super) fn not_in_run(data_set: &DataSet) -> Problem {

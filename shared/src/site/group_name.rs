@@ -1,10 +1,11 @@
-//! Finds the name of a queue sharing group, which its scripts never state.
+//! Finds the name of a queue sharing group where no procedure or job ties its scripts to a queue manager.
 //!
 //! Add no guess here. Where these fail, the user names the group in the config.
 
 use std::collections::BTreeSet;
 
 use super::nearby::Placed;
+use super::places::only;
 use crate::cfrm::Policy;
 use crate::mq::structure_refs::ADMIN_STRUCTURE;
 use crate::mq::{Group, cfrm_name, keys};
@@ -58,10 +59,4 @@ pub(super) fn groups_in<'a>(policies: &[Placed<'a, Policy>]) -> impl Iterator<It
         .filter_map(|structure| structure.label().strip_suffix(ADMIN_STRUCTURE))
         .filter(|prefix| prefix.len() == 4)
         .map(|prefix| prefix.trim_end_matches('@'))
-}
-
-/// The one name, however often it comes. `None` if there are none or several.
-fn only<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let first = names.next()?;
-    if names.all(|name| name == first) { Some(first) } else { None }
 }

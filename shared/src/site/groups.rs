@@ -1,76 +1,125 @@
-//! Gathers MQ scripts into queue sharing groups. No script says which group it is for, so this goes by folders.
+//! Gathers MQ scripts into queue sharing groups.
+//!
+//! No script says which group it is for. One that a queue manager is known to run is for that one's group, and the
+//! others go by folders.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::Linking;
 use super::group_name::{fitting_name, groups_in, likeliest_name};
+use super::making::Draft;
 use super::nearby::{Nearby, Placed, placed};
-use super::{File, Linking};
+use super::queue_managers::Readers;
+use super::tied_groups::{GuessedGroup, TiedGroups};
 use crate::cfrm::Policy;
 use crate::mq::grammar::CSQ6SYSP;
 use crate::mq::{Group, Route, Script, keys};
 use crate::statement::Statement;
+use crate::text::Span;
 
 /// A group, and the folder from which its policies are looked for.
 pub(super) struct GatheredGroup<'a> {
     pub(super) folder: &'a str,
+    /// The place of the first script that defines structures, or else of the first of all.
+    pub(super) first_script: Span,
     pub(super) group: Group,
 }
 
-/// Definitions that are nearest to different policies belong to different sysplexes, and never to one group.
+/// A site's MQ definitions, each in its real folder.
+#[derive(Default)]
+pub(super) struct MqDefinitions<'a> {
+    scripts: Vec<Placed<'a, Script>>,
+    calls: Vec<Placed<'a, Statement>>,
+    routes: Vec<Placed<'a, Route>>,
+}
+
+impl<'a> MqDefinitions<'a> {
+    pub(super) fn of(draft: &Draft<'a>) -> Self {
+        let (files, linking) = (&draft.files, Linking::ByNearness);
+        let is_own = |span| draft.owns(span);
+        Self {
+            scripts: placed(files, linking, |member| &member.mqsc).filter(|one| is_own(one.definition.span)).collect(),
+            calls: placed(files, linking, |member| &member.zparm).filter(|one| is_own(one.definition.span())).collect(),
+            routes: placed(files, linking, |member| &member.mqmr).filter(|one| is_own(one.definition.span)).collect(),
+        }
+    }
+
+    /// Definitions that are nearest to different policies belong to different sysplexes, and never to one group.
+    fn split_by_policies(&self, linking: Linking, policies: &Nearby<'a, Policy>) -> Vec<Self> {
+        let level = |path| Level::from(policies.nearest_range(linking.folder_for_policies(path)));
+        let mut parts: BTreeMap<Level, Self> = BTreeMap::new();
+        for &script in &self.scripts {
+            parts.entry(level(script.path)).or_default().scripts.push(script);
+        }
+        for &call in &self.calls {
+            parts.entry(level(call.path)).or_default().calls.push(call);
+        }
+        for &route in &self.routes {
+            parts.entry(level(route.path)).or_default().routes.push(route);
+        }
+        parts.into_values().collect()
+    }
+
+    /// Whether the scripts are for several groups. The ZPARM jobs and the policies name groups, but a policy may have
+    /// some that are not in the run. So where one group is named, a policy's others count only if the scripts cannot
+    /// all be for that one.
+    fn name_several_groups(&self, policies: &Nearby<'_, Policy>, configured_name: Option<&str>) -> bool {
+        let mut names: BTreeSet<&str> = self.calls.iter().filter_map(|call| group_of(call.definition)).collect();
+        let is_one_named = !names.is_empty() || configured_name.is_some();
+        if !is_one_named || self.define_a_structure_in_two_folders() {
+            names.extend(groups_in(policies.all()));
+        }
+        names.len() > 1
+    }
+
+    fn define_a_structure_in_two_folders(&self) -> bool {
+        let mut folders_by_structure = BTreeMap::new();
+        for script in &self.scripts {
+            for name in script.definition.structure_definitions().filter_map(Statement::name) {
+                if *folders_by_structure.entry(name).or_insert(script.folder) != script.folder {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+fn group_of(call: &Statement) -> Option<&str> {
+    call.get(keys::QSGDATA).value()
+}
+
 pub(super) fn gather_groups<'a>(
-    files: &[&'a File],
+    definitions: &MqDefinitions<'a>,
     linking: Linking,
     policies: &Nearby<'a, Policy>,
+    readers: &Readers<'a>,
     configured_name: Option<&str>,
 ) -> Vec<GatheredGroup<'a>> {
-    let mut files_by_policies: BTreeMap<Level, Vec<&File>> = BTreeMap::new();
-    for &file in files {
-        let member = &file.member;
-        if !member.mqsc.is_empty() || !member.mqmr.is_empty() || !member.zparm.is_empty() {
-            let nearest = Level::from(policies.nearest_range(linking.folder_of(&file.path)));
-            files_by_policies.entry(nearest).or_default().push(file);
+    let own_calls: BTreeSet<Span> = definitions.calls.iter().map(|call| call.definition.span()).collect();
+    let mut tied = TiedGroups::default();
+    for script in &definitions.scripts {
+        let calls = readers.get(&script.definition.span).into_iter().flatten();
+        for name in calls.filter(|call| own_calls.contains(&call.span())).filter_map(|call| group_of(call)) {
+            tied.add(script.definition.span, name);
         }
     }
     let mut groups = Vec::new();
-    for files in files_by_policies.values() {
+    for part in definitions.split_by_policies(linking, policies) {
         // A declared site says which policies its scripts go with, but not which of its groups each script is for.
-        let goes_by_folders =
-            matches!(linking, Linking::ByNearness) || names_several_groups(files, policies, configured_name);
+        let goes_by_folders = linking != Linking::Declared || part.name_several_groups(policies, configured_name);
         let grouping = if goes_by_folders { Linking::ByNearness } else { linking };
-        let sysplex = Sysplex::new(files, grouping, policies, configured_name);
-        for (key, draft) in sysplex.drafts(placed(files, grouping, |member| &member.mqmr)) {
-            let GatheredGroup { folder, group } = sysplex.finish(key, draft);
-            groups.push(GatheredGroup { folder: linking.folder_of(folder), group });
-        }
+        let sysplex = Sysplex::new(&part, grouping, policies, configured_name);
+        let drafts = sysplex.drafts(part.routes.iter().map(|route| regrouped(*route, grouping)));
+        let guessed = drafts.into_iter().map(|(key, draft)| sysplex.guess(key, draft));
+        groups.extend(tied.regroup(guessed, &definitions.calls).into_iter().map(|group| group.run(&tied)));
     }
     groups
 }
 
-/// Whether the scripts are for several groups. The ZPARM jobs and the policies name groups, but a policy may have
-/// some that are not in the run. So where one group is named, a policy's others count only if the scripts cannot all
-/// be for that one.
-fn names_several_groups(files: &[&File], policies: &Nearby<'_, Policy>, configured_name: Option<&str>) -> bool {
-    let calls = files.iter().flat_map(|file| &file.member.zparm);
-    let mut names: BTreeSet<&str> = calls.filter_map(|call| call.get(keys::QSGDATA).value()).collect();
-    let is_one_named = !names.is_empty() || configured_name.is_some();
-    if !is_one_named || defines_a_structure_in_two_folders(files) {
-        names.extend(groups_in(policies.all()));
-    }
-    names.len() > 1
-}
-
-fn defines_a_structure_in_two_folders(files: &[&File]) -> bool {
-    let mut folders_by_structure = BTreeMap::new();
-    for file in files {
-        let folder = Linking::ByNearness.folder_of(&file.path);
-        for name in file.member.mqsc.iter().flat_map(Script::structure_definitions).filter_map(Statement::name) {
-            if *folders_by_structure.entry(name).or_insert(folder) != folder {
-                return true;
-            }
-        }
-    }
-    false
+fn regrouped<T>(definition: Placed<'_, T>, grouping: Linking) -> Placed<'_, T> {
+    Placed { folder: grouping.folder_of(definition.path), ..definition }
 }
 
 /// A range of a [`Nearby`] that can be a key, which `Range` cannot.
@@ -124,16 +173,16 @@ struct Sysplex<'a, 's> {
 
 impl<'a, 's> Sysplex<'a, 's> {
     fn new(
-        files: &[&'a File],
-        linking: Linking,
+        definitions: &MqDefinitions<'a>,
+        grouping: Linking,
         policies: &'s Nearby<'a, Policy>,
         configured_name: Option<&'s str>,
     ) -> Self {
-        let scripts = Nearby::new(placed(files, linking, |member| &member.mqsc));
+        let scripts = Nearby::new(definitions.scripts.iter().map(|script| regrouped(*script, grouping)));
         let defining =
             Nearby::new(scripts.all().iter().copied().filter(|script| script.definition.defines_structures()));
         let has_several_groups = defining.all().windows(2).any(|pair| pair[0].folder != pair[1].folder);
-        let zparm_calls = Nearby::new(placed(files, linking, |member| &member.zparm));
+        let zparm_calls = Nearby::new(definitions.calls.iter().map(|call| regrouped(*call, grouping)));
         Self { scripts, defining, has_several_groups, zparm_calls, policies, configured_name }
     }
 
@@ -181,8 +230,8 @@ impl<'a, 's> Sysplex<'a, 's> {
         system_calls.peek().is_some() && system_calls.all(|call| call.get(keys::QSGDATA).is_absent())
     }
 
-    /// Runs a draft's scripts, and gives the group its name and its system parameters.
-    fn finish(&self, key: GroupKey<'a>, draft: GroupDraft<'a>) -> GatheredGroup<'a> {
+    /// Gives a draft the name and the system parameters that its folders suggest.
+    fn guess(&self, key: GroupKey<'a>, draft: GroupDraft<'a>) -> GuessedGroup<'a> {
         let anchors = match key {
             GroupKey::Anchored(level) => self.anchors().all().get(level.start..level.end).unwrap_or_default(),
             GroupKey::Standalone(_) => &[],
@@ -190,21 +239,25 @@ impl<'a, 's> Sysplex<'a, 's> {
         let folder = common_folder(anchors).unwrap_or(draft.folder);
         // Anchors that have a group of their own further down still define the structures that these scripts use.
         let borrowed = anchors.iter().filter(|anchor| self.nearest_anchors(anchor.folder) != key);
-        let scripts = borrowed.map(|anchor| anchor.definition).chain(draft.scripts);
-        let mut group = Group::new(scripts, draft.routes);
+        let scripts: Vec<&Script> = borrowed.map(|anchor| anchor.definition).chain(draft.scripts).collect();
 
         let calls = self.zparm_calls.nearest(folder);
         let policies = self.policies.nearest(folder);
-        group.name = likeliest_name(calls, self.configured_name, policies).map(str::to_owned);
+        let mut name = likeliest_name(calls, self.configured_name, policies);
         // The config, or a ZPARM job that is as near to other structures, may speak of one of the other groups.
-        if self.has_several_groups
-            && !calls.iter().any(|call| self.is_nearest_only_to(call.folder, folder))
-            && let Some(name) = fitting_name(&group, policies)
-        {
-            group.name = Some(name.to_owned());
+        if self.has_several_groups && !calls.iter().any(|call| self.is_nearest_only_to(call.folder, folder)) {
+            let mut group = Group::new(scripts.iter().copied(), Vec::new());
+            group.name = name.map(str::to_owned);
+            name = fitting_name(&group, policies).or(name);
         }
-        group.system_parameters = calls_of_group(calls, group.name());
-        GatheredGroup { folder, group }
+        GuessedGroup {
+            folder,
+            is_standalone: matches!(key, GroupKey::Standalone(_)),
+            system_parameters: calls_of_group(calls, name),
+            name: name.map(str::to_owned),
+            scripts,
+            routes: draft.routes,
+        }
     }
 
     /// Whether the structure definitions nearest to `from` are all in `group_folder`.
@@ -219,13 +272,21 @@ fn common_folder<'a>(scripts: &[Placed<'a, Script>]) -> Option<&'a str> {
     if scripts.iter().all(|other| other.folder == first.folder) { Some(first.folder) } else { None }
 }
 
-/// The calls, except those in a file whose CSQ6SYSP is for another group.
-fn calls_of_group(calls: &[Placed<'_, Statement>], group_name: Option<&str>) -> Vec<Statement> {
-    let calls = calls.iter().map(|call| call.definition);
-    let other_files: BTreeSet<_> = calls
-        .clone()
-        .filter(|call| call.is(&CSQ6SYSP) && call.get(keys::QSGDATA).value() != group_name)
-        .map(|call| call.span().file())
-        .collect();
-    calls.filter(|call| !other_files.contains(&call.span().file())).cloned().collect()
+/// The calls, except those of other groups. A call is of the group that its file's last CSQ6SYSP so far names, or else
+/// its file's first. A file may be a whole library, with the jobs of many queue managers.
+pub(super) fn calls_of_group(calls: &[Placed<'_, Statement>], group_name: Option<&str>) -> Vec<Statement> {
+    let mut own = Vec::new();
+    for of_file in calls.chunk_by(|call, next| call.path == next.path) {
+        let of_file = of_file.iter().map(|call| call.definition);
+        let mut governing = of_file.clone().find(|call| call.is(&CSQ6SYSP));
+        for call in of_file {
+            if call.is(&CSQ6SYSP) {
+                governing = Some(call);
+            }
+            if governing.is_none_or(|governing| group_of(governing) == group_name) {
+                own.push(call.clone());
+            }
+        }
+    }
+    own
 }

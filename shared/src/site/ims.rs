@@ -1,9 +1,9 @@
 //! A site's IMS members: their queue structures, and which members go with which.
 
+use super::cqs_servers::CqsServer;
 use super::link::{Linked, LinkedPart, Site};
-use super::nearby::{Nearby, Placed, placed};
+use super::nearby::{Nearby, Placed};
 use super::policies::Link;
-use super::{File, Linking};
 use crate::cfrm::{Policy, Structure};
 use crate::ims::{ProclibMember, keys};
 use crate::kind::Kind;
@@ -16,6 +16,18 @@ impl<'a> Site<'a> {
         self.parts
             .iter()
             .filter_map(|part| Some(Linked { member: ims_member(part)?, link: self.policies.link(&part.chosen) }))
+    }
+
+    /// Each CQS that a procedure or a CQSIP member describes.
+    pub fn cqs_servers(&self) -> &[CqsServer<'a>] {
+        &self.servers
+    }
+
+    /// Those of them that start with a CQSIP member.
+    pub fn cqs_servers_of(&self, cqsip: &ProclibMember) -> &[CqsServer<'a>] {
+        let start = self.servers.partition_point(|server| server.cqsip_span() < Some(cqsip.span()));
+        let end = self.servers.partition_point(|server| server.cqsip_span() <= Some(cqsip.span()));
+        &self.servers[start..end]
     }
 
     /// Every primary structure of every CQSSG member.
@@ -109,8 +121,7 @@ pub(super) struct CqsMembers<'a>([Nearby<'a, ProclibMember>; CQS_KINDS.len()]);
 const CQS_KINDS: [Kind; 3] = [Kind::Cqssg, Kind::Cqssl, Kind::Cqsip];
 
 impl<'a> CqsMembers<'a> {
-    pub(super) fn new(files: &[&'a File], linking: Linking) -> Self {
-        let members: Vec<_> = placed(files, linking, |member| &member.ims).collect();
+    pub(super) fn new(members: Vec<Placed<'a, ProclibMember>>) -> Self {
         Self(CQS_KINDS.map(|kind| Nearby::new(members.iter().copied().filter(|member| member.definition.kind == kind))))
     }
 

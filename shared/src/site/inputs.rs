@@ -4,10 +4,10 @@ use foldhash::HashSet;
 
 use super::File;
 use super::data_sets::{DataSets, Found, ambiguous, not_in_run, not_understood};
-use super::overrides::apply_dfsdf_defaults;
+use super::overrides::{apply_dfsdf_defaults, apply_vtam_groups};
 use crate::cfrm::Policy;
 use crate::cfrm::read::report_repeated_names;
-use crate::member::{DataSet, Piece, Sysin};
+use crate::member::{CommandDataSet, DataSet, Piece, Sysin};
 use crate::mq::Script;
 use crate::problem::{Certainty, Diagnostics, Problem};
 use crate::text::Span;
@@ -17,8 +17,11 @@ use crate::text::Span;
 /// - A policy that a job's input spreads over several files becomes one policy, in the job's file.
 /// - A job gets a problem for each data set that is not in the run or was not understood.
 /// - A DFSSQxxx member loses its problems about keywords that the DFSDFxxx member beside it supplies.
+/// - An ATCSTRxx member gets the XCFGRPID of ATCSTR00, and a CICS server the pool that its SYSIN member names.
 pub fn resolve_inputs(files: &mut [File]) {
     apply_dfsdf_defaults(files);
+    apply_vtam_groups(files);
+    super::cics_pools::resolve_parameters(files);
     if files.iter().all(|file| file.member.inputs.is_empty() && file.member.command_data_sets.is_empty()) {
         return;
     }
@@ -37,9 +40,7 @@ pub fn resolve_inputs(files: &mut [File]) {
         file.member.problems.extend(addition.diagnostics.problems);
         file.policy_inputs = addition.policy_inputs;
         file.lacks_policy_input = addition.lacks_policy_input;
-        if addition.lacks_commands {
-            file.member.mqsc.push(Script::unread());
-        }
+        file.member.mqsc.extend(addition.unread_commands.map(Script::unread));
     }
 }
 
@@ -57,7 +58,8 @@ struct Addition {
     diagnostics: Diagnostics,
     policy_inputs: Vec<usize>,
     lacks_policy_input: bool,
-    lacks_commands: bool,
+    /// The first DD statement whose commands could not be read.
+    unread_commands: Option<Span>,
 }
 
 /// One of the parts that a policy is put together from.
@@ -97,7 +99,7 @@ impl<'a> Resolver<'a> {
 
     /// A script that is in the run is checked in its own file, so this only reports those that are not.
     fn resolve_command_steps(&self, job: &File, addition: &mut Addition) {
-        for data_set in &job.member.command_data_sets {
+        for CommandDataSet { data_set, .. } in &job.member.command_data_sets {
             let problem = match self.data_sets.find(data_set, job) {
                 Some(found) if !self.files[found.position].member.kinds.is_empty() => continue,
                 // It may well hold only commands that name no object, such as ARCHIVE LOG.
@@ -106,7 +108,7 @@ impl<'a> Resolver<'a> {
                 None => not_in_run(data_set),
             };
             addition.diagnostics.report(problem);
-            addition.lacks_commands = true;
+            addition.unread_commands.get_or_insert(data_set.span);
         }
     }
 

@@ -1,10 +1,18 @@
 //! Links each member with its policies. All that this needs of a member is its [`StructureRef`]s.
 
-use super::groups::gather_groups;
+use foldhash::HashSet;
+
+use super::cqs_servers::CqsServer;
+use super::evidence::{Evidence, Usage};
+use super::extracts::{SeenExtract, seen_extracts};
+use super::groups::{MqDefinitions, gather_groups};
 use super::ims::CqsMembers;
+use super::making::Draft;
 use super::nearby::{Nearby, Placed, placed};
 use super::paths::folder_of;
-use super::policies::{Link, Policies};
+use super::policies::{Choice, Link, Policies};
+use super::roles::{Role, Roles};
+use super::survey::Survey;
 use super::{File, Linking};
 use crate::cfrm::{CdsFormat, Policy};
 use crate::logr;
@@ -19,13 +27,23 @@ pub struct Site<'a> {
     pub(super) files: Vec<&'a File>,
     pub(super) linking: Linking,
     pub(super) policies: Policies<'a>,
+    own_policies: Vec<Placed<'a, Policy>>,
+    pub(super) roles: Roles,
+    declared_policies: HashSet<Span>,
+    sysplex: Option<String>,
+    /// The CFRM couple data sets of the COUPLExx in use, and those of the sysplex's others.
+    pub(super) data_sets_in_use: Vec<String>,
+    pub(super) other_data_sets: Vec<String>,
     /// In the order of the files.
     pub(super) parts: Vec<LinkedPart<'a>>,
     /// Apart from `parts`, since a queue sharing group is made of several files.
     pub(super) groups: Vec<LinkedGroup>,
+    /// Apart from them too, since each system may see another text.
+    pub(super) extracts: Vec<SeenExtract<'a>>,
     pub(super) formats: Nearby<'a, CdsFormat>,
     pub(super) logr: Nearby<'a, logr::Definitions>,
     pub(super) cqs: CqsMembers<'a>,
+    pub(super) servers: Vec<CqsServer<'a>>,
 }
 
 /// A definition in one file, the structures that it needs, and the policies that should have them.
@@ -35,8 +53,8 @@ pub(super) struct LinkedPart<'a> {
     pub(super) folder: &'a str,
     pub(super) definition: Definition<'a>,
     refs: Vec<StructureRef>,
-    /// Indexes into [`Site::policies`], in order.
-    pub(super) chosen: Vec<usize>,
+    usage: Usage,
+    pub(super) chosen: Choice,
 }
 
 /// The same for a queue sharing group.
@@ -44,7 +62,21 @@ pub(super) struct LinkedPart<'a> {
 pub(super) struct LinkedGroup {
     pub(super) group: Group,
     refs: Vec<StructureRef>,
-    pub(super) chosen: Vec<usize>,
+    pub(super) chosen: Choice,
+}
+
+/// A member's need for a structure, and the policies that should meet it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Need<'s> {
+    /// The structure, and where the member names it.
+    pub reference: &'s StructureRef,
+    /// The member's policies.
+    pub link: Link<'s>,
+    /// Whether the member is in use.
+    pub usage: Usage,
+    /// Another member has the same need, or outranks this one.
+    pub is_repeat: bool,
 }
 
 /// A member and its policies.
@@ -58,49 +90,58 @@ pub struct Linked<'s, T> {
 }
 
 impl<'a> Site<'a> {
-    /// Links members with what is nearest to them. `outside` adds policies that other sites check.
-    /// `mq_group` names the queue sharing group where no ZPARM job does.
-    pub fn by_nearness(files: Vec<&'a File>, outside: &[Placed<'a, Policy>], mq_group: Option<&str>) -> Self {
-        let own = placed(&files, Linking::ByNearness, |member| &member.policies);
-        let outside = outside.iter().map(|policy| Placed { folder: folder_of(policy.path), ..*policy });
-        let policies = Nearby::new(own.chain(outside));
-        Self::link(files, policies, Linking::ByNearness, mq_group)
-    }
+    pub(super) fn link(draft: Draft<'a>, survey: &Survey<'a>, mq_group: Option<&str>) -> Self {
+        let linking = draft.linking;
+        let is_own = |span| draft.owns(span);
+        let live =
+            draft.candidates.iter().filter(|one| draft.roles.get(&one.definition.span()) != Some(&Role::Retired));
+        let policies = Nearby::new(live.map(|one| Placed { folder: linking.folder_for_policies(one.path), ..*one }));
 
-    /// Links members with every policy that has one of the names, or with all of the files' policies if none is named.
-    pub fn declared(files: Vec<&'a File>, policy_names: &[String], mq_group: Option<&str>) -> Self {
-        let linking = if policy_names.is_empty() { Linking::DeclaredFiles } else { Linking::DeclaredPolicies };
-        let wanted = placed(&files, linking, |member| &member.policies)
-            .filter(|policy| policy_names.is_empty() || is_named(policy.definition, policy_names));
-        let policies = Nearby::new(wanted);
-        Self::link(files, policies, linking, mq_group)
-    }
-
-    fn link(files: Vec<&'a File>, policies: Nearby<'a, Policy>, linking: Linking, mq_group: Option<&str>) -> Self {
-        let mut parts = unlinked_parts(&files, linking);
-        let gathered = gather_groups(&files, linking, &policies, mq_group);
+        let mut servers = survey.servers.clone();
+        servers.retain(|server| server.parts().next().is_some_and(is_own));
+        let mut parts = unlinked_parts(&draft, &servers);
+        let mut extracts = seen_extracts(&draft, survey);
+        let gathered = gather_groups(&MqDefinitions::of(&draft), linking, &policies, &survey.readers, mq_group);
         let group_refs: Vec<_> = gathered.iter().map(|gathered| gathered.group.structure_refs()).collect();
 
-        let all_refs = parts.iter().flat_map(|part| &part.refs).chain(group_refs.iter().flatten());
-        let policies = Policies::new(policies, linking, all_refs);
+        let of_members = parts.iter().flat_map(|part| &part.refs).chain(extracts.iter().flat_map(|seen| &seen.refs));
+        let must_fit = |policy: &Policy| {
+            draft.roles.contains_key(&policy.span()) || draft.declared_policies.contains(&policy.span())
+        };
+        let policies = Policies::new(policies, must_fit, of_members.chain(group_refs.iter().flatten()));
 
         for part in &mut parts {
-            part.chosen = policies.choose(part.folder, &part.refs);
+            part.chosen.policies = choose(&draft, &policies, part.path, &part.refs, part.chosen.evidence);
         }
+        super::extracts::choose_policies(&mut extracts, &draft, &policies, survey);
         let mut groups = Vec::with_capacity(gathered.len());
         for (gathered, refs) in gathered.into_iter().zip(group_refs) {
-            let chosen = policies.choose(gathered.folder, &refs);
+            let evidence = draft.evidence_of(gathered.first_script);
+            let chosen = Choice { policies: choose(&draft, &policies, gathered.folder, &refs, evidence), evidence };
             groups.push(LinkedGroup { group: gathered.group, refs, chosen });
         }
+
+        let files = &draft.files;
+        let formats = placed(files, linking, |member| &member.formats).filter(|one| is_own(one.definition.span()));
+        let logr = placed(files, linking, |member| &member.logr).filter(|one| is_own(one.definition.span()));
+        let ims = placed(files, linking, |member| &member.ims).filter(|one| is_own(one.definition.span()));
         Self {
+            formats: Nearby::new(formats),
+            logr: Nearby::new(logr),
+            cqs: CqsMembers::new(ims.collect()),
             linking,
             policies,
             parts,
             groups,
-            formats: Nearby::new(placed(&files, linking, |member| &member.formats)),
-            logr: Nearby::new(placed(&files, linking, |member| &member.logr)),
-            cqs: CqsMembers::new(&files, linking),
-            files,
+            extracts,
+            servers,
+            files: draft.files,
+            own_policies: draft.own_policies,
+            roles: draft.roles,
+            declared_policies: draft.declared_policies,
+            sysplex: draft.sysplex,
+            data_sets_in_use: draft.data_sets_in_use,
+            other_data_sets: draft.other_data_sets,
         }
     }
 
@@ -112,6 +153,37 @@ impl<'a> Site<'a> {
     /// The policies that members may be linked with.
     pub fn policies(&self) -> &[Placed<'a, Policy>] {
         self.policies.nearby().all()
+    }
+
+    /// The policies and fragments in its files that are its own to check, the retired ones too.
+    pub fn own_policies(&self) -> &[Placed<'a, Policy>] {
+        &self.own_policies
+    }
+
+    /// What one of its policies is for, if the user or the members say.
+    pub fn role(&self, policy: &Policy) -> Option<Role> {
+        self.roles.get(&policy.span()).copied()
+    }
+
+    /// Whether the user has named the policy, so that its role rests on no inference.
+    pub fn is_declared(&self, policy: &Policy) -> bool {
+        self.declared_policies.contains(&policy.span())
+    }
+
+    /// The name of the one sysplex that its COUPLExx members describe.
+    pub fn sysplex(&self) -> Option<&str> {
+        self.sysplex.as_deref()
+    }
+
+    /// Whether the user or the members say that all of its files belong together.
+    pub fn is_one_sysplex(&self) -> bool {
+        self.linking != Linking::ByNearness
+    }
+
+    /// Equal for two files that should agree with each other: for all if the site is one sysplex, and else for those in
+    /// one folder.
+    pub fn circle<'p>(&self, path: &'p str) -> &'p str {
+        self.linking.folder_for_policies(path)
     }
 
     /// Every member that names CF structures: where it first does, and its policies.
@@ -134,6 +206,9 @@ impl<'a> Site<'a> {
         for (call, link) in self.mq_members() {
             links.push((call.span_of(mq::keys::QSGDATA.name()), link));
         }
+        for seen in self.extracts.iter().filter(|seen| seen.usage != Usage::Spare) {
+            links.extend(seen.refs.first().map(|first| (first.span, self.policies.link(&seen.chosen))));
+        }
         links.into_iter()
     }
 
@@ -141,48 +216,90 @@ impl<'a> Site<'a> {
     ///
     /// A reference that only repeats another member's is left out, so that one missing structure shows in one place:
     /// those of an IMS member that has a CQSSG member to go with, and a group's CSQ_ADMIN where a ZPARM job names it.
+    /// Those of spare members are left out too.
     pub fn required_structures(&self) -> impl Iterator<Item = (&StructureRef, Link<'_>)> {
-        let mut required = Vec::new();
+        let required = self.needs().filter(|need| !need.is_repeat && need.usage != Usage::Spare);
+        required.map(|need| (need.reference, need.link))
+    }
+
+    /// Every need for a structure, with the repeats and those of spare members.
+    pub fn needs(&self) -> impl Iterator<Item = Need<'_>> {
+        let mut needs = Vec::new();
         for part in &self.parts {
-            if !self.repeats_cqssg(part) {
-                let link = self.policies.link(&part.chosen);
-                required.extend(part.refs.iter().map(|reference| (reference, link)));
-            }
+            let (link, is_repeat) = (self.policies.link(&part.chosen), self.repeats_cqssg(part));
+            needs.extend(part.refs.iter().map(|reference| Need { reference, link, usage: part.usage, is_repeat }));
         }
         for group in &self.groups {
             let link = self.policies.link(&group.chosen);
-            required.extend(group.own_refs().iter().map(|reference| (reference, link)));
+            let repeats = group.first_repeat(&self.policies);
+            for (index, reference) in group.refs.iter().enumerate() {
+                needs.push(Need { reference, link, usage: Usage::Possible, is_repeat: index >= repeats });
+            }
         }
-        required.into_iter()
+        for seen in &self.extracts {
+            let (link, is_repeat) = (self.policies.link(&seen.chosen), seen.is_outranked);
+            needs.extend(seen.refs.iter().map(|reference| Need { reference, link, usage: seen.usage, is_repeat }));
+        }
+        needs.into_iter()
     }
 }
 
 impl LinkedGroup {
-    /// Its references, without the last one, CSQ_ADMIN, where a ZPARM job has that one too.
-    fn own_refs(&self) -> &[StructureRef] {
-        match self.refs.split_last() {
-            Some((_admin, others)) if self.group.is_named_in_zparm() => others,
-            _ => &self.refs,
+    /// The index of the first of its references that its ZPARM job stands for. That is the last one, CSQ_ADMIN, or
+    /// all of them if the job names a group that no policy has.
+    fn first_repeat(&self, policies: &Policies<'_>) -> usize {
+        if !self.group.is_named_in_zparm() {
+            return self.refs.len();
         }
+        let is_known =
+            self.chosen.policies.is_empty() || self.refs.iter().any(|reference| policies.define(&reference.name));
+        if is_known { self.refs.len().saturating_sub(1) } else { 0 }
     }
 }
 
-fn is_named(policy: &Policy, names: &[String]) -> bool {
-    policy.name().is_some_and(|name| names.iter().any(|wanted| wanted.eq_ignore_ascii_case(name)))
+/// The policies of an IMS, MQ or Logger member. `path` may be that of its folder.
+fn choose(
+    draft: &Draft<'_>,
+    policies: &Policies<'_>,
+    path: &str,
+    refs: &[StructureRef],
+    evidence: Evidence,
+) -> Vec<usize> {
+    // Only its folder makes it the sysplex's, and it has nothing in common with it. It may well be a sample.
+    if draft.linking == Linking::BySysplex && evidence == Evidence::Folder {
+        let is_known = |reference: &StructureRef| {
+            draft.own_policies.iter().any(|policy| policy.definition.structure(&reference.name).is_some())
+        };
+        let is_beside_one = draft.own_policies.iter().any(|policy| folder_of(policy.path) == folder_of(path));
+        if !is_beside_one && !refs.iter().any(is_known) {
+            return Vec::new();
+        }
+    }
+    policies.choose(draft.linking.folder_for_policies(path), refs)
 }
 
-/// The parts of every file, with no policies chosen yet.
-fn unlinked_parts<'a>(files: &[&'a File], linking: Linking) -> Vec<LinkedPart<'a>> {
+/// The site's IMS, Logger and ZPARM definitions, with no policies chosen yet.
+fn unlinked_parts<'a>(draft: &Draft<'a>, servers: &[CqsServer<'a>]) -> Vec<LinkedPart<'a>> {
+    let usage_of_cqs = super::cqs_servers::UsageOfMembers::new(servers);
     let mut parts = Vec::new();
-    for file in files {
+    for file in &draft.files {
         for part in file.member.parts() {
-            parts.push(LinkedPart {
-                path: &file.path,
-                folder: linking.folder_of(&file.path),
-                definition: part.definition,
-                refs: part.refs,
-                chosen: Vec::new(),
-            });
+            let span = part.definition.span();
+            let usage = match part.definition {
+                Definition::Extract(_) => continue,
+                Definition::Ims(member) => usage_of_cqs.of(member, file.library()),
+                Definition::Logr(_) | Definition::Zparm(_) => Usage::Possible,
+            };
+            if draft.owns(span) {
+                parts.push(LinkedPart {
+                    path: &file.path,
+                    folder: draft.linking.folder_of(&file.path),
+                    definition: part.definition,
+                    refs: part.refs,
+                    usage,
+                    chosen: Choice { policies: Vec::new(), evidence: draft.evidence_of(span) },
+                });
+            }
         }
     }
     parts

@@ -1,28 +1,55 @@
 //! Which members belong together?
 //!
-//! A [`Site`] is a set of files that may refer to each other. Within it, each member is linked with the policies and
-//! members that are nearest to it in the folder tree.
+//! A [`Site`] is a set of files that may refer to each other. Three things can say which those are, and the first that
+//! does counts: the user, the members themselves, and nearness in the folder tree.
+//!
+//! 1. `survey` follows what members say about each other: which an IPL reads (`systems`), which a CQS starts with
+//!    (`cqs_servers`), and which scripts a queue manager runs (`queue_managers`).
+//! 2. `sysplexes` finds the sysplexes and their policies, and `roles` what each policy is for.
+//! 3. `sorting` gives each member to its sysplex. What is left over is one more site, in which nearness decides.
+//! 4. `link` chooses each member's policies within its site.
 
+mod catalog;
+mod cics_pools;
+mod cqs_servers;
 mod data_sets;
 mod dispatchers;
+mod evidence;
+mod extracts;
 mod group_name;
 mod groups;
 mod ims;
 mod inputs;
 mod link;
+mod making;
 mod nearby;
 mod overrides;
+mod owners;
 mod paths;
 mod patterns;
+mod places;
 mod policies;
 mod products;
+mod queue_managers;
+mod roles;
+mod shares;
+mod sorting;
+mod survey;
+mod sysplexes;
+mod systems;
+mod tied_groups;
+mod unsorted;
 
+pub use cqs_servers::{CqsServer, MissingMember};
+pub use evidence::{Evidence, Usage};
+pub use extracts::LinkedExtract;
 pub use ims::Queue;
 pub use inputs::resolve_inputs;
-pub use link::{Linked, Site};
+pub use link::{Linked, Need, Site};
 pub use nearby::Placed;
 pub use patterns::Patterns;
 pub use policies::Link;
+pub use roles::Role;
 
 use crate::member::Member;
 
@@ -38,39 +65,48 @@ pub struct File {
     pub policy_inputs: Vec<usize>,
     /// Whether those steps also read a data set that is not in that list, was not understood, or has two files.
     pub lacks_policy_input: bool,
+    /// Its library as a folder, where that is not the folder that it is in.
+    own_library: Option<String>,
 }
 
 impl File {
     /// The path only places the file among the others. Nothing is read from it.
     pub fn new(path: String, member: Member) -> Self {
-        Self { path, member, policy_inputs: Vec::new(), lacks_policy_input: false }
+        let own_library = paths::own_library(&path, member.is_library);
+        Self { path, member, policy_inputs: Vec::new(), lacks_policy_input: false, own_library }
+    }
+
+    /// The folder that stands for the z/OS library which its members are from.
+    fn library(&self) -> &str {
+        self.own_library.as_deref().unwrap_or_else(|| paths::folder_of(&self.path))
     }
 }
 
 /// How a site decides which of its files go together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Linking {
-    /// A member goes with what is nearest in the folder tree. One policy that has its structures is enough.
+    /// A member goes with what is nearest in the folder tree.
     ByNearness,
-    /// The user listed the files, so all are equally near. One policy that has a member's structures is enough.
-    DeclaredFiles,
-    /// The user also named the policies, and each of them must have every member's structures.
-    DeclaredPolicies,
+    /// The members show that the files are one sysplex's. All policies are equally near, but other members are not.
+    BySysplex,
+    /// The user listed the files, so all are equally near.
+    Declared,
 }
 
 impl Linking {
     /// The folder that a file counts as being in. In a declared site, that is the same one for all.
     fn folder_of(self, path: &str) -> &str {
         match self {
-            Self::ByNearness => paths::folder_of(path),
-            Self::DeclaredFiles | Self::DeclaredPolicies => "",
+            Self::ByNearness | Self::BySysplex => paths::folder_of(path),
+            Self::Declared => "",
         }
     }
 
-    fn each_policy_must_fit(self) -> bool {
+    /// The same for a policy's file, and for any file when it comes to finding its policies.
+    fn folder_for_policies(self, path: &str) -> &str {
         match self {
-            Self::DeclaredPolicies => true,
-            Self::ByNearness | Self::DeclaredFiles => false,
+            Self::ByNearness => paths::folder_of(path),
+            Self::BySysplex | Self::Declared => "",
         }
     }
 }

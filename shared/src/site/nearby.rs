@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::paths::folders_up_from;
 use super::{File, Linking};
 use crate::member::Member;
 
@@ -38,6 +39,20 @@ pub(super) fn placed<'a, T: 'a>(
     })
 }
 
+/// The same, each with its library in place of its folder.
+pub(super) fn in_libraries<'a, T: 'a>(
+    files: &[&'a File],
+    field: fn(&Member) -> &Vec<T>,
+) -> impl Iterator<Item = Placed<'a, T>> {
+    files.iter().flat_map(move |&file| {
+        field(&file.member).iter().map(move |definition| Placed {
+            path: &file.path,
+            folder: file.library(),
+            definition,
+        })
+    })
+}
+
 /// Definitions sorted by folder, so that all those below one folder are a range of [`all`](Self::all).
 #[derive(Debug)]
 pub(super) struct Nearby<'a, T>(Vec<Placed<'a, T>>);
@@ -55,8 +70,7 @@ impl<'a, T> Nearby<'a, T> {
 
     /// Ever wider ranges: what is in or below `folder`, then the same for each folder above it. None is empty.
     pub(super) fn levels(&self, folder: &str) -> impl Iterator<Item = Range<usize>> {
-        let ancestors = folder.rmatch_indices('/').map(|(slash, _)| &folder[..=slash]).chain([""]);
-        ancestors
+        folders_up_from(folder)
             .map(|ancestor| self.range_from(ancestor, |other| other.starts_with(ancestor)))
             .filter(|range| !range.is_empty())
     }

@@ -1,11 +1,14 @@
-//! DFSSQxxx overrides the SHARED_QUEUES section of DFSDFxxx keyword by keyword, so neither need be whole.
+//! Members that override each other keyword by keyword, so that neither need be whole.
 
 use foldhash::{HashMap, HashSet};
 
 use super::File;
 use super::paths::folder_of;
 use crate::kind::Kind;
+use crate::member::member_name_of;
 use crate::problem::{Problem, ProblemKind};
+use crate::statement::Entry;
+use crate::zos;
 
 type Keywords = HashSet<&'static str>;
 
@@ -34,4 +37,30 @@ fn dfsdf_keywords_by_folder(files: &[File]) -> HashMap<String, Keywords> {
 fn is_missing_one_of(problem: &Problem, keywords: &Keywords) -> bool {
     problem.kind == ProblemKind::MissingKeyword
         && problem.keyword.as_deref().is_some_and(|keyword| keywords.contains(keyword))
+}
+
+/// VTAM reads ATCSTR00 and then perhaps another ATCSTRxx, and adds the XCFGRPID of either to its structures' names.
+///
+/// So a member without one takes that of ATCSTR00. If instead another has one, we cannot tell its structures' names.
+pub(super) fn apply_vtam_groups(files: &mut [File]) {
+    let mut by_library: HashMap<String, Entry> = HashMap::default();
+    for file in &*files {
+        for atcstr in &file.member.extracts {
+            let Some(group) = atcstr.get(zos::keys::XCFGRPID) else { continue };
+            if atcstr.stored_as.clone().unwrap_or_else(|| member_name_of(&file.path)) == "ATCSTR00" {
+                by_library.insert(file.library().to_owned(), group.clone());
+            } else {
+                let unknown = Entry { text: "&XCFGRPID.".to_owned(), ..group.clone() };
+                by_library.entry(file.library().to_owned()).or_insert(unknown);
+            }
+        }
+    }
+    for file in files {
+        let Some(group) = by_library.get(file.library()) else { continue };
+        for atcstr in file.member.extracts.iter_mut().filter(|extract| extract.kind == Kind::Atcstr) {
+            if atcstr.get(zos::keys::XCFGRPID).is_none() {
+                atcstr.entries.push(group.clone());
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::Linking;
+use super::evidence::Evidence;
 use super::nearby::{Nearby, Placed};
 use crate::cfrm::{Policy, Structure};
 use crate::structure_ref::StructureRef;
@@ -15,9 +15,23 @@ pub struct Link<'s> {
     all: &'s Policies<'s>,
     /// Indexes into `all`, in order.
     chosen: &'s [usize],
+    evidence: Evidence,
+}
+
+/// A member's policies, as its site keeps them.
+#[derive(Debug)]
+pub(super) struct Choice {
+    /// Indexes into the site's policies, in order.
+    pub(super) policies: Vec<usize>,
+    pub(super) evidence: Evidence,
 }
 
 impl<'s> Link<'s> {
+    /// Why these are the member's policies.
+    pub fn evidence(self) -> Evidence {
+        self.evidence
+    }
+
     /// In the order of their folders and paths.
     pub fn policies(self) -> impl ExactSizeIterator<Item = Placed<'s, Policy>> {
         self.chosen.iter().map(move |&index| self.all.at(index))
@@ -25,6 +39,10 @@ impl<'s> Link<'s> {
 
     /// Each definition of a structure that the member names.
     pub fn defining(self, name: &str) -> impl Iterator<Item = (&'s Policy, &'s Structure)> + use<'s> {
+        self.definitions(name).map(move |found| (self.all.at(found.policy).definition, found.structure))
+    }
+
+    fn definitions(self, name: &str) -> impl Iterator<Item = &'s StructureInPolicy<'s>> + use<'s> {
         let first_to_last = match (self.chosen.first(), self.chosen.last()) {
             (Some(&first), Some(&last)) => first..last + 1,
             _ => 0..0,
@@ -33,24 +51,30 @@ impl<'s> Link<'s> {
             .definitions_of(name, first_to_last)
             .iter()
             .filter(move |found| self.chosen.binary_search(&found.policy).is_ok())
-            .map(move |found| (self.all.at(found.policy).definition, found.structure))
     }
 
     /// The policies that should define a structure that the member names, and are known not to.
+    ///
+    /// One that has a role or that the user has named must define it. Of the others, one is enough.
     pub fn lacking(self, name: &str) -> Vec<&'s Policy> {
-        if !self.all.linking.each_policy_must_fit() && self.any_may_define(name) {
-            return Vec::new();
+        let is_met_by_others = self.one_of_the_others_may_define(name);
+        let mut lacking = Vec::new();
+        for &index in self.chosen {
+            let policy = self.all.at(index).definition;
+            if (self.all.must_fit[index] || !is_met_by_others) && policy.is_whole() && policy.structure(name).is_none()
+            {
+                lacking.push(policy);
+            }
         }
-        self.policies()
-            .map(|placed| placed.definition)
-            .filter(|policy| policy.is_whole() && policy.structure(name).is_none())
-            .collect()
+        lacking
     }
 
-    /// Whether a policy defines the structure, or has a part that could not be read and so might.
-    fn any_may_define(self, name: &str) -> bool {
-        self.defining(name).next().is_some()
-            || self.policies().any(|placed| placed.definition.header().is_some() && !placed.definition.is_whole())
+    /// Whether a policy that need not fit defines the structure, or has a part that could not be read and so might.
+    fn one_of_the_others_may_define(self, name: &str) -> bool {
+        let is_other = |index: usize| !self.all.must_fit[index];
+        let mut others = self.chosen.iter().filter(|&&index| is_other(index)).map(|&index| self.all.at(index));
+        self.definitions(name).any(|found| is_other(found.policy))
+            || others.any(|placed| placed.definition.header().is_some() && !placed.definition.is_whole())
     }
 }
 
@@ -58,7 +82,9 @@ impl<'s> Link<'s> {
 #[derive(Debug)]
 pub(super) struct Policies<'a> {
     nearby: Nearby<'a, Policy>,
-    linking: Linking,
+    /// For each policy, whether it must define all that its members need.
+    must_fit: Vec<bool>,
+    some_must_fit: bool,
     /// For each structure that a member needs, its first definition in each policy, in the order of the policies.
     definitions: HashMap<String, Vec<StructureInPolicy<'a>>>,
 }
@@ -74,11 +100,12 @@ impl<'a> Policies<'a> {
     /// Indexes only the `needed` structures, since policies have many more that no member names.
     pub(super) fn new<'r>(
         nearby: Nearby<'a, Policy>,
-        linking: Linking,
+        must_fit: impl Fn(&Policy) -> bool,
         needed: impl Iterator<Item = &'r StructureRef>,
     ) -> Self {
         let definitions = needed.map(|reference| (reference.name.clone(), Vec::new())).collect();
-        let mut policies = Self { nearby, linking, definitions };
+        let must_fit: Vec<bool> = nearby.all().iter().map(|policy| must_fit(policy.definition)).collect();
+        let mut policies = Self { nearby, some_must_fit: must_fit.contains(&true), must_fit, definitions };
         if !policies.definitions.is_empty() {
             policies.find_definitions();
         }
@@ -102,8 +129,8 @@ impl<'a> Policies<'a> {
         if refs.is_empty() {
             return Vec::new();
         }
-        if self.linking.each_policy_must_fit() {
-            return (0..self.nearby.all().len()).collect();
+        if self.some_must_fit {
+            return self.choose_all(refs);
         }
         for level in self.nearby.levels(folder) {
             let mut chosen = Vec::new();
@@ -123,16 +150,39 @@ impl<'a> Policies<'a> {
         Vec::new()
     }
 
-    /// The link to policies that [`choose`](Self::choose) gave.
-    pub(super) fn link<'s>(&'s self, chosen: &'s [usize]) -> Link<'s> {
-        Link { all: self, chosen }
+    /// Every whole policy, and the fragments that define any of the structures.
+    fn choose_all(&self, refs: &[StructureRef]) -> Vec<usize> {
+        let all = 0..self.nearby.all().len();
+        let mut chosen: Vec<usize> = all.clone().filter(|&index| !self.is_fragment(index)).collect();
+        for reference in refs {
+            chosen.extend(self.definitions_of(&reference.name, all.clone()).iter().map(|found| found.policy));
+        }
+        chosen.sort_unstable();
+        chosen.dedup();
+        chosen
+    }
+
+    /// The whole policies that are nearest to `folder`, whatever they define.
+    pub(super) fn nearest_whole(&self, folder: &str) -> Vec<usize> {
+        let mut levels =
+            self.nearby.levels(folder).map(|level| level.filter(|&index| !self.is_fragment(index)).collect());
+        levels.find(|whole: &Vec<usize>| !whole.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether any of the policies defines a structure that a member needs.
+    pub(super) fn define(&self, name: &str) -> bool {
+        self.definitions.get(name).is_some_and(|found| !found.is_empty())
+    }
+
+    pub(super) fn link<'s>(&'s self, choice: &'s Choice) -> Link<'s> {
+        Link { all: self, chosen: &choice.policies, evidence: choice.evidence }
     }
 
     pub(super) fn nearby(&self) -> &Nearby<'a, Policy> {
         &self.nearby
     }
 
-    fn at(&self, index: usize) -> Placed<'a, Policy> {
+    pub(super) fn at(&self, index: usize) -> Placed<'a, Policy> {
         self.nearby.all()[index]
     }
 

@@ -1,9 +1,11 @@
 //! A site's Logger definitions, MQ groups and format jobs, for the rules about those.
 
+use super::Linking;
 use super::link::{Linked, Site};
 use super::nearby::Placed;
 use super::policies::Link;
-use crate::cfrm::CdsFormat;
+use super::roles::Role;
+use crate::cfrm::{CdsFormat, Policy};
 use crate::logr;
 use crate::member::Definition;
 use crate::mq::Group;
@@ -39,6 +41,26 @@ impl<'a> Site<'a> {
             let Definition::Zparm(call) = part.definition else { return None };
             Some((call, self.policies.link(&part.chosen)))
         })
+    }
+
+    /// The format jobs of the couple data set that a policy is stored in, or else those [near](Self::formats_near) it.
+    pub fn formats_of(&self, policy: &Policy, path: &str) -> Vec<Placed<'a, CdsFormat>> {
+        let is_at_home = self.role(policy) != Some(Role::Dr);
+        let is_its_own = |name: &String| match policy.data_set() {
+            Some(stored_in) => name == stored_in,
+            None => is_at_home && self.data_sets_in_use.contains(name),
+        };
+        let mut formats =
+            if self.linking == Linking::ByNearness { self.formats_near(path) } else { self.formats.all().to_vec() };
+        let is_for = |format: &Placed<'_, CdsFormat>, test: &dyn Fn(&String) -> bool| {
+            format.definition.data_set.as_ref().is_some_and(test)
+        };
+        if formats.iter().any(|format| is_for(format, &is_its_own)) {
+            formats.retain(|format| is_for(format, &is_its_own));
+        } else if is_at_home {
+            formats.retain(|format| !is_for(format, &|name| self.other_data_sets.contains(name)));
+        }
+        formats
     }
 
     /// The format jobs nearest to a policy's file, except those that have a nearer policy of their own.

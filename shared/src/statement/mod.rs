@@ -2,14 +2,19 @@
 //!
 //! The `lexer` splits lines into tokens. A parser (`utility` or `proclib`) finds the statements among them, and hands
 //! each keyword to a `builder`, which checks its `value` against the product's `grammar` table.
+//!
+//! Of other members we know only a few keywords. Those are picked from their `operands` into an [`Extract`].
 
 pub(crate) mod builder;
 pub(crate) mod checks;
+pub(crate) mod comments;
 mod duplex;
+mod extract;
 pub(crate) mod grammar;
 mod key;
 pub(crate) mod lexer;
 pub(crate) mod opening;
+pub(crate) mod operands;
 pub(crate) mod proclib;
 mod setting;
 pub(crate) mod utility;
@@ -19,6 +24,7 @@ use compact_str::CompactString;
 
 use crate::size::Size;
 use crate::text::Span;
+pub use extract::{Entry, Extract};
 use grammar::{Grammar, Keyword, Literal};
 pub use key::{Key, KeyType};
 pub use setting::Setting;

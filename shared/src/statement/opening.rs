@@ -76,6 +76,14 @@ impl<'a> Opening<'a> {
         first.is_some_and(|first| closest(first.text, words).is_some())
     }
 
+    /// Whether the first word is in capitals, as a z/OS statement's is, and the first word of a program seldom.
+    pub(crate) fn starts_in_upper_case(&self) -> bool {
+        self.tokens.first().is_some_and(|first| {
+            first.text.starts_with(|letter: char| letter.is_ascii_uppercase())
+                && !first.text.contains(char::is_lowercase)
+        })
+    }
+
     pub(crate) fn has_phrase(&self, phrase: Phrase) -> bool {
         self.tokens.windows(phrase.len() + 1).any(|window| {
             window.last().is_some_and(|last| last.kind == TokenKind::Open)

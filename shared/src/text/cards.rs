@@ -36,6 +36,14 @@ impl Card<'_> {
         self.skip(self.text.len() - self.text.trim_start().len())
     }
 
+    /// Without what stands past a column. With a placeholder it is left whole, since its columns will move.
+    pub(crate) fn up_to_column(self, last_column: usize) -> Self {
+        match self.text.char_indices().nth(last_column) {
+            Some((offset, _)) if !self.text.contains("{{") && !self.text.contains("${") => self.first(offset),
+            _ => self,
+        }
+    }
+
     /// The byte offset of column 73, if the text reaches it.
     pub(crate) fn overhang(self) -> Option<usize> {
         offset_of_column_73(self.text)
@@ -45,8 +53,17 @@ impl Card<'_> {
 /// The lines of `text` without their sequence numbers and trailing blanks. Of several blank lines in a row only the
 /// first is given, so that the rest take no memory.
 pub(crate) fn cards(file: FileId, text: &str) -> impl Iterator<Item = Card<'_>> {
+    cards_of_lines(lines(file, text))
+}
+
+/// The same for a utility's output, in which the first column of each line only steers a printer or a punch.
+pub(crate) fn cards_after_control_column(file: FileId, text: &str) -> impl Iterator<Item = Card<'_>> {
+    cards_of_lines(lines(file, text).map(|line| line.skip(1)))
+}
+
+fn cards_of_lines<'a>(lines: impl Iterator<Item = Card<'a>>) -> impl Iterator<Item = Card<'a>> {
     let mut follows_blank = false;
-    lines(file, text).map(card_of_line).filter(move |card| {
+    lines.map(card_of_line).filter(move |card| {
         let is_repeat = follows_blank && card.text.is_empty();
         follows_blank = card.text.is_empty();
         !is_repeat
@@ -85,6 +102,11 @@ impl<'a> Iterator for Lines<'a> {
         self.start += length + 1;
         Some(Card { text, span })
     }
+}
+
+/// The place of the first card, or of no text if there is none.
+pub(crate) fn first_span(cards: &[Card<'_>]) -> Span {
+    cards.first().map(|card| card.span).unwrap_or_default()
 }
 
 /// Whether all lines have one length of over 80 bytes and end in a sequence number, as a PROCLIB's members may.

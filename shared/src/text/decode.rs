@@ -10,6 +10,9 @@ use super::encoding::{Charset, Encoding, Portion};
 /// Keeps every offset within the 32 bits of a span, even if decoding triples the length.
 const MAX_FILE_BYTES: usize = 1 << 30;
 
+/// `INMR01` in EBCDIC, the name of an XMIT file's first record.
+const XMIT_HEADER: [u8; 6] = [0xC9, 0xD5, 0xD4, 0xD9, 0xF0, 0xF1];
+
 /// The character that ends lines in z/OS UNIX files.
 const NEXT_LINE: char = '\u{85}';
 /// The mark that DOS, and some file transfers, put at the end of a file.
@@ -32,6 +35,8 @@ pub enum NotText {
     Binary,
     /// There are more than 1 GiB of them.
     TooLarge,
+    /// They are a data set that TSO's XMIT command has packed.
+    Xmit,
 }
 
 /// A place in a [`Text`], as an editor shows it.
@@ -58,6 +63,9 @@ impl Text {
     fn decode_portion(bytes: Vec<u8>, portion: Portion) -> Result<Self, NotText> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(NotText::TooLarge);
+        }
+        if bytes.get(2..).is_some_and(|rest| rest.starts_with(&XMIT_HEADER)) {
+            return Err(NotText::Xmit);
         }
         let encoding = detect_encoding(&bytes, portion).ok_or(NotText::Binary)?;
         let mut content = if needs_no_conversion(&bytes, encoding) {
@@ -156,6 +164,10 @@ impl fmt::Display for NotText {
         formatter.write_str(match self {
             Self::Binary => "it is binary data, not text in UTF-8, Latin-1, UTF-16 or EBCDIC",
             Self::TooLarge => "it is larger than 1 GiB",
+            Self::Xmit => {
+                "it is a TSO XMIT file, which must be unpacked first: with `extractxmi FILE` from Python's package \
+                xmi-reader, or with RECEIVE INDATASET on z/OS"
+            }
         })
     }
 }

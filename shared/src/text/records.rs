@@ -6,8 +6,8 @@ use super::cards::CARD_LENGTH;
 use super::ebcdic::CodePage;
 use super::encoding::{Charset, Portion};
 
-/// Cards, then the usual lengths of listings and logs.
-const RECORD_LENGTHS: [usize; 4] = [CARD_LENGTH, 133, 132, 121];
+/// Cards, the usual lengths of listings and logs, and cards behind a punch's control character.
+const RECORD_LENGTHS: [usize; 5] = [CARD_LENGTH, 133, 132, 121, CARD_LENGTH + 1];
 
 /// The length of the records in `body`, in characters. `None` if it has lines instead.
 pub(super) fn fixed_length(body: &[u8], charset: Charset, portion: Portion) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod extracts;
 mod linking;
 mod structure_refs;
 

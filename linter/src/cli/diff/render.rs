@@ -8,7 +8,7 @@ use sysplex_model::cfrm::Effect;
 
 use super::comparison::{Comparison, Difference};
 use crate::diagnostic::printable;
-use crate::report::{Table, wrapped, write_json};
+use crate::report::{Table, code_cell, code_span, wrapped, write_json};
 
 pub(super) fn write_text(comparison: &Comparison<'_>, output: &mut dyn Write) -> Result<()> {
     writeln!(output, "{}", printable(&comparison.title()))?;
@@ -78,16 +78,6 @@ fn markdown_row(difference: &Difference) -> String {
     let old = change.old.as_deref().map(code_cell).unwrap_or_default();
     let new = change.new.as_deref().map(code_cell).unwrap_or_default();
     format!("| {} {object} | {keyword} | {old} | {new} | {} |", change.statement, remark(difference))
-}
-
-/// In a code span, text is neither markup nor a mention.
-fn code_span(text: &str) -> String {
-    format!("`{}`", printable(text).replace('`', "'"))
-}
-
-/// In a table, a bar ends the cell even within a code span.
-fn code_cell(text: &str) -> String {
-    code_span(text).replace('|', "\\|")
 }
 
 pub(super) fn write_as_json(comparison: &Comparison<'_>, output: &mut dyn Write) -> Result<()> {

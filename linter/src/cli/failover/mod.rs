@@ -69,7 +69,7 @@ fn analyse_policies<'a>(project: &'a Project, observed: &Observed, wanted: Optio
     // A policy can be in several sites. The first site's settings count.
     let mut seen = HashSet::default();
     for linked in project.sites() {
-        for placed in linked.site.policies() {
+        for placed in linked.policies_with_retired() {
             let policy = placed.definition;
             let is_wanted = wanted.is_none_or(|wanted| analysis::shown_name(policy).eq_ignore_ascii_case(wanted));
             if is_wanted && !policy.facilities().is_empty() && seen.insert(policy.span()) {

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use statements::{ShownStatement, ValueOrigin, shown_statements};
 use sysplex_model::Member;
+use sysplex_model::mq::MqmrNames;
 
 use crate::diagnostic::{counted, printable, slashed};
 use crate::input::read_text;
@@ -27,7 +28,7 @@ struct ShownMember {
 
 pub(super) fn run(path: &Path, format: DataFormat, output: &mut dyn Write) -> Result<()> {
     let text = read_text(path)?;
-    let member = Member::read(0, &text);
+    let member = Member::read_at(0, &slashed(path), &text, &MqmrNames::default());
     ensure!(!member.kinds.is_empty(), "{} is not a member that this program reads", path.display());
     let shown = ShownMember {
         version: 1,

@@ -5,7 +5,7 @@ use sysplex_model::broker::{DispatchQueue, Dispatcher};
 use sysplex_model::cfrm::Policy;
 use sysplex_model::mq::{Group, Route};
 use sysplex_model::text::Text;
-use sysplex_model::{Member, Setting, Statement};
+use sysplex_model::{Extract, Member, Setting, Statement};
 
 use crate::diagnostic::without_secrets;
 
@@ -46,6 +46,9 @@ pub(super) fn shown_statements(member: &Member, text: &Text) -> Vec<ShownStateme
     }
     for route in &member.mqmr {
         shown.push(shown_route(route, text));
+    }
+    for extract in &member.extracts {
+        shown.push(shown_extract(extract, text));
     }
     shown.sort_by_key(|statement| statement.line);
     for dispatcher in &member.dispatchers {
@@ -90,6 +93,21 @@ fn other_statements<'a>(member: &'a Member, mq_group: &'a Group) -> Vec<&'a Stat
     }
     statements.extend(&member.zparm);
     statements
+}
+
+/// Only the keywords that are read, and then the structures that follow from them.
+fn shown_extract(extract: &Extract, text: &Text) -> ShownStatement {
+    let mut shown = ShownStatement::new(extract.kind.as_str(), None, text.position(extract.span.start()).line);
+    for entry in &extract.entries {
+        shown.add_keyword(entry.keyword, Setting::Written(entry.text.clone(), entry.span));
+    }
+    let mut names: Vec<String> = extract.structure_refs().into_iter().map(|reference| reference.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    for name in names {
+        shown.add_keyword("needs", Setting::Written(name, extract.span));
+    }
+    shown
 }
 
 fn shown_route(route: &Route, text: &Text) -> ShownStatement {

@@ -12,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
     effect: "if its CF fails, the changed pages must be recovered from the logs, and the data is unavailable \
         meanwhile",
     background: "IBM recommends DUPLEX(ENABLED) for group buffer pools. The rule is silent where the PREFLIST has \
-        one CF.",
+        one CF, and in a policy for disaster recovery.",
     example: Example {
         files: &[fragment!(" STRUCTURE NAME(DBP0_GBP0) SIZE(512M) PREFLIST(CF01,CF02)")],
         fix: Change { from: "CF02)", to: "CF02)\n    DUPLEX(ENABLED)" },
@@ -21,19 +21,13 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Structure(check),
 };
 
-fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if structure.name().is_some_and(is_group_buffer_pool)
+fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
+    if structure.name().and_then(super::group_of_buffer_pool).is_some()
+        && !context.is_for_recovery(policy)
         && structure.duplex().value().is_some_and(|duplex| duplex.mode != DuplexMode::Enabled)
         && structure.preflist().value().is_some_and(|cfs| cfs.len() > 1)
     {
         let message = format!("the group buffer pool {} is not duplexed automatically", structure.label());
         context.report_on(structure, keys::DUPLEX, message).help("set DUPLEX(ENABLED)");
     }
-}
-
-/// Whether a name is like `DBP0_GBP0` or `DBP0_GBP32K`.
-fn is_group_buffer_pool(name: &str) -> bool {
-    let Some((_, pool)) = name.rsplit_once('_') else { return false };
-    let Some(number) = pool.strip_prefix("GBP") else { return false };
-    number.starts_with(|first: char| first.is_ascii_digit())
 }

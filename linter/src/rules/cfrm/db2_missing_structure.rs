@@ -27,14 +27,12 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Policy(check),
 };
 
-const NEEDED_POOLS: [&str; 4] = ["GBP0", "GBP8K0", "GBP16K0", "GBP32K"];
-
 fn check(policy: &Policy, context: &mut Context<'_>) {
     if !policy.is_whole() {
         return;
     }
     for group in super::db2_groups(policy) {
-        for pool in NEEDED_POOLS {
+        for pool in super::NEEDED_POOLS {
             let name = format!("{}_{pool}", group.name);
             if policy.structure(&name).is_none() {
                 context

@@ -30,6 +30,10 @@ fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
     if exclusions.is_empty() || structure.get(keys::ENFORCEORDER).value() != Some(false) {
         return;
     }
+    // With one CF there is nothing to choose from, and a recovery site may well have no more.
+    if policy.facilities().len() == 1 && context.is_for_recovery(policy) {
+        return;
+    }
     let Some(cf) = super::first_choice(structure) else { return };
     let name = structure.label();
     for excluded in exclusions.iter().filter(|excluded| excluded.name() != name) {

@@ -23,6 +23,7 @@ mod scm_keywords_unpaired;
 mod signalling_not_redundant;
 mod single_cf;
 mod size_over_twice_initsize;
+mod structure_too_small;
 mod undefined_cf;
 mod undefined_excllist_structure;
 mod unused_cf;
@@ -33,6 +34,7 @@ rules![
     initsize_above_size,
     minsize_above_initsize,
     size_over_twice_initsize,
+    structure_too_small,
     undefined_cf,
     undefined_excllist_structure,
     excludes_itself,
@@ -72,7 +74,7 @@ fn common_machine<'a>(facilities: impl IntoIterator<Item = &'a Facility>) -> Opt
 }
 
 /// The first CF of a structure's PREFLIST.
-fn first_choice(structure: &Structure) -> Option<&str> {
+pub(super) fn first_choice(structure: &Structure) -> Option<&str> {
     Some(structure.preflist().value()?.first()?.name())
 }
 
@@ -90,4 +92,13 @@ fn db2_groups(policy: &Policy) -> impl Iterator<Item = Db2Group<'_>> {
         let sca = policy.structure(&format!("{name}_SCA"))?;
         Some(Db2Group { name, lock, sca })
     })
+}
+
+/// The group buffer pools that every Db2 group needs.
+pub(super) const NEEDED_POOLS: [&str; 4] = ["GBP0", "GBP8K0", "GBP16K0", "GBP32K"];
+
+/// `DBP0`, if a structure's name is like `DBP0_GBP0` or `DBP0_GBP32K`.
+pub(super) fn group_of_buffer_pool(name: &str) -> Option<&str> {
+    let (group, pool) = name.rsplit_once('_')?;
+    if pool.strip_prefix("GBP")?.starts_with(|first: char| first.is_ascii_digit()) { Some(group) } else { None }
 }

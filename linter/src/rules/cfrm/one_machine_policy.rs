@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Note,
     summary: "All of a policy's two or more CFs are on one machine.",
     effect: "every structure is lost at once if that machine fails",
-    background: "That is usual for a test sysplex.",
+    background: "That is usual for a test sysplex. A policy for disaster recovery is not judged.",
     example: Example {
         files: &[member!("CFRMPOL1":
             " DEFINE POLICY NAME(POL1) REPLACE(YES)",
@@ -27,6 +27,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
     if policy.is_whole()
+        && !context.is_for_recovery(policy)
         && let Some(machine) = super::common_machine(policy.facilities())
     {
         let name = policy.name().unwrap_or_default();

@@ -13,8 +13,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A policy has more CFs or structures than its couple data set can hold.",
     effect: "IXCMIAPU cannot store the policy",
-    background: "The limits come from the nearest IXCL1DSU format jobs, of which the most generous counts. Without \
-        one they are 16 CFs and 2,048 structures, the largest that z/OS 2.1 can format.",
+    background: "The limits come from the IXCL1DSU job that formats the data set which the policy's job or COUPLExx \
+        names, or else from the most generous of the nearest such jobs. Without one \
+        they are 16 CFs and 2,048 structures, the largest that z/OS 2.1 can format.",
     example: Example {
         files: &[
             policy!(" STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01,CF02)"),
@@ -61,7 +62,10 @@ const ITEMS: [Item; 2] = [
 
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let Some(name) = policy.name() else { return };
-    let formats = context.site.formats_near(context.path(policy.span()));
+    if context.is_retired(policy) {
+        return;
+    }
+    let formats = context.site.formats_of(policy, context.path(policy.span()));
     for item in &ITEMS {
         let format = most_generous(&formats, item);
         let limit = format.and_then(|format| (item.limit_in)(format).value()).unwrap_or(item.max);

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use sysplex_model::ims::{ProclibMember, keys};
-use sysplex_model::site::{Placed, Site};
+use sysplex_model::site::{CqsServer, Placed, Site};
 use sysplex_model::text::Span;
 use sysplex_model::{Key, Kind, Setting, Statement};
 
@@ -14,8 +14,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "CQSSL, DFSSQ or DFSDF names other structures than CQSSG does, or CQSSSN is not the SSN of CQSIP.",
     effect: "CQS does not start, or IMS cannot connect to its queues",
-    background: "The rule is silent without a counterpart. The suffixes in CQSIP pair the members where they match \
-        file names; otherwise any nearest member that agrees is enough.",
+    background: "The rule is silent without a counterpart. The suffixes in CQSIP and in the procedure pair the \
+        members where they match file names; otherwise any nearest member that agrees is enough.",
     example: Example {
         files: &[
             cqssg!("OBJAVGSZ=960"),
@@ -97,14 +97,8 @@ fn queue_names(member: &ProclibMember) -> HashSet<&str> {
 /// The CQSSG members that a CQSIP starts together with this member. A suffix that it lacks may be the procedure's.
 fn paired_by_cqsip<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>> {
     let mut cqssg_names = HashSet::default();
-    for cqsip in site.cqs_near(member.path, Kind::Cqsip) {
-        if cqsip.is_beside(&member)
-            && let Some(settings) = &cqsip.definition.settings
-            && goes_with(settings, member)
-            && let Some((suffix, _)) = settings.get(keys::STRDEFG).written()
-        {
-            cqssg_names.insert(format!("CQSSG{suffix}"));
-        }
+    for server in servers_beside(member, site).filter(|server| goes_with(server, member)) {
+        cqssg_names.extend(server.setting(keys::STRDEFG).map(|(suffix, _)| format!("CQSSG{suffix}")));
     }
     if cqssg_names.is_empty() {
         return Vec::new();
@@ -112,14 +106,20 @@ fn paired_by_cqsip<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>
     site.cqssg_counterparts(member).filter(|cqssg| cqssg_names.contains(&cqssg.member_name())).collect()
 }
 
-/// Whether a CQSIP starts the CQS that reads this CQSSL member, or that this DFSSQ or DFSDF member connects to.
-fn goes_with(cqsip: &Statement, member: Member<'_>) -> bool {
+/// The CQSs whose CQSIP members are beside a member.
+fn servers_beside<'a>(member: Member<'a>, site: &'a Site<'a>) -> impl Iterator<Item = &'a CqsServer<'a>> {
+    let beside = site.cqs_near(member.path, Kind::Cqsip).iter().filter(move |cqsip| cqsip.is_beside(&member));
+    beside.flat_map(|cqsip| site.cqs_servers_of(cqsip.definition))
+}
+
+/// Whether the CQS reads this CQSSL member, or is the one that this DFSSQ or DFSDF member connects to.
+fn goes_with(server: &CqsServer<'_>, member: Member<'_>) -> bool {
     if member.definition.kind == Kind::Cqssl {
-        let Some((suffix, _)) = cqsip.get(keys::STRDEFL).written() else { return false };
+        let Some((suffix, _)) = server.setting(keys::STRDEFL) else { return false };
         return member.member_name().strip_prefix("CQSSL") == Some(suffix);
     }
     let Some(subsystem) = setting(member.definition, keys::CQSSSN).value() else { return false };
-    cqsip.get(keys::SSN).value() == Some(subsystem)
+    server.setting(keys::SSN).is_some_and(|(name, _)| name == subsystem)
 }
 
 /// A keyword of a CQSIP, DFSSQ or DFSDF member.
@@ -169,12 +169,14 @@ fn compare_subsystem<'a>(member: Member<'a>, context: &mut Context<'a>) {
         if !is_ours {
             continue;
         }
-        // Where SSN is left out, the start procedure gives it, and it may well be the right one.
-        let Some((name, span)) = setting(cqsip.definition, keys::SSN).written() else { return };
-        if name == subsystem {
-            return;
+        for server in site.cqs_servers_of(cqsip.definition) {
+            // Where SSN is left out, a start procedure gives it, and it may well be the right one.
+            let Some((name, span)) = server.setting(keys::SSN) else { return };
+            if name == subsystem {
+                return;
+            }
+            others.push(Name { name, span });
         }
-        others.push(Name { name, span });
     }
     if let Some(first) = others.first() {
         let names = listed(others.iter().map(|other| other.name));

@@ -1,5 +1,6 @@
 //! Rules about the text itself, in any kind of member.
 
+mod doubts;
 mod duplicate_keyword;
 mod duplicate_name;
 pub(super) mod instream_data_cut_short;

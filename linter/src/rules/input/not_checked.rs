@@ -1,9 +1,9 @@
 //! The rule `not-checked`.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use sysplex_model::ProblemKind;
-use sysplex_model::site::Site;
-use sysplex_model::text::{FileId, Span};
+use sysplex_model::site::{Need, Site};
+use sysplex_model::text::{FileId, NotText, Span, excerpt};
 
 use crate::diagnostic::{Finding, Severity, listed};
 use crate::project::{LinkedSite, Project};
@@ -17,9 +17,10 @@ pub(super) const RULE: Rule = Rule {
     effect: "",
     background: "A file that is named on the command line is not understood, a job reads a data set that is not \
         understood or not in the run, or none of the run's policies fits a member that names CF structures. It is a \
-        note, once for each file, for placeholders, for steps that never run, for JCL that is not followed, \
-        for a named ARM or SFM policy or \
-        another type's format job, and where the run has no policy at all.",
+        note, once for each file, for placeholders and unknown symbols, for steps that never run, for JCL that is not \
+        followed, for an XMIT file in a folder, for a named ARM or SFM policy or another type's format job, for a \
+        policy that is taken for retired but may be the next, for a member that may be any sysplex's, and \
+        where the run has no policy at all.",
     example: Example {
         files: &[
             member!("DEFINE.jcl": "//DEFINE   EXEC PGM=IXCMIAPU", "//SYSIN    DD DISP=SHR,DSN=SYS1.POLICY(CFRMPOL2)"),
@@ -43,15 +44,25 @@ fn check(project: &Project, sites: &[LinkedSite<'_>]) -> Vec<Finding> {
     } else {
         note_members_of_run_without_policy(sites, &mut findings);
     }
+    super::doubts::note_all(sites, &mut findings);
     findings
 }
 
 fn report_files_not_understood(project: &Project, findings: &mut Vec<Finding>) {
     for (id, (input, file)) in project.inputs.iter().zip(&project.files).enumerate() {
+        let span = Span::new(id as FileId, 0..0);
+        if input.is_xmit {
+            let message = format!("this file was not checked: {}", NotText::Xmit);
+            let finding = findings.push_mut(Finding::new(RULE.info(), span, None, message));
+            finding.help("check the members that come out of it").detail("xmit");
+            if !input.origin.is_named() {
+                finding.at_most(Severity::Note);
+            }
+            continue;
+        }
         if !input.is_named_and_readable() || !file.member.kinds.is_empty() {
             continue;
         }
-        let span = Span::new(id as FileId, 0..0);
         if file.member.is_for_other_data {
             let message = "this file is for a part of z/OS that is not checked, such as ARM or SFM".to_owned();
             findings
@@ -61,7 +72,7 @@ fn report_files_not_understood(project: &Project, findings: &mut Vec<Finding>) {
         } else {
             let message = "this file was not understood, and was not checked".to_owned();
             findings.push_mut(Finding::new(RULE.info(), span, None, message)).help(
-                "it must start with CFRM, LOGR, CQS, MQSC or broker definitions, or with JCL that holds them; \
+                "it must start with definitions that the linter reads, or with JCL that holds them; \
                 in a folder, other files are skipped quietly",
             );
         }
@@ -71,7 +82,12 @@ fn report_files_not_understood(project: &Project, findings: &mut Vec<Finding>) {
 fn report_members_that_no_policy_fits(linked: &LinkedSite<'_>, findings: &mut Vec<Finding>) {
     let of_unnamed_groups = places_of_unnamed_groups(&linked.site);
     let missing_policy = Cause::of_missing_policies(linked);
+    let mut needs: HashMap<Span, Need<'_>> = HashMap::default();
+    for need in linked.site.needs().filter(|need| need.link.policies().len() == 0) {
+        needs.entry(need.reference.span).or_insert(need);
+    }
     for (span, link) in linked.site.links() {
+        let first_need = needs.get(&span).map(|need| need.reference);
         let cause = if of_unnamed_groups.contains(&span) {
             Cause {
                 message: "the queue sharing group is not known, so these structures were not looked for in a policy"
@@ -82,13 +98,23 @@ fn report_members_that_no_policy_fits(linked: &LinkedSite<'_>, findings: &mut Ve
             cause.clone()
         } else if link.policies().len() == 0 {
             Cause {
-                message: "no policy near this member defines any of its structures".to_owned(),
+                message: match first_need {
+                    Some(first) => format!(
+                        "no policy near this member defines {}, or any other of its structures",
+                        excerpt(&first.name)
+                    ),
+                    None => "no policy near this member defines any of its structures".to_owned(),
+                },
                 help: "add its policy to the run, or name the two in a [[site]] of sysplex-lint.toml",
             }
         } else {
             continue;
         };
-        findings.push_mut(cause.into_finding(span)).detail("no policy fits");
+        let finding = findings.push_mut(cause.into_finding(span)).detail("no policy fits");
+        // A parmlib is fetched whole, and often has the members of a sysplex whose policies are not.
+        if first_need.is_some_and(|first| !first.if_missing.is_empty()) {
+            finding.at_most(Severity::Note);
+        }
     }
 }
 
@@ -146,7 +172,7 @@ impl Cause {
         }
         Some(Self {
             message: format!("site {site} names the policy {names}, which is not among its files"),
-            help: "correct `files` or `policies` in the config",
+            help: "correct `files`, `policies` or `roles` in the config",
         })
     }
 

@@ -10,6 +10,7 @@ mod logging_not_resilient;
 mod no_offload_relief;
 mod offload_to_db2;
 mod persistent_queue_not_recoverable;
+mod queue_managers_disagree;
 mod replication_chain;
 mod replication_loop;
 mod replication_target_unsuitable;
@@ -23,6 +24,7 @@ use sysplex_model::mq::{Group, keys};
 
 rules![
     cfstruct_undefined,
+    queue_managers_disagree,
     persistent_queue_not_recoverable,
     cflevel_too_low,
     smds_without_dsgroup,

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::mqsc::{Command, Script, Verb};
 use super::{grammar, keys};
 use crate::statement::Statement;
-use crate::text::Span;
+use crate::text::{FileId, Span};
 use objects::{Attempt, Objects, Outcome, is_system_default};
 use owner::Owners;
 use replication::RouteScope;
@@ -26,6 +26,8 @@ pub struct Group {
     /// BACKUP CFSTRUCT, ALTER SMDS and ALTER QMGR.
     other_commands: Vec<Statement>,
     pub(crate) system_parameters: Vec<Statement>,
+    /// The files with a script that one of its queue managers is known to run.
+    pub(crate) tied_files: HashSet<FileId>,
     mqmr_routes: Vec<Route>,
     owners: Owners,
     /// A script may define structures whose names we could not read.
@@ -88,6 +90,11 @@ impl Group {
     /// The group's name: from QSGDATA, from the config, or from the policy's one `....CSQ_ADMIN`.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// Whether a procedure or a job shows that one of its queue managers runs a script of the file that `span` is in.
+    pub fn is_known_to_run(&self, span: Span) -> bool {
+        self.tied_files.contains(&span.file())
     }
 
     /// Its CFSTRUCT objects.

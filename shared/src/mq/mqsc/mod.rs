@@ -11,6 +11,7 @@ mod verb;
 
 use super::grammar;
 use crate::statement::Statement;
+use crate::text::Span;
 pub(crate) use reader::{Origin, read};
 pub(crate) use recognise::is_mqsc;
 pub(super) use verb::Verb;
@@ -28,6 +29,10 @@ pub struct Script {
     pub(crate) is_for_z_os: bool,
     /// The queue manager that its CSQUTIL step names, or empty.
     pub(crate) queue_manager: String,
+    /// Its first line, by which it is told from other scripts.
+    pub(crate) span: Span,
+    /// The name that a job or a library stores it under.
+    pub(crate) stored_as: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,8 +44,8 @@ pub(super) struct Command {
 
 impl Script {
     /// Stands for the commands of a data set that could not be read, which may define any structure.
-    pub(crate) fn unread() -> Self {
-        Self { has_gaps: true, is_for_z_os: true, ..Self::default() }
+    pub(crate) fn unread(span: Span) -> Self {
+        Self { has_gaps: true, is_for_z_os: true, span, ..Self::default() }
     }
 
     pub(crate) fn defines_structures(&self) -> bool {

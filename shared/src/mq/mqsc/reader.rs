@@ -11,7 +11,7 @@ use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
 use crate::statement::Statement;
 use crate::statement::grammar::Grammar;
 use crate::statement::lexer::report_overhang;
-use crate::text::cards::Card;
+use crate::text::cards::{Card, first_span};
 use crate::text::placeholder::Symbols;
 use crate::text::{Span, excerpt};
 
@@ -27,7 +27,7 @@ pub(crate) enum Origin {
 /// Reads cards that are known to be MQSC.
 pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, origin: Origin, diagnostics: &mut Diagnostics) -> Script {
     let is_for_z_os = origin == Origin::Job || cards.iter().any(|card| has_z_os_attribute(card.text));
-    let mut script = Script { is_for_z_os, ..Script::default() };
+    let mut script = Script { is_for_z_os, span: first_span(cards), ..Script::default() };
     let mut definitions = Definitions::default();
     for text in commands::join(cards, diagnostics) {
         let Parameters { list, unclosed } = parameters::split(&text);

@@ -5,7 +5,7 @@
 
 mod mistakes;
 
-use super::grammar;
+use super::{grammar, keys};
 use crate::problem::Diagnostics;
 use crate::statement::Statement;
 use crate::statement::builder::Builder;
@@ -51,7 +51,9 @@ pub(crate) fn is_zparm(cards: &[Card<'_>]) -> bool {
 
 /// The parameter macro that a word is, or is a misspelling of.
 fn macro_meant_by(word: &str) -> Option<&'static str> {
-    if OTHER_MACROS.contains(&word) || word.contains('=') { None } else { closest(word, PARAMETER_MACROS) }
+    // Db2's DSN6SYSP is as close to CSQ6SYSP as a misspelling.
+    let is_other = OTHER_MACROS.contains(&word) || word.starts_with("DSN6") || word.contains('=');
+    if is_other { None } else { closest(word, PARAMETER_MACROS) }
 }
 
 fn is_comment(card: Card<'_>) -> bool {
@@ -202,13 +204,20 @@ fn add_operands(text: &str, carried_bytes: usize, span: Span, call: &mut OpenCal
     }
 }
 
-/// Of a list of values only the first is kept. An operand with no value, or in lower case, is left out.
+/// Of a list only the first value is kept, and of QSGDATA the second too. An operand with no value, or in lower case, is left out.
 fn add_operand(operand: &str, span: Span, builder: &mut Builder<'_>, diagnostics: &mut Diagnostics) {
     let Some((key, values)) = operand.split_once('=') else { return };
     let value = values.trim_start_matches('(').split([',', ')']).next().unwrap_or_default();
     let is_plain = !value.is_empty() && !operand.contains(char::is_lowercase);
     if is_plain || placeholder::occurs_in(value) {
         builder.operand(&token(key, span), &[token(value, span)], span, diagnostics);
+    }
+    if is_plain
+        && key == keys::QSGDATA.name()
+        && let Some(db2_group) = values.split([',', ')']).nth(1).filter(|name| !name.is_empty())
+    {
+        let (key, mut unreported) = (keys::DB2_GROUP.name(), Diagnostics::default());
+        builder.operand(&token(key, span), &[token(db2_group, span)], span, &mut unreported);
     }
 }
 

@@ -6,12 +6,14 @@
 mod in_stream;
 mod lookahead;
 mod reader;
+mod started;
 mod syntax;
 
 use super::Span;
 use super::cards::Card;
 use super::placeholder::Symbol;
 pub(crate) use reader::read;
+pub(crate) use started::Started;
 pub(crate) use syntax::{is_jcl, operand_field, split_operands};
 
 /// What one file of JCL holds. It may be several jobs, one after another.
@@ -20,12 +22,23 @@ pub(crate) struct Job<'a> {
     pub(crate) steps: Vec<Step<'a>>,
     /// Every assignment of its `SET` statements, in order.
     pub(crate) symbols: Vec<Symbol>,
+    pub(crate) procedures: Vec<Procedure<'a>>,
     /// Its `//*` lines.
     pub(crate) comments: Vec<Card<'a>>,
     /// The steps that never run, since they come between a null statement (`//`), which ends a job, and the next job.
     pub(crate) parked: Vec<Step<'a>>,
     /// The first null statement that ends in-stream data although more statements follow.
     pub(crate) early_null: Option<Span>,
+}
+
+/// A `PROC` statement. The steps after it make a procedure, which a job or a START command calls.
+pub(crate) struct Procedure<'a> {
+    pub(crate) name: &'a str,
+    /// Its defaults, and then what the first call in the same file puts in their place.
+    pub(crate) symbols: Vec<Symbol>,
+    /// The lines of that call, if there is one, and then its own.
+    pub(crate) cards: Vec<Card<'a>>,
+    is_called: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +50,10 @@ pub(crate) struct Step<'a> {
     /// It runs whenever the step before it has: it is in the same job, and has neither COND nor IF.
     pub(crate) always_follows: bool,
     pub(crate) span: Span,
+    /// The lines of its EXEC statement.
+    pub(crate) cards: Vec<Card<'a>>,
+    /// The procedure that it is part of, as an index into the job's.
+    pub(crate) procedure: Option<usize>,
     pub(crate) inputs: Vec<Input<'a>>,
     /// Its last INCLUDE statement. The member that this names may add to the inputs.
     pub(crate) include: Option<Span>,

@@ -1,8 +1,8 @@
 //! Reads a job's statements into steps and their inputs.
 
 use super::in_stream::{self, Terminator};
-use super::syntax::{Fields, is_template_line, operand_field, split_operands};
-use super::{InStream, Input, Job, Source, Step};
+use super::syntax::{Fields, is_template_line, operand_field, rest_of_quotation, split_operands};
+use super::{InStream, Input, Job, Procedure, Source, Step};
 use crate::text::Span;
 use crate::text::cards::Card;
 use crate::text::placeholder::{Symbol, Symbols};
@@ -15,6 +15,7 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
     let mut reader = Reader { rest: cards, ..Reader::default() };
     while let Some((&card, after)) = reader.rest.split_first() {
         if let Some(fields) = Fields::of(card.text) {
+            let from_card = reader.rest;
             reader.rest = after;
             let operands = reader.take_operands(fields.rest);
             reader.read_statement(&Statement {
@@ -22,6 +23,7 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
                 operation: fields.operation,
                 operands,
                 span: card.span,
+                cards: &from_card[..from_card.len() - reader.rest.len()],
             });
         } else if reader.starts_implicit_sysin(card) {
             let data = reader.take_in_stream(Terminator::IMPLICIT);
@@ -38,13 +40,14 @@ pub(crate) fn read<'a>(cards: &[Card<'a>]) -> Job<'a> {
     reader.job
 }
 
-struct Statement<'a> {
+struct Statement<'c, 'a> {
     name: &'a str,
     operation: &'a str,
     /// Those of all its lines, joined and without remarks.
     operands: String,
     /// Its first line.
     span: Span,
+    cards: &'c [Card<'a>],
 }
 
 #[derive(Default)]
@@ -55,6 +58,8 @@ struct Reader<'c, 'a> {
     /// Whether the current job has had an EXEC statement, and has not ended.
     is_in_step: bool,
     open_ifs: usize,
+    /// The procedure that the steps at hand are part of.
+    procedure: Option<usize>,
     /// The name of the last DD statement that had one. A statement without a name is concatenated to it.
     dd_name: String,
     /// Whether one of the statements under that name was a `DD DUMMY`.
@@ -74,10 +79,12 @@ impl<'a> Reader<'_, 'a> {
     /// Joins the operands on a statement's first line with those on its later lines, which it consumes.
     fn take_operands(&mut self, first_line: &str) -> String {
         let mut operands = operand_field(first_line).to_owned();
-        while operands.ends_with(',')
-            && let Some((next, after)) = self.rest.split_first()
-        {
-            if let Some(more) = next.text.strip_prefix("// ") {
+        while let Some((next, after)) = self.rest.split_first() {
+            if let Some(more) = rest_of_quotation(&operands, next.text) {
+                operands = operand_field(&(operands + more)).to_owned();
+            } else if !operands.ends_with(',') {
+                break;
+            } else if let Some(more) = next.text.strip_prefix("// ") {
                 operands.push_str(operand_field(more.trim_start()));
             } else if !next.text.starts_with("//*") {
                 break;
@@ -87,12 +94,15 @@ impl<'a> Reader<'_, 'a> {
         operands
     }
 
-    fn read_statement(&mut self, statement: &Statement<'_>) {
+    fn read_statement(&mut self, statement: &Statement<'_, 'a>) {
         match statement.operation {
             "JOB" => {
                 self.is_in_step = false;
+                self.procedure = None;
                 self.park_steps_after_null();
             }
+            "PROC" => self.start_procedure(statement),
+            "PEND" => self.procedure = None,
             "EXEC" => self.start_step(statement),
             "DD" if self.steps_before_null == Some(self.job.steps.len()) => self.park_rest_of_step(statement),
             "DD" => self.read_data_definition(statement),
@@ -113,13 +123,44 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn start_step(&mut self, statement: &Statement<'_>) {
+    fn start_procedure(&mut self, statement: &Statement<'_, 'a>) {
+        self.procedure = Some(self.job.procedures.len());
+        let symbols = self.assignments(statement);
+        let cards = statement.cards.to_vec();
+        self.job.procedures.push(Procedure { name: statement.name, symbols, cards, is_called: false });
+    }
+
+    /// If the statement is the first to call the file's latest procedure, its values replace the defaults.
+    fn note_procedure_call(&mut self, statement: &Statement<'_, 'a>) {
+        let first_operand = split_operands(&statement.operands).next().unwrap_or_default();
+        let called = first_operand.strip_prefix("PROC=").unwrap_or(first_operand);
+        if self.job.procedures.last().is_none_or(|latest| latest.name != called || latest.is_called) {
+            return;
+        }
+        let overrides = self.assignments(statement);
+        if let Some(procedure) = self.job.procedures.last_mut() {
+            procedure.symbols.extend(overrides);
+            procedure.cards = [statement.cards, &procedure.cards].concat();
+            procedure.is_called = true;
+        }
+    }
+
+    /// Each `NAME=value` of a statement.
+    fn assignments(&self, statement: &Statement<'_, 'a>) -> Vec<Symbol> {
+        let pairs = split_operands(&statement.operands).filter_map(|operand| operand.split_once('='));
+        pairs.map(|(name, value)| Symbol { name: name.to_owned(), value: self.resolve(value) }).collect()
+    }
+
+    fn start_step(&mut self, statement: &Statement<'_, 'a>) {
+        self.note_procedure_call(statement);
         let is_conditional = self.open_ifs > 0 || self.operand(statement, "COND").is_some();
         self.job.steps.push(Step {
             program: self.operand(statement, "PGM").unwrap_or_default(),
             parameter: self.operand(statement, "PARM").unwrap_or_default(),
             always_follows: self.is_in_step && !is_conditional,
             span: statement.span,
+            cards: statement.cards.to_vec(),
+            procedure: self.procedure,
             ..Step::default()
         });
         self.is_in_step = true;
@@ -127,7 +168,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Records a DD statement that a null statement has cut off from its step.
-    fn park_rest_of_step(&mut self, statement: &Statement<'_>) {
+    fn park_rest_of_step(&mut self, statement: &Statement<'_, 'a>) {
         let program = self.job.steps.last().map(|step| step.program.clone()).unwrap_or_default();
         self.job.parked.push(Step { program, span: statement.span, ..Step::default() });
     }
@@ -139,7 +180,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn set_symbols(&mut self, statement: &Statement<'_>) {
+    fn set_symbols(&mut self, statement: &Statement<'_, 'a>) {
         for operand in split_operands(&statement.operands) {
             if let Some((name, value)) = operand.split_once('=') {
                 self.job.symbols.push(Symbol { name: name.to_owned(), value: self.resolve(value) });
@@ -148,7 +189,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Adds a DD statement's data set or in-stream data to the current step.
-    fn read_data_definition(&mut self, statement: &Statement<'_>) {
+    fn read_data_definition(&mut self, statement: &Statement<'_, 'a>) {
         // `//STEP.SYSIN` gives the SYSIN of a step in a procedure.
         let own_name = statement.name.rsplit('.').next().unwrap_or_default();
         if !own_name.is_empty() {
@@ -209,7 +250,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// The value of a statement's `keyword=` operand.
-    fn operand(&self, statement: &Statement<'_>, keyword: &str) -> Option<String> {
+    fn operand(&self, statement: &Statement<'_, 'a>, keyword: &str) -> Option<String> {
         let mut operands = split_operands(&statement.operands);
         let value = operands.find_map(|operand| operand.strip_prefix(keyword)?.strip_prefix('='))?;
         Some(self.resolve(value))

@@ -80,6 +80,15 @@ pub(crate) fn operand_field(text: &str) -> &str {
     text
 }
 
+/// What a line adds to operands that stop within apostrophes. Such a value goes on in column 16.
+pub(super) fn rest_of_quotation<'a>(operands: &str, line: &'a str) -> Option<&'a str> {
+    /// Far more than a PARM may have. The limit stops the operands from being searched once for each of many lines.
+    const MAX_OPERAND_BYTES: usize = 1024;
+    let rest = line.strip_prefix("//             ")?;
+    let is_open = operands.len() < MAX_OPERAND_BYTES && !operands.matches('\'').count().is_multiple_of(2);
+    if is_open { Some(rest) } else { None }
+}
+
 /// Splits at the commas outside quotes and parentheses, as JCL and assembler macros do.
 pub(crate) fn split_operands(operands: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_usize;

@@ -1,0 +1,83 @@
+//! The notes of `not-checked` about what the members leave open, so that a mistake might hide there.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use sysplex_model::site::{Role, Site, Usage};
+use sysplex_model::text::{Span, excerpt};
+
+use super::not_checked::RULE;
+use crate::diagnostic::{Finding, Severity};
+use crate::project::{LinkedSite, roles_by_place};
+
+pub(super) fn note_all(sites: &[LinkedSite<'_>], findings: &mut Vec<Finding>) {
+    let roles = roles_by_place(sites);
+    for site in sites.iter().map(|linked| &linked.site) {
+        note_unknown_symbols(site, findings);
+        note_later_policies(site, findings);
+        if !site.is_one_sysplex() && !roles.is_empty() {
+            note_members_of_any_sysplex(site, &roles, findings);
+        }
+    }
+}
+
+/// Such a member passes if any policy has its structure. That matters only where a policy in use lacks it.
+fn note_members_of_any_sysplex(site: &Site<'_>, roles: &BTreeMap<Span, Role>, findings: &mut Vec<Finding>) {
+    let mut noted_files = HashSet::default();
+    for (reference, link) in site.required_structures() {
+        let name = &reference.name;
+        if !link.defining(name).any(|(policy, _)| roles.contains_key(&policy.span())) {
+            continue;
+        }
+        let mut policies = site.policies().iter().map(|policy| policy.definition);
+        let lacking = policies
+            .find(|policy| roles.contains_key(&policy.span()) && policy.is_whole() && policy.structure(name).is_none());
+        if let Some(policy) = lacking.filter(|_| noted_files.insert(reference.span.file())) {
+            let policy_name = policy.name().unwrap_or_default();
+            let message = format!("nothing says which sysplex this member is of, and {policy_name} lacks its {name}");
+            findings
+                .push_mut(Finding::new(RULE.info(), reference.span, Some(name), message))
+                .related(policy.span(), "not defined in this policy")
+                .help("put it into a folder that is named after its sysplex, or into a [[site]] of the config")
+                .detail("any sysplex")
+                .at_most(Severity::Note);
+        }
+    }
+}
+
+fn note_unknown_symbols(site: &Site<'_>, findings: &mut Vec<Finding>) {
+    for member in site.extracts().filter(|member| member.usage != Usage::Spare) {
+        let Some(unknown) = member.extract.first_unknown_structure() else { continue };
+        let message =
+            format!("{} has a placeholder whose value is not known, and was not looked for", excerpt(&unknown.name));
+        findings
+            .push_mut(Finding::new(RULE.info(), unknown.span, None, message))
+            .help("for a system symbol, check IEASYMxx and LOADxx in the same run")
+            .detail("unknown symbol")
+            .at_most(Severity::Note);
+    }
+}
+
+/// A policy that is being prepared looks just like a retired one, but for its name.
+fn note_later_policies(site: &Site<'_>, findings: &mut Vec<Finding>) {
+    let policies = site.own_policies().iter().map(|policy| policy.definition);
+    let Some(active) = policies.clone().find(|policy| site.role(policy) == Some(Role::Active)) else { return };
+    let Some((stem, number)) = active.name().and_then(split_number) else { return };
+    for policy in policies.filter(|policy| site.role(policy) == Some(Role::Retired) && !site.is_declared(policy)) {
+        let name = policy.name().unwrap_or_default();
+        if split_number(name).is_some_and(|(other_stem, other)| other_stem == stem && other > number) {
+            let message = format!("{name} is taken for retired, and was not compared with the members");
+            findings
+                .push_mut(Finding::new(RULE.info(), policy.span(), Some(name), message))
+                .help("if it is the next to be started, name it in CFRMPOL, or under `roles` in the config")
+                .detail("retired")
+                .at_most(Severity::Note);
+        }
+    }
+}
+
+/// `("POL", 42)` for `POL42`.
+fn split_number(name: &str) -> Option<(&str, u32)> {
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    Some((stem, name[stem.len()..].parse().ok()?))
+}
