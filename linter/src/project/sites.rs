@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use foldhash::HashSet;
 use sysplex_model::cfrm::Policy;
 use sysplex_model::site::{File, Placed, Role, Site};
 use sysplex_model::text::Span;
+use sysplex_model::{Kind, StructureRef};
 
 use super::{InputFile, Project};
 use crate::config::{Scope, SiteConfig};
@@ -74,6 +76,8 @@ fn add_sites_of_scope<'a>(scope: &'a Scope, members: &[(&InputFile, &'a File)], 
         }
     }
 
+    leave_servers_to_their_own_sites(&mut files_by_table);
+
     let mut declared_policies = Vec::new();
     for (table, files) in config.file.site.iter().zip(files_by_table) {
         let site_config = SiteConfig { file: &config.file, table: Some(table) };
@@ -87,5 +91,25 @@ fn add_sites_of_scope<'a>(scope: &'a Scope, members: &[(&InputFile, &'a File)], 
     let site_config = SiteConfig { file: &config.file, table: None };
     for site in Site::by_sysplex(undeclared, &declared_policies, site_config.only_mq_group().as_deref()) {
         sites.push(LinkedSite { site, config: site_config, boundary });
+    }
+}
+
+/// Sites often share a library of procedures. A server in it is left out of those sites whose policies have none of its
+/// structures, if it is in another whose policies have some.
+fn leave_servers_to_their_own_sites<'a>(files_by_table: &mut [Vec<&'a File>]) {
+    let is_server =
+        |file: &File| matches!(file.member.kinds[..], [Kind::CicsServer | Kind::IrlmProcedure | Kind::Db2Zparm]);
+    let mut at_home: Vec<HashSet<&'a str>> = Vec::new();
+    for files in &*files_by_table {
+        let policies = || files.iter().flat_map(|file| &file.member.policies);
+        let is_defined =
+            |reference: &StructureRef| policies().any(|policy| policy.structure(&reference.name).is_some());
+        let servers =
+            files.iter().filter(|file| is_server(file) && file.member.structure_refs().iter().any(is_defined));
+        at_home.push(servers.map(|file| file.path.as_str()).collect());
+    }
+    let anywhere: HashSet<&str> = at_home.iter().flatten().copied().collect();
+    for (files, here) in files_by_table.iter_mut().zip(&at_home) {
+        files.retain(|file| here.contains(file.path.as_str()) || !anywhere.contains(file.path.as_str()));
     }
 }

@@ -9,7 +9,7 @@ use sysplex_model::{Key, Setting, Statement};
 
 use super::Rule;
 use crate::config::SiteConfig;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Severity};
 use crate::project::{Observed, Project};
 
 /// One rule's view of one site.
@@ -61,6 +61,15 @@ impl<'a> Context<'a> {
     /// The path by which the site knows the file that `span` is in.
     pub(super) fn path(&self, span: Span) -> &'a str {
         &self.project.file(span).path
+    }
+
+    /// For a rule that compares members which may be of different sysplexes: makes its findings notes if they may.
+    pub(super) fn doubt_if_undecided(&mut self) {
+        if self.site.is_undecided() {
+            for finding in &mut self.findings {
+                finding.at_most(Severity::Note);
+            }
+        }
     }
 
     pub(super) fn is_retired(&self, policy: &Policy) -> bool {

@@ -28,6 +28,7 @@ mod size;
 mod support;
 mod suppression;
 mod sysplexes;
+mod twins;
 mod usage;
 mod whole_site;
 mod writing;

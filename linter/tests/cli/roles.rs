@@ -85,7 +85,7 @@ fn roles_in_the_config_outrank_what_is_inferred_and_make_a_missing_structure_an_
     let named = with_roles(site.clone(), "active = 'prod12', backout = 'PROD11', dr = ['*DR'], retired = '*'");
     assert_eq!(named.findings(), ["error structure-not-in-cfrm PMSGQ_OVF"]);
     let only_active = with_roles(site.clone(), "active = 'PROD12'");
-    assert_eq!(only_active.findings(), NOTHING);
+    assert_eq!(only_active.findings(), ["note cfrmpol-undefined PRODDR"]);
     assert_eq!(only_active.roles(), ["P: PROD12 (active) and 3 retired."]);
     assert_eq!(with_roles(site, "retired = ['PROD11']").roles(), ["P: PROD12 (active), PRODDR (dr) and 2 retired."]);
 }
@@ -123,4 +123,11 @@ fn sysplexes_may_give_their_policies_the_same_name() {
     let site = WholeSite(files.into_iter().collect());
     assert_eq!(site.roles(), ["A: POL1 (active).", "B: POL1 (active)."]);
     assert_eq!(site.save().serious("."), NOTHING);
+}
+
+#[test]
+fn a_recovery_policy_may_have_the_name_of_the_active_one() {
+    let site = production().replace("proddr", "NAME(PRODDR)", "NAME(PROD12)").replace("coupledr", "PRODDR", "PROD12");
+    assert_eq!(site.findings(), NOTHING);
+    assert_eq!(site.drop_structure("proddr", "POSAM").findings(), ["warning structure-not-in-cfrm POSAM"]);
 }

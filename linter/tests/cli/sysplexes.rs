@@ -132,6 +132,7 @@ fn spare_members_are_not_judged_until_something_picks_them() {
         .copy(&format!("{parmlib}/couple00.txt"), &format!("{parmlib}/couple19.txt"), "IXCPATH", "IXCOLD")
         .replace("couple19", "PROD12", "PROD03")
         .copy(&format!("{parmlib}/ieasym00.txt"), &format!("{parmlib}/ieasym19.txt"), "(1:1)", "(1:2)")
+        .copy(&format!("{parmlib}/couple00.txt"), &format!("{parmlib}/$couple0.txt"), "IXCPATH", "IXCOLD")
         .add(&format!("{parmlib}/couple99.txt"), "COUPLE SYSPLEX(LOCAL)\n");
     assert_in_every_layout(&site, &[]);
     let picked = site.replace("loadp0", "IEASYM   00", "IEASYM   19");
@@ -154,9 +155,9 @@ fn sysplexes_may_share_one_parmlib() {
 
 #[test]
 fn the_members_of_a_sysplex_whose_policies_were_not_fetched_fail_nothing_new() {
-    let site = example().without("test07").without("imst").without("qmt").without("sharedt").without("cicstst");
+    let site = example().without("test07").without("imst").without("qmt").without("sharedt");
     let findings = site.without("logrtest").findings();
-    assert_eq!(findings, ["note not-checked"; 3]);
+    assert_eq!(findings, ["note not-checked"; 4]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct Policy {
     pub(crate) has_gaps: bool,
     /// Where its in-stream data ends too early.
     pub(crate) cut: Option<Span>,
-    data_set: Option<String>,
+    pub(crate) data_set: Option<String>,
     facility_index: NameIndex,
     structure_index: NameIndex,
 }

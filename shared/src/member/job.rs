@@ -8,9 +8,11 @@ use super::library::member_name;
 use super::reader::{Input, Reader};
 use super::recognise::policy_type;
 use super::{csqutil, extracts};
+use crate::cfrm;
 use crate::kind::Kind;
 use crate::problem::{Certainty, Problem, ProblemKind};
 use crate::statement::opening::{DataType, Opening};
+use crate::statement::operands;
 use crate::text::Span;
 use crate::text::early_end::{CommentStyle, fix_early_ends};
 use crate::text::jcl::{InStream, Job, Source, Step};
@@ -63,6 +65,8 @@ pub(crate) struct Sysin(pub(crate) Vec<Piece>);
 pub(crate) enum Piece {
     /// In-stream data, which gave these of the member's policies.
     Policies(Range<usize>),
+    /// In-stream data with no policy, whose DATA statement names this couple data set for those that follow.
+    Target(String),
     /// A data set, which may be another file of the run.
     DataSet(DataSet),
 }
@@ -108,13 +112,21 @@ fn read_policy_step(reader: &mut Reader<'_>, job: &Job<'_>, step: &Step<'_>) {
         let first_policy = reader.member.policies.len();
         reader.read_as(Input { kind, cards: &data.cards, symbols: symbols_in(data, job), stored_as: None });
         report_early_end(reader, data, first_policy);
-        pieces.push(Piece::Policies(first_policy..reader.member.policies.len()));
+        let policies = first_policy..reader.member.policies.len();
+        let target = if policies.is_empty() { couple_data_set_in(data, job) } else { None };
+        pieces.push(target.map_or(Piece::Policies(policies), Piece::Target));
     }
-    let is_complete = matches!(pieces.as_slice(), [] | [Piece::Policies(_)]);
+    let is_complete = matches!(pieces.as_slice(), [] | [Piece::Policies(_) | Piece::Target(_)]);
     if !is_complete {
         reader.member.inputs.push(Sysin(pieces));
         reader.member.kinds.push(Kind::Job);
     }
+}
+
+fn couple_data_set_in(data: &InStream<'_>, job: &Job<'_>) -> Option<String> {
+    let operands = operands::read(&data.cards);
+    let data_set = operands.iter().find(|operand| operand.is(cfrm::keys::DSN.name()))?;
+    Some(symbols_in(data, job).substitute(data_set.value()))
 }
 
 /// Any other step may hold members as in-stream data: IEBGENER one, IEBUPDTE many, and a procedure whatever it likes.

@@ -67,6 +67,7 @@ pub(super) fn seen_extracts<'a>(draft: &Draft<'a>, survey: &Survey<'a>) -> Vec<S
             let systems = draft.systems.as_deref().unwrap_or_else(|| survey.systems_near(file.library()));
             let variants = survey.variants(extract, systems);
             let has_several = variants.len() > 1;
+            let is_overridden = survey.is_overridden_on(extract, systems);
             for variant in variants {
                 let mut seen_by = variant.systems.iter().map(|&index| &survey.systems[index]);
                 let is_doubtful = has_several && seen_by.all(|system| system.has_doubtful_symbols);
@@ -74,7 +75,7 @@ pub(super) fn seen_extracts<'a>(draft: &Draft<'a>, survey: &Survey<'a>) -> Vec<S
                     path: &file.path,
                     refs: variant.extract.structure_refs(),
                     extract: variant.extract,
-                    usage: if is_doubtful { Usage::Spare } else { survey.usage_of(extract.span) },
+                    usage: if is_doubtful || is_overridden { Usage::Spare } else { survey.usage_of(extract.span) },
                     is_outranked: false,
                     systems: variant.systems,
                     chosen: Choice { policies: Vec::new(), evidence: draft.evidence_of(extract.span) },
@@ -98,12 +99,12 @@ pub(super) fn choose_policies(
 ) {
     let recovery = Recovery::new(extracts, draft, survey);
     for seen in extracts.iter_mut().filter(|seen| !seen.refs.is_empty()) {
-        let folder = draft.linking.folder_for_policies(seen.path);
+        let folder = draft.linking.folder_of(seen.path);
         // That a policy further off has a name which every sysplex has is no sign that it is the member's.
         let has_common_names = matches!(seen.extract.kind, Kind::Ieasys | Kind::Igdsms | Kind::Couple | Kind::Atcstr);
         let mut chosen = if has_common_names { Vec::new() } else { policies.choose(folder, &seen.refs) };
         if chosen.is_empty() {
-            chosen = policies.nearest_whole(folder);
+            chosen = policies.choose_by_folder(folder);
         }
         let started = started_policies(seen, survey);
         chosen.retain(|&index| recovery.concerns(seen, &started, policies.at(index).definition, draft));

@@ -47,7 +47,7 @@ impl<'a> MqDefinitions<'a> {
 
     /// Definitions that are nearest to different policies belong to different sysplexes, and never to one group.
     fn split_by_policies(&self, linking: Linking, policies: &Nearby<'a, Policy>) -> Vec<Self> {
-        let level = |path| Level::from(policies.nearest_range(linking.folder_for_policies(path)));
+        let level = |path| Level::from(policies.nearest_range(linking.circle_of(path)));
         let mut parts: BTreeMap<Level, Self> = BTreeMap::new();
         for &script in &self.scripts {
             parts.entry(level(script.path)).or_default().scripts.push(script);

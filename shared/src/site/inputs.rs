@@ -1,6 +1,6 @@
 //! Completes jobs with the files of the run that their IXCMIAPU and CSQUTIL steps read.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::File;
 use super::data_sets::{DataSets, Found, ambiguous, not_in_run, not_understood};
@@ -25,7 +25,8 @@ pub fn resolve_inputs(files: &mut [File]) {
     if files.iter().all(|file| file.member.inputs.is_empty() && file.member.command_data_sets.is_empty()) {
         return;
     }
-    let mut resolver = Resolver { files, data_sets: DataSets::new(files), absorbed: HashSet::default() };
+    let mut resolver =
+        Resolver { files, data_sets: DataSets::new(files), absorbed: HashSet::default(), targets: HashMap::default() };
     let mut additions = Vec::with_capacity(files.len());
     for file in &*files {
         let mut addition = Addition::default();
@@ -33,10 +34,13 @@ pub fn resolve_inputs(files: &mut [File]) {
         resolver.resolve_command_steps(file, &mut addition);
         additions.push(addition);
     }
-    let absorbed = resolver.absorbed;
+    let Resolver { absorbed, mut targets, .. } = resolver;
     for (file, addition) in files.iter_mut().zip(additions) {
         file.member.policies.retain(|policy| !absorbed.contains(&policy.span()));
         file.member.policies.extend(addition.policies);
+        for policy in file.member.policies.iter_mut().filter(|policy| policy.data_set.is_none()) {
+            policy.data_set = targets.remove(&policy.span()).flatten();
+        }
         file.member.problems.extend(addition.diagnostics.problems);
         file.policy_inputs = addition.policy_inputs;
         file.lacks_policy_input = addition.lacks_policy_input;
@@ -49,6 +53,8 @@ struct Resolver<'a> {
     data_sets: DataSets<'a>,
     /// The policies and fragments that have become part of a longer policy, by their spans.
     absorbed: HashSet<Span>,
+    /// The couple data set that a job's own DATA statement names for a policy, by the policy's span.
+    targets: HashMap<Span, Option<String>>,
 }
 
 /// What a job's file gains.
@@ -76,8 +82,13 @@ impl<'a> Resolver<'a> {
         for Sysin(pieces) in &job.member.inputs {
             // The parts since the last DEFINE POLICY.
             let mut parts = Vec::new();
+            let mut target = None;
             for piece in pieces {
                 let found = match piece {
+                    Piece::Target(data_set) => {
+                        target = Some(data_set.clone());
+                        continue;
+                    }
                     Piece::Policies(range) => job.member.policies.get(range.clone()),
                     Piece::DataSet(data_set) => self.policies_in(data_set, job, addition),
                 };
@@ -89,11 +100,20 @@ impl<'a> Resolver<'a> {
                     if policy.header().is_some() {
                         addition.policies.extend(self.join(&parts, &mut addition.diagnostics));
                         parts.clear();
+                        self.note_target(policy, target.clone());
                     }
                     parts.push(PolicyPart::Known(policy));
                 }
             }
             addition.policies.extend(self.join(&parts, &mut addition.diagnostics));
+        }
+    }
+
+    /// A policy that jobs store in different couple data sets counts as being in the one in use.
+    fn note_target(&mut self, policy: &Policy, target: Option<String>) {
+        let known = self.targets.entry(policy.span()).or_insert_with(|| target.clone());
+        if *known != target {
+            *known = None;
         }
     }
 

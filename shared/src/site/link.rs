@@ -26,10 +26,12 @@ use crate::text::Span;
 pub struct Site<'a> {
     pub(super) files: Vec<&'a File>,
     pub(super) linking: Linking,
+    is_undecided: bool,
     pub(super) policies: Policies<'a>,
     own_policies: Vec<Placed<'a, Policy>>,
     pub(super) roles: Roles,
     declared_policies: HashSet<Span>,
+    unplaced_policies: Vec<String>,
     sysplex: Option<String>,
     /// The CFRM couple data sets of the COUPLExx in use, and those of the sysplex's others.
     pub(super) data_sets_in_use: Vec<String>,
@@ -95,13 +97,16 @@ impl<'a> Site<'a> {
         let is_own = |span| draft.owns(span);
         let live =
             draft.candidates.iter().filter(|one| draft.roles.get(&one.definition.span()) != Some(&Role::Retired));
-        let policies = Nearby::new(live.map(|one| Placed { folder: linking.folder_for_policies(one.path), ..*one }));
+        let live: Vec<_> = live.map(|one| Placed { folder: linking.folder_of(one.path), ..*one }).collect();
+        // A sysplex's groups are in all of its policies, whichever of those a script is nearest to.
+        let for_groups = Nearby::new(live.iter().map(|one| Placed { folder: linking.circle_of(one.path), ..*one }));
+        let policies = Nearby::new(live.into_iter());
 
         let mut servers = survey.servers.clone();
         servers.retain(|server| server.parts().next().is_some_and(is_own));
         let mut parts = unlinked_parts(&draft, &servers);
         let mut extracts = seen_extracts(&draft, survey);
-        let gathered = gather_groups(&MqDefinitions::of(&draft), linking, &policies, &survey.readers, mq_group);
+        let gathered = gather_groups(&MqDefinitions::of(&draft), linking, &for_groups, &survey.readers, mq_group);
         let group_refs: Vec<_> = gathered.iter().map(|gathered| gathered.group.structure_refs()).collect();
 
         let of_members = parts.iter().flat_map(|part| &part.refs).chain(extracts.iter().flat_map(|seen| &seen.refs));
@@ -135,10 +140,12 @@ impl<'a> Site<'a> {
             groups,
             extracts,
             servers,
+            is_undecided: draft.is_undecided,
             files: draft.files,
             own_policies: draft.own_policies,
             roles: draft.roles,
             declared_policies: draft.declared_policies,
+            unplaced_policies: draft.unplaced_policies,
             sysplex: draft.sysplex,
             data_sets_in_use: draft.data_sets_in_use,
             other_data_sets: draft.other_data_sets,
@@ -170,6 +177,11 @@ impl<'a> Site<'a> {
         self.declared_policies.contains(&policy.span())
     }
 
+    /// Its CFRMPOLs that name a policy of the run of which nothing says whose it is.
+    pub fn unplaced_policies(&self) -> &[String] {
+        &self.unplaced_policies
+    }
+
     /// The name of the one sysplex that its COUPLExx members describe.
     pub fn sysplex(&self) -> Option<&str> {
         self.sysplex.as_deref()
@@ -180,10 +192,15 @@ impl<'a> Site<'a> {
         self.linking != Linking::ByNearness
     }
 
+    /// Whether the run has several sysplexes, and nothing says which of them these members are of.
+    pub fn is_undecided(&self) -> bool {
+        self.is_undecided
+    }
+
     /// Equal for two files that should agree with each other: for all if the site is one sysplex, and else for those in
     /// one folder.
     pub fn circle<'p>(&self, path: &'p str) -> &'p str {
-        self.linking.folder_for_policies(path)
+        self.linking.circle_of(path)
     }
 
     /// Every member that names CF structures: where it first does, and its policies.
@@ -275,7 +292,7 @@ fn choose(
             return Vec::new();
         }
     }
-    policies.choose(draft.linking.folder_for_policies(path), refs)
+    policies.choose(draft.linking.folder_of(path), refs)
 }
 
 /// The site's IMS, Logger and ZPARM definitions, with no policies chosen yet.

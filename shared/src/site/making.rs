@@ -16,6 +16,8 @@ use crate::text::Span;
 /// What a site is made of.
 pub(super) struct Draft<'a> {
     pub(super) linking: Linking,
+    /// Nothing says which sysplex its members are of.
+    pub(super) is_undecided: bool,
     pub(super) files: Vec<&'a File>,
     /// The definitions in those files that are the site's, by their places, and why. `None` if all are.
     pub(super) share: Option<HashMap<Span, Evidence>>,
@@ -26,6 +28,8 @@ pub(super) struct Draft<'a> {
     pub(super) roles: Roles,
     /// The places of the policies that the user has named, with a role or without.
     pub(super) declared_policies: HashSet<Span>,
+    /// Its CFRMPOLs that name a policy of no known sysplex.
+    pub(super) unplaced_policies: Vec<String>,
     pub(super) sysplex: Option<String>,
     /// The CFRM couple data sets of the COUPLExx in use, and those of the sysplex's others.
     pub(super) data_sets_in_use: Vec<String>,
@@ -56,7 +60,7 @@ impl<'a> Site<'a> {
             return vec![Self::link(all, &survey, mq_group)];
         }
         let drafts = sysplexes.iter().map(|sysplex| Draft::of_sysplex(sysplex, &mut survey)).collect();
-        let Shares { drafts, mut rest, mut undecided } = share_out(&all, drafts, &sysplexes, &others, &survey);
+        let Shares { drafts, mut rest, mut undecided } = share_out(&all, outside, drafts, &sysplexes, &others, &survey);
 
         rest.candidates.extend_from_slice(outside);
         let mut sites: Vec<Self> =
@@ -123,12 +127,14 @@ impl<'a> Draft<'a> {
     pub(super) fn of_policies(own_policies: Vec<Placed<'a, Policy>>, linking: Linking) -> Self {
         Self {
             linking,
+            is_undecided: false,
             files: Vec::new(),
             share: Some(HashMap::default()),
             candidates: own_policies.clone(),
             own_policies,
             roles: Roles::default(),
             declared_policies: HashSet::default(),
+            unplaced_policies: Vec::new(),
             sysplex: None,
             data_sets_in_use: Vec::new(),
             other_data_sets: Vec::new(),

@@ -33,6 +33,7 @@ mod products;
 mod queue_managers;
 mod roles;
 mod shares;
+mod similar_policies;
 mod sorting;
 mod survey;
 mod sysplexes;
@@ -87,7 +88,7 @@ impl File {
 enum Linking {
     /// A member goes with what is nearest in the folder tree.
     ByNearness,
-    /// The members show that the files are one sysplex's. All policies are equally near, but other members are not.
+    /// The members show that the files are one sysplex's.
     BySysplex,
     /// The user listed the files, so all are equally near.
     Declared,
@@ -102,8 +103,8 @@ impl Linking {
         }
     }
 
-    /// The same for a policy's file, and for any file when it comes to finding its policies.
-    fn folder_for_policies(self, path: &str) -> &str {
+    /// The same, but one for all files that are known to be of one sysplex.
+    fn circle_of(self, path: &str) -> &str {
         match self {
             Self::ByNearness => paths::folder_of(path),
             Self::BySysplex | Self::Declared => "",

@@ -50,7 +50,7 @@ pub(super) fn apply_vtam_groups(files: &mut [File]) {
             if atcstr.stored_as.clone().unwrap_or_else(|| member_name_of(&file.path)) == "ATCSTR00" {
                 by_library.insert(file.library().to_owned(), group.clone());
             } else {
-                let unknown = Entry { text: "&XCFGRPID.".to_owned(), ..group.clone() };
+                let unknown = Entry { text: "<XCFGRPID>".to_owned(), ..group.clone() };
                 by_library.entry(file.library().to_owned()).or_insert(unknown);
             }
         }

@@ -23,12 +23,19 @@ pub(super) struct Owners<'s, 'a> {
     pub(super) systems: &'s [Vec<usize>],
     /// Those that have none. Their members belong to the rest, and so do the policies of no sysplex.
     pub(super) other_sysplexes: &'s [Sysplex<'a>],
+    /// With those of the declared sites.
     pub(super) other_policies: &'s [Placed<'a, Policy>],
 }
 
 impl<'a> Owners<'_, 'a> {
     pub(super) fn rest(&self) -> Owner {
         self.sysplexes.len()
+    }
+
+    /// Whether a sysplex in use has no policy in the run. A structure that no policy has may then be one of its.
+    pub(super) fn lack_policies(&self) -> bool {
+        let mut couples = self.other_sysplexes.iter().flat_map(|sysplex| &sysplex.couples);
+        self.other_policies.is_empty() && couples.any(|couple| couple.usage != Usage::Spare)
     }
 
     /// Each owner's COUPLExx members and policies.
@@ -106,10 +113,12 @@ impl<'a> StructureIndex<'a> {
         let most = counts.values().copied().max().unwrap_or_default();
         let mut vote = Vote::default();
         for (owner, count) in counts {
-            if count == most {
+            // An owner that lacks only one of them may be the right one, and have lost just that.
+            let is_best = count == most || (count + 1 == most && most == item.names.len());
+            if is_best {
                 vote.best.insert(owner);
             }
-            if count == most || count * 2 > item.names.len() {
+            if is_best || count * 2 > item.names.len() {
                 vote.plausible.insert(owner);
             }
         }

@@ -61,7 +61,7 @@ impl<'s> Link<'s> {
         let mut lacking = Vec::new();
         for &index in self.chosen {
             let policy = self.all.at(index).definition;
-            if (self.all.must_fit[index] || !is_met_by_others) && policy.is_whole() && policy.structure(name).is_none()
+            if (self.all.must_fit(index) || !is_met_by_others) && policy.is_whole() && policy.structure(name).is_none()
             {
                 lacking.push(policy);
             }
@@ -71,7 +71,7 @@ impl<'s> Link<'s> {
 
     /// Whether a policy that need not fit defines the structure, or has a part that could not be read and so might.
     fn one_of_the_others_may_define(self, name: &str) -> bool {
-        let is_other = |index: usize| !self.all.must_fit[index];
+        let is_other = |index: usize| !self.all.must_fit(index);
         let mut others = self.chosen.iter().filter(|&&index| is_other(index)).map(|&index| self.all.at(index));
         self.definitions(name).any(|found| is_other(found.policy))
             || others.any(|placed| placed.definition.header().is_some() && !placed.definition.is_whole())
@@ -82,9 +82,8 @@ impl<'s> Link<'s> {
 #[derive(Debug)]
 pub(super) struct Policies<'a> {
     nearby: Nearby<'a, Policy>,
-    /// For each policy, whether it must define all that its members need.
-    must_fit: Vec<bool>,
-    some_must_fit: bool,
+    /// The indexes, in order, of the policies that must each define all that the members need.
+    that_must_fit: Vec<usize>,
     /// For each structure that a member needs, its first definition in each policy, in the order of the policies.
     definitions: HashMap<String, Vec<StructureInPolicy<'a>>>,
 }
@@ -104,8 +103,8 @@ impl<'a> Policies<'a> {
         needed: impl Iterator<Item = &'r StructureRef>,
     ) -> Self {
         let definitions = needed.map(|reference| (reference.name.clone(), Vec::new())).collect();
-        let must_fit: Vec<bool> = nearby.all().iter().map(|policy| must_fit(policy.definition)).collect();
-        let mut policies = Self { nearby, some_must_fit: must_fit.contains(&true), must_fit, definitions };
+        let that_must_fit = (0..nearby.all().len()).filter(|&index| must_fit(nearby.all()[index].definition)).collect();
+        let mut policies = Self { nearby, that_must_fit, definitions };
         if !policies.definitions.is_empty() {
             policies.find_definitions();
         }
@@ -124,49 +123,65 @@ impl<'a> Policies<'a> {
         }
     }
 
-    /// The indexes, in order, of the policies for a member in `folder`: the nearest that define any of its structures.
+    /// The indexes, in order, of the policies for a member in `folder`: those that must fit, and of the others the
+    /// nearest that define any of its structures.
     pub(super) fn choose(&self, folder: &str, refs: &[StructureRef]) -> Vec<usize> {
         if refs.is_empty() {
             return Vec::new();
         }
-        if self.some_must_fit {
-            return self.choose_all(refs);
+        let mut chosen = self.nearest_defining(folder, refs);
+        if !self.that_must_fit.is_empty() && chosen.iter().all(|&index| self.is_fragment(index)) {
+            chosen.extend(self.nearest_whole(folder));
         }
+        self.with_those_that_must_fit(chosen)
+    }
+
+    /// The same, but the nearest whole ones whatever they define.
+    pub(super) fn choose_by_folder(&self, folder: &str) -> Vec<usize> {
+        self.with_those_that_must_fit(self.nearest_whole(folder))
+    }
+
+    fn with_those_that_must_fit(&self, mut chosen: Vec<usize>) -> Vec<usize> {
+        chosen.extend(&self.that_must_fit);
+        chosen.sort_unstable();
+        chosen.dedup();
+        chosen
+    }
+
+    fn nearest_defining(&self, folder: &str, refs: &[StructureRef]) -> Vec<usize> {
         for level in self.nearby.levels(folder) {
             let mut chosen = Vec::new();
             for reference in refs {
                 chosen.extend(self.definitions_of(&reference.name, level.clone()).iter().map(|found| found.policy));
             }
+            chosen.retain(|&index| !self.must_fit(index));
             // Failing that, a policy in the member's own folder counts, even though it defines none of them.
             if chosen.iter().all(|&index| self.is_fragment(index)) {
-                chosen.extend(self.nearby.range_in_folder(folder).filter(|&index| !self.is_fragment(index)));
+                chosen.extend(self.nearby.range_in_folder(folder).filter(|&index| self.is_whole_and_optional(index)));
             }
             if !chosen.is_empty() {
-                chosen.sort_unstable();
-                chosen.dedup();
                 return chosen;
             }
         }
         Vec::new()
     }
 
-    /// Every whole policy, and the fragments that define any of the structures.
-    fn choose_all(&self, refs: &[StructureRef]) -> Vec<usize> {
-        let all = 0..self.nearby.all().len();
-        let mut chosen: Vec<usize> = all.clone().filter(|&index| !self.is_fragment(index)).collect();
-        for reference in refs {
-            chosen.extend(self.definitions_of(&reference.name, all.clone()).iter().map(|found| found.policy));
+    fn nearest_whole(&self, folder: &str) -> Vec<usize> {
+        for level in self.nearby.levels(folder) {
+            let whole: Vec<usize> = level.filter(|&index| self.is_whole_and_optional(index)).collect();
+            if !whole.is_empty() {
+                return whole;
+            }
         }
-        chosen.sort_unstable();
-        chosen.dedup();
-        chosen
+        Vec::new()
     }
 
-    /// The whole policies that are nearest to `folder`, whatever they define.
-    pub(super) fn nearest_whole(&self, folder: &str) -> Vec<usize> {
-        let mut levels =
-            self.nearby.levels(folder).map(|level| level.filter(|&index| !self.is_fragment(index)).collect());
-        levels.find(|whole: &Vec<usize>| !whole.is_empty()).unwrap_or_default()
+    fn is_whole_and_optional(&self, index: usize) -> bool {
+        !self.is_fragment(index) && !self.must_fit(index)
+    }
+
+    fn must_fit(&self, index: usize) -> bool {
+        self.that_must_fit.binary_search(&index).is_ok()
     }
 
     /// Whether any of the policies defines a structure that a member needs.

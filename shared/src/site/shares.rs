@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Linking;
 use super::evidence::Evidence;
 use super::making::Draft;
 use super::nearby::Placed;
 use super::owners::Owners;
+use super::paths::folder_of;
 use super::places::{Owner, only};
 use super::sorting::{Placing, sort};
 use super::survey::Survey;
-use super::sysplexes::Sysplex;
+use super::sysplexes::{Sysplex, claimed_policies};
 use super::unsorted::items_of;
 use crate::cfrm::Policy;
 use crate::text::Span;
@@ -29,26 +30,38 @@ pub(super) struct Shares<'a> {
 /// `all` has the whole run. Each of the `drafts` has only the policies of one of the `sysplexes` so far.
 pub(super) fn share_out<'a>(
     all: &Draft<'a>,
+    outside: &[Placed<'a, Policy>],
     mut drafts: Vec<Draft<'a>>,
     sysplexes: &[Sysplex<'a>],
     other_sysplexes: &[Sysplex<'a>],
     survey: &Survey<'a>,
 ) -> Shares<'a> {
-    let claimed: BTreeSet<Span> =
-        sysplexes.iter().flat_map(|one| &one.policies).map(|one| one.definition.span()).collect();
+    let claimed = claimed_policies(sysplexes);
     let (whole, fragments): (Vec<Placed<'a, Policy>>, Vec<_>) =
         all.own_policies.iter().partition(|one| one.definition.header().is_some());
     let other_policies: Vec<_> = whole.into_iter().filter(|one| !claimed.contains(&one.definition.span())).collect();
     let systems = systems_of(sysplexes, other_sysplexes, survey);
-    let owners = Owners { sysplexes, systems: &systems, other_sysplexes, other_policies: &other_policies };
+    let of_declared_sites = outside.iter().map(|policy| Placed { folder: folder_of(policy.path), ..*policy });
+    let of_no_sysplex: Vec<_> = other_policies.iter().copied().chain(of_declared_sites).collect();
+    let owners = Owners { sysplexes, systems: &systems, other_sysplexes, other_policies: &of_no_sysplex };
     let items = items_of(&all.files, survey);
     let placings = sort(&items, &owners, survey);
 
     for (draft, systems) in drafts.iter_mut().zip(&systems) {
         draft.systems = Some(systems.clone());
     }
-    let mut rest = Draft::of_policies(other_policies.clone(), Linking::ByNearness);
+    let unplaced_names: HashSet<&str> = other_policies.iter().filter_map(|one| one.definition.name()).collect();
+    for (draft, sysplex) in drafts.iter_mut().zip(sysplexes) {
+        for name in sysplex.couples.iter().filter_map(|couple| couple.policy.as_deref()) {
+            let has_it = sysplex.policies.iter().any(|policy| policy.definition.name() == Some(name));
+            if !has_it && unplaced_names.contains(name) {
+                draft.unplaced_policies.push(name.to_owned());
+            }
+        }
+    }
+    let mut rest = Draft::of_policies(other_policies, Linking::ByNearness);
     let mut undecided = Draft::of_policies(Vec::new(), Linking::ByNearness);
+    undecided.is_undecided = true;
     // By owner, and one further on for what has none.
     let mut by_owner: Vec<&mut Draft<'a>> = drafts.iter_mut().chain([&mut rest, &mut undecided]).collect();
     let nobody = Placing { owners: BTreeSet::from([owners.rest() + 1]), evidence: Evidence::Folder };

@@ -39,6 +39,7 @@ pub(super) fn sort<'a>(items: &[Item<'a>], owners: &Owners<'_, 'a>, survey: &Sur
     sorter.place_with_namesakes(survey, &places);
     sorter.place_with_users_of_log_streams();
     sorter.place_scripts_with_their_readers(survey);
+    sorter.place_with_policies_that_are_absent(owners, &places);
     sorter.place_by_neighbours(&mut places);
     sorter.place_scripts_with_their_readers(survey);
     sorter.placings
@@ -233,6 +234,18 @@ impl<'a> Sorter<'_, 'a> {
             let owners: BTreeSet<Owner> = placings.flat_map(|placing| placing.owners.iter().copied()).collect();
             if !owners.is_empty() {
                 self.placings[index] = Some(Placing { owners, evidence: Evidence::OtherMember });
+            }
+        }
+    }
+
+    /// If a sysplex's policies are not in the run, a member whose structures no policy has may well be its.
+    fn place_with_policies_that_are_absent(&mut self, owners: &Owners<'_, 'a>, places: &Places<'a>) {
+        if !owners.lack_policies() {
+            return;
+        }
+        for (index, item) in self.items.iter().enumerate() {
+            if self.votes[index].best.is_empty() && places.owner(item.file.library()).is_none() {
+                self.place(index, [owners.rest()], Evidence::Folder);
             }
         }
     }

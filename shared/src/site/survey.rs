@@ -70,6 +70,13 @@ impl<'a> Survey<'a> {
         folders_up_from(folder).find_map(|folder| self.systems_by_folder.get(folder)).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether some of the `systems`, which are in order, read the member, but all of those override what it needs.
+    pub(super) fn is_overridden_on(&self, extract: &Extract, systems: &[usize]) -> bool {
+        let readers = self.systems_reading(extract.span).iter().filter(|index| systems.binary_search(index).is_ok());
+        let mut uses = readers.map(|&index| self.systems[index].uses(extract)).peekable();
+        uses.peek().is_some() && uses.all(|is_used| !is_used)
+    }
+
     /// Each different way in which the `candidates`, which are in order, see a member. If some of them pick it, only
     /// those count.
     pub(super) fn variants(&self, extract: &Extract, candidates: &[usize]) -> Vec<Variant> {

@@ -8,6 +8,7 @@ use super::File;
 use super::evidence::Usage;
 use super::nearby::{Nearby, Placed, in_libraries};
 use super::places::{Owner, Places, only};
+use super::similar_policies::claim_similar_policies;
 use super::survey::Survey;
 use crate::cfrm::Policy;
 use crate::kind::Kind;
@@ -50,10 +51,7 @@ pub(super) fn find_sysplexes<'a>(
     survey: &Survey<'a>,
     policies: &[Placed<'a, Policy>],
 ) -> Vec<Sysplex<'a>> {
-    let mut formatted_for = HashMap::default();
-    for format in files.iter().flat_map(|file| &file.member.formats) {
-        formatted_for.extend(format.data_set.as_deref().zip(format.sysplex.as_deref()));
-    }
+    let formatted_for = FormattedFor::new(files);
     let mut sysplexes = gather_couples(survey, &formatted_for);
     if sysplexes.is_empty() {
         return sysplexes;
@@ -61,39 +59,91 @@ pub(super) fn find_sysplexes<'a>(
     let places = places_of_couples(&sysplexes);
     let whole: Vec<_> = policies.iter().copied().filter(|policy| policy.definition.header().is_some()).collect();
     claim_named_policies(&mut sysplexes, &whole, &places, &formatted_for);
+    claim_for_sysplexes_without_policies(&mut sysplexes, &whole, &places);
     claim_similar_policies(&mut sysplexes, &whole, &places, files);
     sysplexes
 }
 
-fn gather_couples<'a>(survey: &Survey<'a>, formatted_for: &HashMap<&str, &str>) -> Vec<Sysplex<'a>> {
-    // Members that leave the name to an unknown symbol are taken for one sysplex's if they are in one library.
-    let mut by_name_or_library: BTreeMap<Result<String, &str>, Sysplex<'a>> = BTreeMap::new();
+/// The sysplexes that format jobs name.
+#[derive(Default)]
+struct FormattedFor<'a> {
+    by_data_set: HashMap<&'a str, &'a str>,
+    by_library: HashMap<&'a str, BTreeSet<&'a str>>,
+}
+
+impl<'a> FormattedFor<'a> {
+    fn new(files: &[&'a File]) -> Self {
+        let mut found = Self::default();
+        for format in in_libraries(files, |member| &member.formats) {
+            let Some(sysplex) = format.definition.sysplex.as_deref() else { continue };
+            found.by_library.entry(format.folder).or_default().insert(sysplex);
+            if let Some(data_set) = format.definition.data_set.as_deref() {
+                found.by_data_set.insert(data_set, sysplex);
+            }
+        }
+        found
+    }
+
+    fn data_set(&self, name: &str) -> Option<&'a str> {
+        self.by_data_set.get(name).copied()
+    }
+
+    /// The one sysplex that all of the library's format jobs are for.
+    fn library(&self, folder: &str) -> Option<&'a str> {
+        only(self.by_library.get(folder)?.iter().copied())
+    }
+}
+
+/// What the COUPLExx members of one sysplex have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Identity<'a> {
+    Name(String),
+    /// The name is an unknown symbol. A member whose CFRMPOL differs between systems may then serve several sysplexes.
+    Unnamed {
+        library: &'a str,
+        policy: Option<String>,
+    },
+}
+
+fn gather_couples<'a>(survey: &Survey<'a>, formatted_for: &FormattedFor<'_>) -> Vec<Sysplex<'a>> {
+    let mut by_identity: BTreeMap<Identity<'a>, Sysplex<'a>> = BTreeMap::new();
     for &member in survey.extracts.iter().filter(|member| member.definition.kind == Kind::Couple) {
         let span = member.definition.span;
         let readers = survey.systems_reading(span);
         let candidates = if readers.is_empty() { survey.systems_near(member.folder) } else { readers };
-        for variant in survey.variants(member.definition, candidates) {
+        let variants = survey.variants(member.definition, candidates);
+        let starts_several_policies =
+            only(variants.iter().map(|variant| variant.extract.known(keys::CFRMPOL))).is_none();
+        for variant in variants {
             let seen = &variant.extract;
             let data_sets: Vec<String> =
                 seen.all(keys::CFRM_DATA_SET).filter_map(|entry| entry.known()).map(str::to_owned).collect();
-            let by_format_job = || data_sets.iter().find_map(|name| formatted_for.get(name.as_str()).copied());
+            let by_format_job = || data_sets.iter().find_map(|name| formatted_for.data_set(name));
             let name = seen.known(keys::SYSPLEX).or_else(by_format_job).map(str::to_owned);
             // IBM's own member, for a system that is by itself.
             if name.as_deref() == Some("LOCAL") {
                 continue;
             }
-            let sysplex = by_name_or_library.entry(name.clone().ok_or(member.folder)).or_default();
+            let policy = seen.known(keys::CFRMPOL).map(str::to_owned);
+            let identity = match &name {
+                Some(name) => Identity::Name(name.clone()),
+                None => Identity::Unnamed {
+                    library: member.folder,
+                    policy: policy.clone().filter(|_| starts_several_policies),
+                },
+            };
+            let sysplex = by_identity.entry(identity).or_default();
             sysplex.name = name;
             sysplex.couples.push(Couple {
                 member,
-                policy: seen.known(keys::CFRMPOL).map(str::to_owned),
+                policy,
                 data_sets,
                 usage: survey.usage_of(span),
                 systems: if readers.is_empty() { Vec::new() } else { variant.systems },
             });
         }
     }
-    by_name_or_library.into_values().collect()
+    by_identity.into_values().collect()
 }
 
 /// Spare members are left out, since they may be those of a sysplex that is long gone.
@@ -116,7 +166,7 @@ fn claim_named_policies<'a>(
     sysplexes: &mut [Sysplex<'a>],
     policies: &[Placed<'a, Policy>],
     places: &Places<'_>,
-    formatted_for: &HashMap<&str, &str>,
+    formatted_for: &FormattedFor<'_>,
 ) {
     let mut by_data_set: HashMap<String, BTreeSet<Owner>> = HashMap::default();
     let mut by_policy_name: HashMap<String, BTreeSet<Owner>> = HashMap::default();
@@ -140,12 +190,14 @@ fn claim_named_policies<'a>(
     let mut namesakes: BTreeMap<(Owner, &str), Vec<Placed<'a, Policy>>> = BTreeMap::new();
     for &policy in policies {
         let choose = |owners: &BTreeSet<Owner>| {
-            only(owners.iter().copied()).or_else(|| places.owner(policy.folder).filter(|near| owners.contains(near)))
+            let by_format_job = formatted_for.library(policy.folder).and_then(|name| by_own_name.get(name).copied());
+            let suggested = [by_format_job, places.owner(policy.folder)];
+            only(owners.iter().copied()).or_else(|| suggested.into_iter().flatten().find(|one| owners.contains(one)))
         };
         let name = policy.definition.name().unwrap_or_default();
         let stored_for = policy.definition.data_set().and_then(|data_set| match by_data_set.get(data_set) {
             Some(owners) => choose(owners),
-            None => by_own_name.get(*formatted_for.get(data_set)?).copied(),
+            None => by_own_name.get(formatted_for.data_set(data_set)?).copied(),
         });
         if let Some(owner) = stored_for {
             sysplexes[owner].policies.push(policy);
@@ -175,131 +227,41 @@ fn claim_nearest<'a>(sysplex: &mut Sysplex<'a>, name: &str, namesakes: &Nearby<'
     }
 }
 
-/// Adds the backout and the retired policies, which nothing names. They have a sysplex's CFs or most of its structures.
-fn claim_similar_policies<'a>(
+/// Where CFRMPOL is left out, a policy may still be told from another sysplex's: by its folder, or by the signalling
+/// structures that only one of them has. With only one sysplex there is nothing to tell apart, and nearness will do.
+fn claim_for_sysplexes_without_policies<'a>(
     sysplexes: &mut [Sysplex<'a>],
     policies: &[Placed<'a, Policy>],
     places: &Places<'_>,
-    files: &[&'a File],
 ) {
-    let likeness = Likeness::new(sysplexes);
-    let mut claimed: HashSet<Span> = sysplexes.iter().flat_map(|sysplex| &sysplex.named_policies).copied().collect();
-    let mut on_other_hardware = Vec::new();
-    for &policy in policies {
-        if claimed.contains(&policy.definition.span()) {
-            continue;
-        }
-        match likeness.owner(policy.definition, places.owner(policy.folder)) {
-            Some(Like::InHardware(owner)) => {
-                claimed.insert(policy.definition.span());
-                sysplexes[owner].policies.push(policy);
+    let mut by_path: HashMap<String, BTreeSet<Owner>> = HashMap::default();
+    let mut in_use = BTreeSet::new();
+    for (owner, sysplex) in sysplexes.iter().enumerate() {
+        for couple in sysplex.couples.iter().filter(|couple| couple.usage != Usage::Spare) {
+            in_use.insert(owner);
+            for path in couple.member.definition.structure_refs() {
+                by_path.entry(path.name).or_default().insert(owner);
             }
-            Some(Like::InStructuresOnly(owner)) => on_other_hardware.push((policy, owner)),
-            None => {}
         }
     }
-    // Test often has production's structure names. If its COUPLExx is not in the run, only its own members show that
-    // its policy is not an old one of production's.
-    let with_own_members = policies_with_own_members(policies, &claimed, files);
-    let mut doubtful: BTreeMap<Owner, Vec<Placed<'a, Policy>>> = BTreeMap::new();
-    for (policy, owner) in on_other_hardware {
-        if with_own_members.contains(&policy.definition.span()) {
-            doubtful.entry(owner).or_default().push(policy);
-        } else {
+    let lacking: BTreeSet<Owner> =
+        in_use.iter().copied().filter(|&owner| sysplexes[owner].policies.is_empty()).collect();
+    if in_use.len() < 2 || lacking.is_empty() {
+        return;
+    }
+    let claimed = claimed_policies(sysplexes);
+    for &policy in policies.iter().filter(|policy| !claimed.contains(&policy.definition.span())) {
+        let signalling = policy.definition.structures().iter().filter_map(|one| only(by_path.get(one.label())?));
+        let owner = only(signalling.copied()).or_else(|| places.owner(policy.folder));
+        if let Some(owner) = owner.filter(|owner| lacking.contains(owner)) {
             sysplexes[owner].policies.push(policy);
         }
     }
-    for (owner, policies) in doubtful {
-        claim_for_couple_without_policy(&mut sysplexes[owner], &Nearby::new(policies.into_iter()));
-    }
 }
 
-/// Often only the recovery site's COUPLExx has a CFRMPOL. The home site then has the nearest of the similar policies.
-fn claim_for_couple_without_policy<'a>(sysplex: &mut Sysplex<'a>, similar: &Nearby<'a, Policy>) {
-    let has_policy = |couple: &Couple<'_>| {
-        let mut policies = sysplex.policies.iter().map(|policy| policy.definition);
-        policies.any(|policy| policy.name() == couple.policy.as_deref() || couple.holds(policy))
-    };
-    if let Some(couple) = sysplex.couples.iter().find(|couple| couple.usage != Usage::Spare && !has_policy(couple)) {
-        sysplex.policies.extend_from_slice(similar.nearest(couple.member.folder));
-    }
-}
-
-/// The policies that some member is nearer to than to any that is `claimed`.
-fn policies_with_own_members(
-    policies: &[Placed<'_, Policy>],
-    claimed: &HashSet<Span>,
-    files: &[&File],
-) -> HashSet<Span> {
-    let nearby = Nearby::new(policies.iter().copied());
-    let mut ranges = HashSet::default();
-    for file in files.iter().filter(|file| !file.member.mqsc.is_empty() || !file.member.structure_refs().is_empty()) {
-        ranges.insert(nearby.nearest_range(file.library()));
-    }
-    let mut with_own_members = HashSet::default();
-    for range in ranges {
-        let spans = nearby.all()[range].iter().map(|policy| policy.definition.span());
-        if spans.clone().all(|span| !claimed.contains(&span)) {
-            with_own_members.extend(spans);
-        }
-    }
-    with_own_members
-}
-
-/// Which sysplexes have each CF and each structure, by the policies that are known to be theirs.
-struct Likeness<'a> {
-    by_hardware: HashMap<String, BTreeSet<Owner>>,
-    by_structure: HashMap<&'a str, BTreeSet<Owner>>,
-}
-
-enum Like {
-    InHardware(Owner),
-    InStructuresOnly(Owner),
-}
-
-impl<'a> Likeness<'a> {
-    fn new(sysplexes: &[Sysplex<'a>]) -> Self {
-        let mut likeness = Self { by_hardware: HashMap::default(), by_structure: HashMap::default() };
-        for (owner, sysplex) in sysplexes.iter().enumerate() {
-            for policy in &sysplex.policies {
-                for hardware in policy.definition.hardware() {
-                    likeness.by_hardware.entry(hardware).or_default().insert(owner);
-                }
-                for structure in policy.definition.structures() {
-                    likeness.by_structure.entry(structure.label()).or_default().insert(owner);
-                }
-            }
-        }
-        likeness
-    }
-
-    /// `near` is the sysplex that the policy's folder suggests.
-    fn owner(&self, policy: &Policy, near: Option<Owner>) -> Option<Like> {
-        let hardware = policy.hardware();
-        let with_its_cfs: BTreeSet<Owner> =
-            hardware.iter().filter_map(|cf| self.by_hardware.get(cf)).flatten().copied().collect();
-        let mut shared: BTreeMap<Owner, usize> = BTreeMap::new();
-        for &owner in policy.structures().iter().filter_map(|one| self.by_structure.get(one.label())).flatten() {
-            *shared.entry(owner).or_default() += 1;
-        }
-        shared.retain(|_, count| *count * 2 > policy.structures().len());
-        let most_similar = |owners: Vec<Owner>| {
-            let most = owners.iter().map(|owner| shared.get(owner)).max()?;
-            let best = owners.iter().copied().filter(|owner| shared.get(owner) == most);
-            near.filter(|near| owners.contains(near)).or_else(|| only(best))
-        };
-
-        let in_both = with_its_cfs.iter().copied().filter(|owner| shared.contains_key(owner)).collect();
-        if let Some(owner) = most_similar(in_both) {
-            return Some(Like::InHardware(owner));
-        }
-        // A partition may have passed from one sysplex to another, so a CF alone counts for less than the structures.
-        let fits_place = |owner: &Owner| near.is_none_or(|near| near == *owner);
-        if let Some(owner) = most_similar(shared.keys().copied().collect()).filter(fits_place) {
-            return Some(Like::InStructuresOnly(owner));
-        }
-        most_similar(with_its_cfs.into_iter().collect()).filter(fits_place).map(Like::InHardware)
-    }
+/// The places of the policies that some sysplex has.
+pub(super) fn claimed_policies(sysplexes: &[Sysplex<'_>]) -> HashSet<Span> {
+    sysplexes.iter().flat_map(|sysplex| &sysplex.policies).map(|policy| policy.definition.span()).collect()
 }
 
 /// The policies and fragments of the files, each placed in its library.

@@ -117,6 +117,7 @@ pub(super) fn usage_of_members(extracts: &[Member<'_>], systems: &[System<'_>]) 
             }
         }
     }
+    let read = libraries_read(systems);
     let with_ieasys: HashSet<&str> = of_kind(extracts, Kind::Ieasys).map(|ieasys| ieasys.folder).collect();
     for member in extracts {
         let is_known = is_known_by_library.get(member.folder);
@@ -125,9 +126,11 @@ pub(super) fn usage_of_members(extracts: &[Member<'_>], systems: &[System<'_>]) 
             Kind::Couple | Kind::Igdsms => {
                 let name = member.name();
                 let any_suffix = format!("{}*", name.get(..6).unwrap_or_default());
-                let has_own_name = PICKS.iter().any(|(_, prefix)| name.starts_with(prefix));
+                // A template may have any name. Beside a member that is picked, another name is that of a copy.
+                let has_real_name = PICKS.iter().any(|(_, prefix)| name.starts_with(prefix))
+                    || read.contains(&(member.folder, member.definition.kind));
                 let is_named = named.contains(&(member.folder, name)) || named.contains(&(member.folder, any_suffix));
-                is_known.is_some() && with_ieasys.contains(member.folder) && has_own_name && !is_named
+                is_known.is_some() && with_ieasys.contains(member.folder) && has_real_name && !is_named
             }
             _ => false,
         };

@@ -14,7 +14,14 @@ const CHECKPOINTS: [&str; 4] = ["CKPT1", "CKPT2", "NEWCKPT1", "NEWCKPT2"];
 
 /// With `$T` or `$D` before it, CKPTDEF is an operator's command and does not count.
 pub(crate) fn is_jes2(opening: &Opening<'_>, cards: &[Card<'_>]) -> bool {
-    opening.starts_in_upper_case() && cards.iter().any(|card| card.text.split_whitespace().next() == Some("CKPTDEF"))
+    let has_ckptdef = || cards.iter().any(|card| card.text.split_whitespace().next() == Some("CKPTDEF"));
+    if !opening.starts_in_upper_case() || !has_ckptdef() {
+        return false;
+    }
+    // A statement is one word, or has keywords. A heading such as CHANGE LOG is neither.
+    let lines = comments::lines(cards, CardRules::TO_COLUMN_71, &mut Diagnostics::default());
+    let first = lines.first().and_then(|line| line.pieces.first());
+    first.is_some_and(|first| first.text.contains('=') || !first.text.contains(' '))
 }
 
 pub(crate) fn read(cards: &[Card<'_>], diagnostics: &mut Diagnostics) -> Extract {

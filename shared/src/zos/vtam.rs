@@ -8,6 +8,7 @@ use crate::statement::opening::Opening;
 use crate::statement::{Extract, operands};
 use crate::structure_ref::StructureRef;
 use crate::text::cards::{Card, first_span};
+use crate::text::jcl::operand_field;
 
 pub(crate) fn is_atcstr(opening: &Opening<'_>) -> bool {
     // NETID is left out, since VTAM's other members have it too.
@@ -16,7 +17,11 @@ pub(crate) fn is_atcstr(opening: &Opening<'_>) -> bool {
 }
 
 pub(crate) fn read(cards: &[Card<'_>], diagnostics: &mut Diagnostics) -> Extract {
-    let pieces = comments::pieces(&comments::lines(cards, CardRules::TO_COLUMN_71, diagnostics));
+    let mut pieces = comments::pieces(&comments::lines(cards, CardRules::TO_COLUMN_71, diagnostics));
+    // What follows a blank may be a remark, and must then not be taken for an option.
+    for piece in &mut pieces {
+        *piece = piece.first(operand_field(piece.text).len());
+    }
     let mut atcstr = Extract::new(Kind::Atcstr, first_span(&pieces), needs);
     for operand in operands::read(&pieces) {
         let wanted = [keys::STRGR, keys::STRMNPS, keys::XCFGRPID];

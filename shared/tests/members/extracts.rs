@@ -63,6 +63,7 @@ fn jes2() {
     let spread = "APPL(A) NODE=1\nCKPTDEF CKPT1=(STR=CK1,   /* FIRST\n  ONE */\n/* BETWEEN */\n INUSE=YES),\n NEWCKPT1 = (STRNAME=CK3)\n";
     assert_read(spread, "jes2 CK1 CK3");
     assert_read("CKPTDEF CKPT1=(STR=CK1)\nMASDEF X=(STR=NO)\nCKPTDEF CKPT1=(DSN=A.B,VOL=V)\n", "jes2");
+    assert_read("CHANGE LOG\nCKPTDEF CKPT1=(STR=OLD) WAS REMOVED\n", "");
     let essential = |text| read(text).structure_refs()[0].is_essential;
     assert!(essential("CKPTDEF CKPT2=(STR=CK2,INUSE=YES)\n") && !essential("CKPTDEF CKPT2=(STR=CK2,INUSE=NO)\n"));
 }
@@ -73,7 +74,7 @@ fn atcstr() {
         &format!("* STRGR=OLD\n{}STRMNPS=NONE\n", marked("SSCPID=01,STRGR=ISTGRP,XCFGRPID=2,")),
         "atcstr ISTGRP02",
     );
-    assert_read("SSCPID=01,SSCPNAME=A\n", "atcstr");
+    assert_read("SSCPID=01,   WAS STRGR=ISTOLD\nSSCPNAME=A\n", "atcstr");
     assert_read(&format!("{:>71}X\nNERIC,NETID=A\n", "SSCPID=01,STRGR=ISTGE"), "atcstr ISTGENERIC");
 }
 

@@ -51,6 +51,7 @@ fn check(context: &mut Context<'_>) {
             }
         }
     }
+    context.doubt_if_undecided();
 }
 
 /// An empty value counts, since it says that the group has no such structure.

@@ -61,6 +61,7 @@ fn check(context: &mut Context<'_>) {
             compare(systems, keyword, context);
         }
     }
+    context.doubt_if_undecided();
 }
 
 fn compare(systems: &[System<'_>], keyword: &str, context: &mut Context<'_>) {

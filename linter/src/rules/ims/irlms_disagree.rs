@@ -43,6 +43,7 @@ fn check(context: &mut Context<'_>) {
         irlms.retain(|irlm| !has_cfnames || irlm.link.defining(value(irlm, keys::LOCKTAB)).next().is_some());
         compare(&irlms, keys::IRLMGRP, "lock structure", context);
     }
+    context.doubt_if_undecided();
 }
 
 fn value<'a>(irlm: &LinkedExtract<'a>, key: Key<str>) -> &'a str {

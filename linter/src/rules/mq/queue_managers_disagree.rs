@@ -33,6 +33,7 @@ fn check(context: &mut Context<'_>) {
     for (group, _) in context.site.mq_groups() {
         compare_structures(group, context);
     }
+    context.doubt_if_undecided();
 }
 
 fn compare_db2_groups(context: &mut Context<'_>) {

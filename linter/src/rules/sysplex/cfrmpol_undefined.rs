@@ -46,13 +46,21 @@ fn check(context: &mut Context<'_>) {
     if names.is_empty() || site.files().iter().any(|file| file.lacks_policy_input) {
         return;
     }
+    let has_roles_in_config = site.own_policies().iter().any(|policy| site.is_declared(policy.definition));
+    let retired_by_config: BTreeSet<&str> = if has_roles_in_config { &names - &live_names } else { BTreeSet::new() };
     names.extend(site.policies().iter().filter_map(|policy| policy.definition.name()));
+    names.extend(site.unplaced_policies().iter().map(String::as_str));
     for couple in site.extracts().filter(|member| member.usage != Usage::Spare) {
         let Some(entry) = couple.extract.get(keys::CFRMPOL) else { continue };
         if let Some(name) = entry.known().filter(|name| !names.contains(name)) {
             context
                 .report(entry.span, name, format!("CFRMPOL names {}, but no job defines that policy", excerpt(name)))
                 .help(format!("name one of {}, or add its job to the run", listed(&live_names)));
+        } else if let Some(name) = entry.known().filter(|name| retired_by_config.contains(name)) {
+            context
+                .report(entry.span, name, format!("CFRMPOL names {name}, which the config has as retired"))
+                .help(format!("name one of {}, or correct `roles`", listed(&live_names)))
+                .at_most(Severity::Note);
         }
     }
 }

@@ -12,8 +12,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "Two jobs define a policy of one name differently, for the same couple data set.",
     effect: "whichever job runs last replaces the policy of the other, which may be the one to back out to",
-    background: "That happens when a job is copied and keeps the old name. Two files count if they are known to be \
-        of one sysplex, or are in one folder and have a CF in common. Listings and retired policies are left out.",
+    background: "That happens when a job is copied and keeps the old name. Two files count if they have a CF in \
+        common, and either have roles in one sysplex or are in one folder. Listings and retired policies are left out.",
     example: Example {
         files: &[
             other_policy!("CFRMPOL1", "POL1", "AAA01", " STRUCTURE NAME(APP1) SIZE(64M) PREFLIST(CF01)"),
@@ -29,18 +29,20 @@ pub(super) const RULE: Rule = Rule {
 fn check(context: &mut Context<'_>) {
     let site = context.site;
     let mut policies = site.own_policies().to_vec();
-    // So that the policy which the others are compared with is one that is in use.
-    policies.sort_by_key(|policy| (site.role(policy.definition), policy.definition.span()));
+    policies.retain(|policy| !context.is_retired(policy.definition));
+    policies.sort_by_key(|policy| policy.definition.span());
     let mut first_of_name = HashMap::default();
     for placed in policies {
         let policy = placed.definition;
         let member = &context.project.file(policy.span()).member;
         let is_listing = member.kinds.contains(&Kind::CfrmReport);
         let Some(name) = policy.header().and_then(|header| header.name()).filter(|_| !is_listing) else { continue };
-        let first = *first_of_name.entry((site.circle(placed.path), policy.data_set(), name)).or_insert(policy);
+        // Without roles, nothing says that a copy in another folder is not simply an old one.
+        let folder = if site.role(policy).is_some() { "" } else { placed.path.rsplit_once('/').unwrap_or_default().0 };
+        let first = *first_of_name.entry((folder, policy.data_set(), name)).or_insert(policy);
         // Within one job, the later step is meant to replace the earlier.
         let is_same_job = first.span().file() == policy.span().file() && !member.is_library;
-        if is_same_job || first.span() == policy.span() || context.is_retired(first) || !share_a_cf(first, policy) {
+        if is_same_job || first.span() == policy.span() || !share_a_cf(first, policy) {
             continue;
         }
         let differences = diff(Side::Defined(first), Side::Defined(policy)).len();

@@ -54,7 +54,11 @@ fn gaps<'a>(site: &'a Site<'a>) -> Vec<Gap<'a>> {
     let mut by_name = HashMap::default();
     for need in site.needs().filter(|need| is_judged(need, site)) {
         let StructureRef { name, span, .. } = need.reference;
-        let lacking = need.link.lacking(name);
+        let mut lacking = need.link.lacking(name);
+        // `policy-defined-twice` reports that two jobs differ about one policy.
+        let identity = |policy: &'a Policy| (policy.name(), policy.data_set(), site.role(policy));
+        let is_other_version = |policy| need.link.defining(name).any(|(other, _)| identity(other) == identity(policy));
+        lacking.retain(|policy| site.is_declared(policy) || !is_other_version(policy));
         let Some(first) = lacking.first() else { continue };
         // Without roles, a site may hold several sysplexes, and each has its own mistake.
         let sysplex = if site.role(first).is_some() { None } else { Some(first.span()) };
@@ -130,6 +134,7 @@ impl<'a> Gap<'a> {
     fn policies_in_words(&self, site: &Site<'_>) -> String {
         let mut policies = self.lacking.clone();
         policies.sort_by_key(|policy| site.role(policy));
+        policies.dedup_by_key(|policy| policy.name());
         let names = policies.iter().map(|policy| {
             let role = site.role(policy).map(|role| format!(" ({})", role.as_str())).unwrap_or_default();
             format!("{}{role}", policy.name().unwrap_or_default())
