@@ -102,7 +102,12 @@ impl<'s> Queue<'s> {
     }
 }
 
-impl Placed<'_, ProclibMember> {
+impl<'a> Placed<'a, ProclibMember> {
+    /// Equal for the members that are [beside](Self::is_beside) each other.
+    pub fn folder(&self) -> &'a str {
+        self.folder
+    }
+
     /// Whether it is in the same folder, or the same declared site, as another.
     pub fn is_beside(&self, other: &Self) -> bool {
         self.folder == other.folder

@@ -93,7 +93,14 @@ impl<'a> StructureIndex<'a> {
         index
     }
 
-    pub(super) fn vote(&self, item: &Item<'_>, owners: &Owners<'_, '_>, survey: &Survey<'_>) -> Vote {
+    /// `near` is the owner of the item's part of the folder tree.
+    pub(super) fn vote(
+        &self,
+        item: &Item<'_>,
+        near: Option<Owner>,
+        owners: &Owners<'_, '_>,
+        survey: &Survey<'_>,
+    ) -> Vote {
         let mut counts: BTreeMap<Owner, usize> = BTreeMap::new();
         let by_name = if item.kind == Kind::Mqsc { &self.by_mq_name } else { &self.by_name };
         for &owner in item.names.iter().filter_map(|name| by_name.get(name.as_str())).flatten() {
@@ -102,6 +109,10 @@ impl<'a> StructureIndex<'a> {
         // Each sysplex reads such a member with its own symbols. One name that fits is a sign, and more are no stronger.
         if let Some(extract) = item.symbolic {
             for (owner, systems) in owners.systems.iter().enumerate() {
+                // Its folder will decide anyway, and replacing the symbols of every sysplex takes long.
+                if near.is_some_and(|near| near != owner) {
+                    continue;
+                }
                 let variants = survey.variants(extract, systems);
                 let mut refs = variants.iter().flat_map(|variant| variant.extract.structure_refs());
                 let is_known = |name: &str| by_name.get(name).is_some_and(|having| having.contains(&owner));

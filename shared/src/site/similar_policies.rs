@@ -129,29 +129,36 @@ impl<'a> Likeness<'a> {
         let hardware = policy.hardware();
         let with_its_cfs: BTreeSet<Owner> =
             hardware.iter().filter_map(|cf| self.by_hardware.get(cf)).flatten().copied().collect();
-        let mut shared: BTreeMap<Owner, usize> = BTreeMap::new();
         let names = telling_names(policy);
-        for &owner in names.iter().filter_map(|name| self.by_structure.get(name)).flatten() {
-            *shared.entry(owner).or_default() += 1;
-        }
-        shared.retain(|_, count| *count * 2 > names.len());
-        let most_similar = |owners: Vec<Owner>| {
-            let most = owners.iter().map(|owner| shared.get(owner)).max()?;
-            let best = owners.iter().copied().filter(|owner| shared.get(owner) == most);
-            near.filter(|near| owners.contains(near)).or_else(|| only(best))
+        let having: Vec<&BTreeSet<Owner>> = names.iter().filter_map(|name| self.by_structure.get(name)).collect();
+        // How many of its structures each of the owners has, if that is more than half.
+        let sharing = |owners: &BTreeSet<Owner>| {
+            let count = |owner| having.iter().filter(|having| having.contains(&owner)).count();
+            let counts = owners.iter().map(|&owner| (owner, count(owner)));
+            counts.filter(|(_, count)| count * 2 > names.len()).collect::<BTreeMap<Owner, usize>>()
         };
 
-        let in_both = with_its_cfs.iter().copied().filter(|owner| shared.contains_key(owner)).collect();
-        if let Some(owner) = most_similar(in_both) {
+        if let Some(owner) = most_similar(&sharing(&with_its_cfs), near) {
             return Some(Like::InHardware(owner));
         }
         // A partition may have passed from one sysplex to another, so a CF alone counts for less than the structures.
         let fits_place = |owner: &Owner| near.is_none_or(|near| near == *owner);
-        if let Some(owner) = most_similar(shared.keys().copied().collect()).filter(fits_place) {
+        let with_its_structures = match near {
+            Some(near) => BTreeSet::from([near]),
+            None => having.iter().copied().flatten().copied().collect(),
+        };
+        if let Some(owner) = most_similar(&sharing(&with_its_structures), near) {
             return Some(Like::InStructuresOnly(owner));
         }
-        most_similar(with_its_cfs.into_iter().collect()).filter(fits_place).map(Like::InHardware)
+        only(with_its_cfs.into_iter().filter(fits_place)).map(Like::InHardware)
     }
+}
+
+/// The owner that is `near`, if it is among them, or else the one that shares most.
+fn most_similar(shared: &BTreeMap<Owner, usize>, near: Option<Owner>) -> Option<Owner> {
+    let most = shared.values().max()?;
+    let best = shared.iter().filter(|(_, count)| *count == most).map(|(&owner, _)| owner);
+    near.filter(|near| shared.contains_key(near)).or_else(|| only(best))
 }
 
 /// The names of the structures that the site has chosen, or all of them if it has chosen none.

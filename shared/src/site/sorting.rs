@@ -27,7 +27,8 @@ pub(super) struct Placing {
 pub(super) fn sort<'a>(items: &[Item<'a>], owners: &Owners<'_, 'a>, survey: &Survey<'a>) -> Vec<Option<Placing>> {
     let index = StructureIndex::new(owners);
     let mut places = owners.places();
-    let votes: Vec<Vote> = items.iter().map(|item| index.vote(item, owners, survey)).collect();
+    let votes: Vec<Vote> =
+        items.iter().map(|item| index.vote(item, places.owner(item.file.library()), owners, survey)).collect();
     let folders = owners_by_folder(items, &votes, &places);
     let mut sorter = Sorter { items, votes, folders, placings: vec![None; items.len()] };
 

@@ -1,6 +1,6 @@
 //! The rule `cqs-members-disagree`.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use sysplex_model::ims::{ProclibMember, keys};
 use sysplex_model::site::{CqsServer, Placed, Site};
 use sysplex_model::text::Span;
@@ -36,22 +36,62 @@ struct Name<'a> {
     span: Span,
 }
 
+/// The CQSs of a site, by the folders of their CQSIP members and by what ties another member to them.
+#[derive(Default)]
+struct Servers<'a> {
+    by_cqssl_suffix: HashMap<(&'a str, &'a str), Vec<&'a CqsServer<'a>>>,
+    by_subsystem: HashMap<(&'a str, &'a str), Vec<&'a CqsServer<'a>>>,
+}
+
+impl<'a> Servers<'a> {
+    fn of(site: &'a Site<'a>) -> Self {
+        let mut servers = Self::default();
+        let members = site.ims_members().map(|linked| linked.member);
+        for cqsip in members.filter(|member| member.definition.kind == Kind::Cqsip) {
+            for server in site.cqs_servers_of(cqsip.definition) {
+                if let Some((suffix, _)) = server.setting(keys::STRDEFL) {
+                    servers.by_cqssl_suffix.entry((cqsip.folder(), suffix)).or_default().push(server);
+                }
+                if let Some((name, _)) = server.setting(keys::SSN) {
+                    servers.by_subsystem.entry((cqsip.folder(), name)).or_default().push(server);
+                }
+            }
+        }
+        servers
+    }
+
+    /// Those beside the member that read it, if it is a CQSSL, or that it connects to, if it is a DFSSQ or a DFSDF.
+    fn going_with(&self, member: Member<'_>) -> Vec<&'a CqsServer<'a>> {
+        let name = member.member_name();
+        let (index, key) = if member.definition.kind == Kind::Cqssl {
+            (&self.by_cqssl_suffix, name.strip_prefix("CQSSL"))
+        } else {
+            (&self.by_subsystem, setting(member.definition, keys::CQSSSN).value())
+        };
+        key.and_then(|key| index.get(&(member.folder(), key))).cloned().unwrap_or_default()
+    }
+}
+
 fn check(context: &mut Context<'_>) {
+    let servers = Servers::of(context.site);
     for linked in context.site.ims_members() {
         let member = linked.member;
         let repeats_cqssg = matches!(member.definition.kind, Kind::Cqssl | Kind::Dfssq | Kind::Dfsdf);
         if repeats_cqssg && !member.definition.has_gaps {
-            for cqssg in disagreeing_cqssgs(member, context.site) {
+            let its_servers = servers.going_with(member);
+            for cqssg in disagreeing_cqssgs(member, &its_servers, context.site) {
                 report_structures(member.definition, cqssg, context);
             }
-            compare_subsystem(member, context);
+            if its_servers.is_empty() {
+                compare_subsystem(member, context);
+            }
         }
     }
 }
 
 /// The CQSSG members that a member should agree with, and does not.
-fn disagreeing_cqssgs<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>> {
-    let mut paired = paired_by_cqsip(member, site);
+fn disagreeing_cqssgs<'a>(member: Member<'a>, servers: &[&CqsServer<'_>], site: &'a Site<'a>) -> Vec<Member<'a>> {
+    let mut paired = paired_by_cqsip(member, servers, site);
     if !paired.is_empty() {
         paired.retain(|cqssg| !agree(member.definition, cqssg.definition));
         return paired;
@@ -95,31 +135,15 @@ fn queue_names(member: &ProclibMember) -> HashSet<&str> {
 }
 
 /// The CQSSG members that a CQSIP starts together with this member. A suffix that it lacks may be the procedure's.
-fn paired_by_cqsip<'a>(member: Member<'a>, site: &'a Site<'a>) -> Vec<Member<'a>> {
+fn paired_by_cqsip<'a>(member: Member<'a>, servers: &[&CqsServer<'_>], site: &'a Site<'a>) -> Vec<Member<'a>> {
     let mut cqssg_names = HashSet::default();
-    for server in servers_beside(member, site).filter(|server| goes_with(server, member)) {
+    for server in servers {
         cqssg_names.extend(server.setting(keys::STRDEFG).map(|(suffix, _)| format!("CQSSG{suffix}")));
     }
     if cqssg_names.is_empty() {
         return Vec::new();
     }
     site.cqssg_counterparts(member).filter(|cqssg| cqssg_names.contains(&cqssg.member_name())).collect()
-}
-
-/// The CQSs whose CQSIP members are beside a member.
-fn servers_beside<'a>(member: Member<'a>, site: &'a Site<'a>) -> impl Iterator<Item = &'a CqsServer<'a>> {
-    let beside = site.cqs_near(member.path, Kind::Cqsip).iter().filter(move |cqsip| cqsip.is_beside(&member));
-    beside.flat_map(|cqsip| site.cqs_servers_of(cqsip.definition))
-}
-
-/// Whether the CQS reads this CQSSL member, or is the one that this DFSSQ or DFSDF member connects to.
-fn goes_with(server: &CqsServer<'_>, member: Member<'_>) -> bool {
-    if member.definition.kind == Kind::Cqssl {
-        let Some((suffix, _)) = server.setting(keys::STRDEFL) else { return false };
-        return member.member_name().strip_prefix("CQSSL") == Some(suffix);
-    }
-    let Some(subsystem) = setting(member.definition, keys::CQSSSN).value() else { return false };
-    server.setting(keys::SSN).is_some_and(|(name, _)| name == subsystem)
 }
 
 /// A keyword of a CQSIP, DFSSQ or DFSDF member.
