@@ -3,6 +3,9 @@
 use foldhash::HashMap;
 use sysplex_model::text::Span;
 
+use super::Context;
+use crate::diagnostic::Finding;
+
 /// One member's value, and where it has it.
 #[derive(Clone)]
 pub(super) struct Stated {
@@ -20,6 +23,25 @@ impl Stated {
     /// An empty value is shown as "nothing".
     pub(super) fn new(value: &str, span: Span) -> Self {
         Self { value: if value.is_empty() { "nothing" } else { value }.to_owned(), span }
+    }
+}
+
+impl Disagreement {
+    /// Reports that `keyword` differs from that of `other`, such as "another CQS". `label` goes with that one's value.
+    pub(super) fn report<'c>(
+        &self,
+        keyword: &str,
+        other: &str,
+        label: &str,
+        context: &'c mut Context<'_>,
+    ) -> &'c mut Finding {
+        let Self { odd, usual } = self;
+        let message = format!("{keyword} is {} here, but {} for {other}", odd.value, usual.value);
+        context
+            .report(odd.span, &odd.value, message)
+            .detail(keyword)
+            .related(usual.span, label)
+            .help(format!("give them all the same {keyword}"))
     }
 }
 

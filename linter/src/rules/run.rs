@@ -52,8 +52,8 @@ fn cqs_primaries(site: &Site<'_>) -> HashSet<Span> {
     let mut places: HashSet<Span> =
         site.queues().flat_map(|queue| queue.primaries()).map(|(_, structure)| structure.span()).collect();
     // No member is linked with a retired policy, but its structures of those names were queues all the same.
-    for policy in site.own_policies().iter().filter(|policy| site.role(policy.definition) == Some(Role::Retired)) {
-        let structures = site.queues().filter_map(|queue| policy.definition.structure(queue.definition.name()?));
+    for policy in super::sysplex::with_role(site, Role::Retired) {
+        let structures = site.queues().filter_map(|queue| policy.structure(queue.definition.name()?));
         places.extend(structures.map(|structure| structure.span()));
     }
     places

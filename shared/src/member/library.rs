@@ -88,3 +88,13 @@ pub(crate) fn member_name_of(path: &str) -> String {
     let name = file_name.split_once('(').map_or(file_name, |(_, member)| member);
     name.split([')', '.']).next().unwrap_or_default().to_ascii_uppercase()
 }
+
+/// The name that a job or a library stores a member under, or else that of its file.
+pub(crate) fn stored_name(stored_as: Option<&str>, path: &str) -> String {
+    stored_as.map_or_else(|| member_name_of(path), str::to_owned)
+}
+
+/// `SYS1.PARMLIB` for `SYS1.PARMLIB(POL1)`.
+pub(crate) fn library_name(data_set: &str) -> &str {
+    data_set.split('(').next().unwrap_or_default()
+}

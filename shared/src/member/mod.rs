@@ -15,7 +15,7 @@ mod recognise;
 
 pub(crate) use csqutil::CommandDataSet;
 pub(crate) use job::{DataSet, Piece, Sysin};
-pub(crate) use library::{file_name_of, member_name, member_name_of};
+pub(crate) use library::{file_name_of, library_name, member_name, member_name_of, stored_name};
 pub(crate) use parts::Definition;
 pub use recognise::may_be_member;
 

@@ -5,7 +5,7 @@ use super::catalog::Catalog;
 use super::nearby::in_libraries;
 use crate::cics::{POOLNAME, SYSIN};
 use crate::kind::Kind;
-use crate::member::member_name;
+use crate::member::{library_name, member_name};
 use crate::problem::{Certainty, Problem, ProblemKind};
 use crate::statement::Entry;
 use crate::text::excerpt;
@@ -21,7 +21,7 @@ pub(super) fn resolve_parameters(files: &mut [File]) {
         for (server_index, server) in file.member.extracts.iter().enumerate() {
             let Some(first) = server.all(SYSIN).next().filter(|_| server.get(POOLNAME).is_none()) else { continue };
             let pool = server.all(SYSIN).rev().find_map(|data_set| {
-                let library = data_set.text.split('(').next().unwrap_or_default();
+                let library = library_name(&data_set.text);
                 let [member] = catalog.find(library, member_name(&data_set.text), file.library()).members[..] else {
                     return None;
                 };

@@ -43,10 +43,7 @@ pub struct MissingMember {
 impl<'a> CqsServer<'a> {
     /// A keyword of CQSIPxxx, which the procedure may override. `None` if it is left out or has a placeholder.
     pub fn setting(&self, key: Key<str>) -> Option<(&'a str, Span)> {
-        match self.written(key) {
-            Setting::Written(value, span) => Some((value, span)),
-            Setting::Default(_) | Setting::Absent | Setting::Unknown => None,
-        }
+        self.written(key).written()
     }
 
     fn written(&self, key: Key<str>) -> Setting<&'a str> {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::File;
 use super::paths::{is_download_of, shared_parts};
-use crate::member::{DataSet, file_name_of, member_name, member_name_of};
+use crate::member::{DataSet, file_name_of, library_name, member_name, member_name_of};
 use crate::problem::{Certainty, Problem, ProblemKind};
 use crate::text::{excerpt, placeholder};
 
@@ -39,7 +39,7 @@ impl<'a> DataSets<'a> {
     /// the job, and then the one whose path has most of the library's name, from its end, as
     /// `parmlib/POL1` has one part of `SYS1.PARMLIB(POL1)`.
     pub(super) fn find(&self, data_set: &DataSet, job: &File) -> Option<Found> {
-        let library = data_set.name.split('(').next().unwrap_or_default();
+        let library = library_name(&data_set.name);
         let fit = |position: usize| {
             let file = &self.files[position];
             let is_readable = !file.member.kinds.is_empty();

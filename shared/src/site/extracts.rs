@@ -129,19 +129,12 @@ struct Recovery {
 
 impl Recovery {
     fn new(extracts: &[SeenExtract<'_>], draft: &Draft<'_>, survey: &Survey<'_>) -> Self {
-        let mut names = HashSet::default();
-        for role in [Role::Dr, Role::Active] {
-            let with_role =
-                draft.own_policies.iter().filter(|one| draft.roles.get(&one.definition.span()) == Some(&role));
-            for name in with_role.filter_map(|policy| policy.definition.name()) {
-                // A name that both sites use tells them apart no more than none.
-                if role == Role::Dr {
-                    names.insert(name)
-                } else {
-                    names.remove(name)
-                };
-            }
-        }
+        let names_of = |role| -> HashSet<&str> {
+            let policies = draft.own_policies.iter().map(|policy| policy.definition);
+            policies.filter(|policy| draft.roles.get(&policy.span()) == Some(&role)).filter_map(Policy::name).collect()
+        };
+        // A name that both sites use tells them apart no more than none.
+        let names = &names_of(Role::Dr) - &names_of(Role::Active);
         let of_couples = extracts.iter().filter_map(|seen| seen.extract.known(zos::keys::CFRMPOL));
         let systems = extracts.iter().flat_map(|seen| &seen.systems).map(|&index| survey.systems[index].policy());
         Self {

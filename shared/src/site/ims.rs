@@ -7,7 +7,7 @@ use super::policies::Link;
 use crate::cfrm::{Policy, Structure};
 use crate::ims::{ProclibMember, keys};
 use crate::kind::Kind;
-use crate::member::{Definition, member_name_of};
+use crate::member::{Definition, stored_name};
 use crate::statement::Statement;
 
 impl<'a> Site<'a> {
@@ -115,7 +115,7 @@ impl<'a> Placed<'a, ProclibMember> {
 
     /// The name that it has in its library, such as `CQSSG000`.
     pub fn member_name(&self) -> String {
-        self.definition.stored_as.clone().unwrap_or_else(|| member_name_of(self.path))
+        stored_name(self.definition.stored_as.as_deref(), self.path)
     }
 }
 

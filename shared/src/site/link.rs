@@ -102,8 +102,8 @@ impl<'a> Site<'a> {
         let for_groups = Nearby::new(live.iter().map(|one| Placed { folder: linking.circle_of(one.path), ..*one }));
         let policies = Nearby::new(live.into_iter());
 
-        let mut servers = survey.servers.clone();
-        servers.retain(|server| server.parts().next().is_some_and(is_own));
+        let own_servers = survey.servers.iter().filter(|server| server.parts().next().is_some_and(is_own));
+        let servers: Vec<_> = own_servers.cloned().collect();
         let mut parts = unlinked_parts(&draft, &servers);
         let mut extracts = seen_extracts(&draft, survey);
         let gathered = gather_groups(&MqDefinitions::of(&draft), linking, &for_groups, &survey.readers, mq_group);

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::File;
 use super::paths::folder_of;
 use crate::kind::Kind;
-use crate::member::member_name_of;
+use crate::member::stored_name;
 use crate::problem::{Problem, ProblemKind};
 use crate::statement::Entry;
 use crate::zos;
@@ -47,7 +47,7 @@ pub(super) fn apply_vtam_groups(files: &mut [File]) {
     for file in &*files {
         for atcstr in &file.member.extracts {
             let Some(group) = atcstr.get(zos::keys::XCFGRPID) else { continue };
-            if atcstr.stored_as.clone().unwrap_or_else(|| member_name_of(&file.path)) == "ATCSTR00" {
+            if stored_name(atcstr.stored_as.as_deref(), &file.path) == "ATCSTR00" {
                 by_library.insert(file.library().to_owned(), group.clone());
             } else {
                 let unknown = Entry { text: "<XCFGRPID>".to_owned(), ..group.clone() };

@@ -8,7 +8,7 @@ use super::nearby::{Nearby, Placed, in_libraries};
 use super::paths::as_data_set;
 use super::places::only;
 use crate::kind::Kind;
-use crate::member::{member_name, member_name_of};
+use crate::member::{library_name, member_name, stored_name};
 use crate::mq::procedure::{self, CSQINP2, QUEUE_MANAGER, ZPARM};
 use crate::mq::{Script, keys};
 use crate::statement::{Extract, Statement};
@@ -65,13 +65,10 @@ fn claims_by_data_set<'a>(
     // What a CSQUTIL job has in its own steps is not what its name stands for.
     let members = scripts.iter().filter(|script| script.definition.queue_manager.is_empty());
     let catalog =
-        Catalog::new(members.map(|&script| {
-            (script.definition.stored_as.clone().unwrap_or_else(|| member_name_of(script.path)), script)
-        }));
+        Catalog::new(members.map(|&script| (stored_name(script.definition.stored_as.as_deref(), script.path), script)));
     let mut claims = Vec::new();
     let mut claim = |data_set: &str, from: &str, call| {
-        let library = data_set.split('(').next().unwrap_or_default();
-        let found = catalog.find(library, member_name(data_set), from);
+        let found = catalog.find(library_name(data_set), member_name(data_set), from);
         if let [script] = found.members[..] {
             claims.push(Claim { script: script.definition.span, fit: found.fit, call });
         }
@@ -138,7 +135,7 @@ impl<'a> Zparms<'a> {
 }
 
 fn names_of(call: Placed<'_, Statement>, file: &File) -> Vec<String> {
-    let member = file.member.zparm_name(call.definition).map_or_else(|| member_name_of(call.path), str::to_owned);
+    let member = stored_name(file.member.zparm_name(call.definition), call.path);
     let path = as_data_set(call.folder);
     let mut names: Vec<&str> = path.split('.').filter(|name| name.len() <= MAX_NAME_LENGTH).collect();
     // As in MQP1ZPRM and ZPRMMQP1.

@@ -30,7 +30,8 @@ pub(super) fn sort<'a>(items: &[Item<'a>], owners: &Owners<'_, 'a>, survey: &Sur
     let votes: Vec<Vote> =
         items.iter().map(|item| index.vote(item, places.owner(item.file.library()), owners, survey)).collect();
     let folders = owners_by_folder(items, &votes, &places);
-    let mut sorter = Sorter { items, votes, folders, placings: vec![None; items.len()] };
+    let positions = items.iter().enumerate().map(|(index, item)| (item.span, index)).collect();
+    let mut sorter = Sorter { items, positions, votes, folders, placings: vec![None; items.len()] };
 
     sorter.place_by_parmlib(owners, survey, &places);
     let kept_at_home = sorter.kinds_kept_at_home();
@@ -69,6 +70,8 @@ fn clear_winner(tally: &BTreeMap<Owner, usize>) -> Option<(Owner, usize)> {
 /// Its lists each have one entry for each item.
 struct Sorter<'s, 'a> {
     items: &'s [Item<'a>],
+    /// Each item's index, by its place.
+    positions: HashMap<Span, usize>,
     votes: Vec<Vote>,
     folders: Vec<Option<Owner>>,
     placings: Vec<Option<Placing>>,
@@ -182,10 +185,9 @@ impl<'a> Sorter<'_, 'a> {
     /// A member whose structures no policy has goes with those that name the same ones, and a queue manager with those
     /// that run the same script.
     fn place_with_namesakes(&mut self, survey: &Survey<'a>, places: &Places<'a>) {
-        let positions = self.positions();
         let mut lists: Vec<Vec<usize>> = Vec::new();
         for calls in survey.readers.values() {
-            lists.push(calls.iter().filter_map(|call| positions.get(&call.span()).copied()).collect());
+            lists.push(calls.iter().filter_map(|call| self.positions.get(&call.span()).copied()).collect());
         }
         let mut by_name: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, item) in self.items.iter().enumerate().filter(|(_, item)| item.kind != Kind::Mqsc) {
@@ -228,10 +230,9 @@ impl<'a> Sorter<'_, 'a> {
     }
 
     fn place_scripts_with_their_readers(&mut self, survey: &Survey<'a>) {
-        let positions = self.positions();
         for (script, calls) in &survey.readers {
-            let Some(&index) = positions.get(script) else { continue };
-            let placings = calls.iter().filter_map(|call| self.placings[*positions.get(&call.span())?].as_ref());
+            let Some(&index) = self.positions.get(script) else { continue };
+            let placings = calls.iter().filter_map(|call| self.placings[*self.positions.get(&call.span())?].as_ref());
             let owners: BTreeSet<Owner> = placings.flat_map(|placing| placing.owners.iter().copied()).collect();
             if !owners.is_empty() {
                 self.placings[index] = Some(Placing { owners, evidence: Evidence::OtherMember });
@@ -265,9 +266,5 @@ impl<'a> Sorter<'_, 'a> {
             self.place(index, self.folders[index].or(neighbour), Evidence::Folder);
             self.place(index, only(self.votes[index].best.iter().copied()), Evidence::StructureNames);
         }
-    }
-
-    fn positions(&self) -> HashMap<Span, usize> {
-        self.items.iter().enumerate().map(|(index, item)| (item.span, index)).collect()
     }
 }

@@ -7,7 +7,7 @@ use super::evidence::Usage;
 use super::nearby::Placed;
 use super::places::only;
 use crate::kind::Kind;
-use crate::member::member_name_of;
+use crate::member::stored_name;
 use crate::statement::{Entry, Extract, Key};
 use crate::text::Span;
 use crate::zos::symbols::SystemSymbols;
@@ -59,7 +59,7 @@ impl<'a> System<'a> {
 
 impl Member<'_> {
     pub(super) fn name(&self) -> String {
-        self.definition.stored_as.clone().unwrap_or_else(|| member_name_of(self.path))
+        stored_name(self.definition.stored_as.as_deref(), self.path)
     }
 }
 

@@ -102,3 +102,8 @@ pub(super) fn group_of_buffer_pool(name: &str) -> Option<&str> {
     let (group, pool) = name.rsplit_once('_')?;
     if pool.strip_prefix("GBP")?.starts_with(|first: char| first.is_ascii_digit()) { Some(group) } else { None }
 }
+
+/// What z/OS knows a policy's CFs by, for those whose hardware is known in full.
+pub(super) fn known_cfs(policy: &Policy) -> impl Iterator<Item = String> {
+    policy.facilities().iter().filter_map(Facility::identity)
+}

@@ -29,10 +29,13 @@ const IMPLAUSIBLE_FACTOR: u64 = 100;
 
 fn check(policy: &Policy, structure: &Structure, context: &mut Context<'_>) {
     let Some(size) = structure.max_size().value() else { return };
+    if context.is_retired(policy) {
+        return;
+    }
     let larger = much_larger_namesake(policy, structure, context);
     // `initsize-above-size` reports that.
     let is_below_initsize = || structure.initial_size().value().is_some_and(|initial| initial > size);
-    if (size >= SMALLEST && larger.is_none()) || is_below_initsize() || context.is_retired(policy) {
+    if (size >= SMALLEST && larger.is_none()) || is_below_initsize() {
         return;
     }
     let name = structure.label();

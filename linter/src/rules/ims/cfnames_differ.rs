@@ -7,7 +7,7 @@ use sysplex_model::ims::keys;
 use sysplex_model::site::LinkedExtract;
 
 use crate::diagnostic::Severity;
-use crate::rules::agreement::{Disagreement, Stated, disagreements};
+use crate::rules::agreement::{Stated, disagreements};
 use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -41,12 +41,9 @@ fn check(context: &mut Context<'_>) {
     }
     for members in by_structure.values() {
         for key in KEYS {
-            for Disagreement { odd, usual } in disagreements(members.iter().filter_map(|member| stated(*member, key))) {
-                let message = format!("{key} is {} here, but {} for another IMS of the group", odd.value, usual.value);
-                context
-                    .report(odd.span, &odd.value, message)
-                    .detail(key.name())
-                    .related(usual.span, "the other system's value")
+            for disagreement in disagreements(members.iter().filter_map(|member| stated(*member, key))) {
+                disagreement
+                    .report(key.name(), "another IMS of the group", "the other system's value", context)
                     .help("give every IMS of the group the same CFNAMES");
             }
         }

@@ -70,13 +70,7 @@ fn compare_servers<'a>(
     context: &mut Context<'_>,
 ) {
     let values = connectors.iter().filter_map(|connector| value_of(connector.server));
-    for Disagreement { odd, usual } in disagreements(values.map(|(value, span)| Stated::new(value, span))) {
-        let message =
-            format!("{keyword} is {} here, but {} for another CQS of the same structures", odd.value, usual.value);
-        context
-            .report(odd.span, &odd.value, message)
-            .detail(keyword)
-            .related(usual.span, "the other CQS's value")
-            .help(format!("give them all the same {keyword}"));
+    for disagreement in disagreements(values.map(|(value, span)| Stated::new(value, span))) {
+        disagreement.report(keyword, "another CQS of the same structures", "the other CQS's value", context);
     }
 }

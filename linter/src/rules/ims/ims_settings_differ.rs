@@ -8,7 +8,7 @@ use sysplex_model::site::{Placed, Site};
 use sysplex_model::{Kind, Statement};
 
 use crate::diagnostic::Severity;
-use crate::rules::agreement::{Disagreement, Stated, disagreements};
+use crate::rules::agreement::{Stated, disagreements};
 use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -66,13 +66,8 @@ fn check(context: &mut Context<'_>) {
 
 fn compare(systems: &[System<'_>], keyword: &str, context: &mut Context<'_>) {
     let values = systems.iter().filter_map(|system| stated(*system, keyword, context.site));
-    for Disagreement { odd, usual } in disagreements(values) {
-        let message = format!("{keyword} is {} here, but {} for another IMS of the group", odd.value, usual.value);
-        context
-            .report(odd.span, &odd.value, message)
-            .detail(keyword)
-            .related(usual.span, "the other system's value")
-            .help(format!("give them all the same {keyword}"));
+    for disagreement in disagreements(values) {
+        disagreement.report(keyword, "another IMS of the group", "the other system's value", context);
     }
 }
 

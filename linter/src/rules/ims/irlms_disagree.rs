@@ -8,7 +8,7 @@ use sysplex_model::site::{LinkedExtract, Site};
 use sysplex_model::{Key, Kind};
 
 use crate::diagnostic::Severity;
-use crate::rules::agreement::{Disagreement, Stated, disagreements};
+use crate::rules::agreement::{Stated, disagreements};
 use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -70,14 +70,9 @@ fn compare(irlms: &[LinkedExtract<'_>], key: Key<str>, in_common: &str, context:
             values.push(Stated::new(&entry.text, entry.span));
         }
     }
-    for Disagreement { odd, usual } in disagreements(values) {
-        let message =
-            format!("{key} is {} here, but {} for another IRLM of the same {in_common}", odd.value, usual.value);
-        context
-            .report(odd.span, &odd.value, message)
-            .detail(key.name())
-            .related(usual.span, "the other IRLM's value")
-            .help(format!("give them all the same {key}"));
+    for disagreement in disagreements(values) {
+        let other = format!("another IRLM of the same {in_common}");
+        disagreement.report(key.name(), &other, "the other IRLM's value", context);
     }
 }
 

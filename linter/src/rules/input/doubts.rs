@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use sysplex_model::Kind;
-use sysplex_model::cfrm::{Facility, Policy};
+use sysplex_model::cfrm::Policy;
 use sysplex_model::site::{Role, Site, Usage};
 use sysplex_model::text::{Span, excerpt};
 use sysplex_model::zos::keys;
@@ -12,6 +12,8 @@ use sysplex_model::zos::keys;
 use super::not_checked::RULE;
 use crate::diagnostic::{Finding, Severity};
 use crate::project::{LinkedSite, roles_by_place};
+use crate::rules::cfrm::known_cfs;
+use crate::rules::sysplex::with_role;
 
 pub(super) fn note_all(sites: &[LinkedSite<'_>], findings: &mut Vec<Finding>) {
     let roles = roles_by_place(sites);
@@ -38,9 +40,9 @@ fn note_members_of_any_sysplex(site: &Site<'_>, roles: &BTreeMap<Span, Role>, fi
             policies.filter(lacks_it).find(|policy| roles.contains_key(&policy.span()))
         } else if matches!(reference.named_by, Kind::Ieasys | Kind::Igdsms) {
             // Every sysplex has these names, so only the hardware shows that the policies are not all one's.
-            let cfs: HashSet<String> = link.defining(name).flat_map(|(policy, _)| hardware(policy)).collect();
+            let cfs: HashSet<String> = link.defining(name).flat_map(|(policy, _)| known_cfs(policy)).collect();
             let policies = link.policies().map(|policy| policy.definition);
-            policies.filter(lacks_it).find(|policy| hardware(policy).all(|cf| !cfs.contains(&cf)))
+            policies.filter(lacks_it).find(|policy| known_cfs(policy).all(|cf| !cfs.contains(&cf)))
         } else {
             None
         };
@@ -55,10 +57,6 @@ fn note_members_of_any_sysplex(site: &Site<'_>, roles: &BTreeMap<Span, Role>, fi
                 .at_most(Severity::Note);
         }
     }
-}
-
-fn hardware(policy: &Policy) -> impl Iterator<Item = String> {
-    policy.facilities().iter().filter_map(Facility::identity)
 }
 
 fn note_unknown_symbols(site: &Site<'_>, findings: &mut Vec<Finding>) {
@@ -90,10 +88,9 @@ fn note_unplaced_policies(site: &Site<'_>, findings: &mut Vec<Finding>) {
 
 /// A policy that is being prepared looks just like a retired one, but for its name.
 fn note_later_policies(site: &Site<'_>, findings: &mut Vec<Finding>) {
-    let policies = site.own_policies().iter().map(|policy| policy.definition);
-    let Some(active) = policies.clone().find(|policy| site.role(policy) == Some(Role::Active)) else { return };
+    let Some(active) = with_role(site, Role::Active).next() else { return };
     let Some((stem, number)) = active.name().and_then(split_number) else { return };
-    for policy in policies.filter(|policy| site.role(policy) == Some(Role::Retired) && !site.is_declared(policy)) {
+    for policy in with_role(site, Role::Retired).filter(|policy| !site.is_declared(policy)) {
         let name = policy.name().unwrap_or_default();
         if split_number(name).is_some_and(|(other_stem, other)| other_stem == stem && other > number) {
             let message = format!("{name} is taken for retired, and was not compared with the members");

@@ -20,6 +20,6 @@ rules![
 ];
 
 /// The site's own policies that have this role.
-fn with_role<'a>(site: &Site<'a>, role: Role) -> impl Iterator<Item = &'a Policy> {
+pub(super) fn with_role<'a>(site: &Site<'a>, role: Role) -> impl Iterator<Item = &'a Policy> {
     site.own_policies().iter().map(|policy| policy.definition).filter(move |policy| site.role(policy) == Some(role))
 }

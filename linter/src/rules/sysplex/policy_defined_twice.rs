@@ -2,9 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 use sysplex_model::Kind;
-use sysplex_model::cfrm::{Facility, Policy, Side, diff};
+use sysplex_model::cfrm::{Policy, Side, diff};
 
 use crate::diagnostic::{Severity, counted};
+use crate::rules::cfrm::known_cfs;
 use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -57,6 +58,6 @@ fn check(context: &mut Context<'_>) {
 }
 
 fn share_a_cf(one: &Policy, other: &Policy) -> bool {
-    let of_other: HashSet<String> = other.facilities().iter().filter_map(Facility::identity).collect();
-    one.facilities().iter().filter_map(Facility::identity).any(|identity| of_other.contains(&identity))
+    let of_other: HashSet<String> = known_cfs(other).collect();
+    known_cfs(one).any(|identity| of_other.contains(&identity))
 }
