@@ -1,5 +1,7 @@
 //! Decodes a file of any length, a piece at a time.
 
+use std::borrow::Cow;
+
 use super::NotText;
 use super::detect::detect_encoding;
 use super::encoding::{Charset, Encoding, Portion};
@@ -85,16 +87,17 @@ impl StreamDecoder {
     }
 
     fn decode(&mut self, bytes: &[u8]) {
-        // The start of a file does not prove that the rest is valid UTF-8. A stray byte spoils only itself.
-        let mut decoded = match self.encoding.charset {
-            Charset::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
+        let mut decoded: Cow<'_, str> = match self.encoding.charset {
+            // The start of a file does not prove that the rest is valid UTF-8. A stray byte spoils only itself.
+            // The strict check is several times as fast, and nearly always passes.
+            Charset::Utf8 => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
             _ => Encoding { record_length: None, ..self.encoding }
                 .characters(bytes)
                 .map(|(_, character)| character)
                 .collect(),
         };
         if !decoded.is_ascii() {
-            decoded = decoded.replace('\u{85}', "\n");
+            decoded = decoded.replace('\u{85}', "\n").into();
         }
         let Some(record_length) = self.encoding.record_length else {
             self.text.push_str(&decoded);

@@ -5,8 +5,9 @@
 /// `None` if the line is not a command for a detailed structure display. The list is empty if the command has a filter
 /// such as `STATUS=`, since its reply may then leave out structures that exist.
 pub(super) fn requested_patterns(line: &str) -> Option<Vec<String>> {
-    // Every message of a log is asked, and few have this.
+    // Every message of a log is asked, and few have both of these.
     memchr::memchr(b'=', line.as_bytes())?;
+    memchr::memchr(b',', line.as_bytes())?;
     let command = line.to_ascii_uppercase();
     let (_, after_verb) = command.split_once("XCF,STR")?;
     let operands = after_verb.split_ascii_whitespace().next()?;

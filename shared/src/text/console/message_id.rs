@@ -3,10 +3,21 @@
 //! The message id, such as `IXC360I`, starts it: a component, a number and a letter for the type. If the message has
 //! more lines, a connect id of three digits may end it, which a log repeats on each of those lines.
 
-/// The components whose messages may have several lines without a connect id to say so.
-const MULTI_LINE_COMPONENTS: [&str; 8] = ["IXC", "IXL", "CSQ", "DFS", "ICH", "IEE", "CNZ", "CQS"];
-/// The components whose messages have one line, unless a connect id says otherwise.
-const SINGLE_LINE_COMPONENTS: [&str; 8] = ["IEF", "IEA", "ISF", "IXG", "IRR", "ISG", "DSN", "$HASP"];
+/// How many lines a component's messages have where no connect id says so.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Length {
+    OneLine,
+    AnyLength,
+}
+
+/// For a word that starts with a component that we know: the length of its messages, and the rest of the word.
+fn split_component(word: &str) -> Option<(Length, &str)> {
+    match word.split_at_checked(3)? {
+        ("IXC" | "IXL" | "CSQ" | "DFS" | "ICH" | "IEE" | "CNZ" | "CQS", rest) => Some((Length::AnyLength, rest)),
+        ("IEF" | "IEA" | "ISF" | "IXG" | "IRR" | "ISG" | "DSN", rest) => Some((Length::OneLine, rest)),
+        _ => Some((Length::OneLine, word.strip_prefix("$HASP")?)),
+    }
+}
 
 /// The message id that a line starts with. Only known components count, since a name in a table can look like an id.
 pub(super) fn message_id(line: &str) -> Option<&str> {
@@ -27,8 +38,7 @@ pub(super) fn without_mark(line: &str) -> &str {
 
 /// A known component, perhaps one more letter, three or four digits, and a type letter, which only `$HASP` ids lack.
 fn has_form_of_id(word: &str) -> bool {
-    let mut components = MULTI_LINE_COMPONENTS.iter().chain(&SINGLE_LINE_COMPONENTS);
-    let Some(rest) = components.find_map(|component| word.strip_prefix(component)) else { return false };
+    let Some((_, rest)) = split_component(word) else { return false };
     let number_and_type = rest.strip_prefix(|letter: char| letter.is_ascii_uppercase()).unwrap_or(rest);
     let number = number_and_type.trim_end_matches(['I', 'E', 'A', 'W']);
     let has_type = number.len() < number_and_type.len();
@@ -41,13 +51,20 @@ fn has_form_of_id(word: &str) -> bool {
 fn is_connector_row(line: &str) -> bool {
     let mut words = line.split_ascii_whitespace().skip(1);
     let id = words.next().unwrap_or_default();
-    let version = words.next().unwrap_or_default();
-    id.len() == 2 && version.len() == 8 && version.starts_with('0')
+    id.len() == 2 && words.next().is_some_and(|version| version.len() == 8 && version.starts_with('0'))
 }
 
 /// Whether the message with this id and first line is known to have no more lines.
 pub(super) fn is_single_line(id: &str, first_line: &str) -> bool {
-    SINGLE_LINE_COMPONENTS.iter().any(|component| id.starts_with(component)) && connect_id(first_line).is_none()
+    matches!(split_component(id), Some((Length::OneLine, _))) && connect_id(first_line).is_none()
+}
+
+/// Whether a message of one line is from a component that answers none of our commands, and echoes none either.
+pub(super) fn is_chatter(line: &str) -> bool {
+    let is_of_other_component =
+        message_id(line).is_some_and(|id| matches!(split_component(id), Some((Length::OneLine, _))));
+    // Every command that we look for has a comma.
+    is_of_other_component && memchr::memchr(b',', line.as_bytes()).is_none()
 }
 
 /// Whether the lines without a prefix that follow this first line in a log belong to its message.

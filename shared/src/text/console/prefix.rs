@@ -84,13 +84,17 @@ fn split_first_syslog_line(line: &str) -> Option<(Prefix<'_>, &str)> {
     let (_job, rest) = take_field(rest, 8)?;
     let (flags, text) = rest.split_at_checked(8)?;
     let [_, _, b':', _, _, b':', _, _, b'.', _, _] = time.as_bytes() else { return None };
-    if u32::from_str_radix(routing, 16).is_err() || u32::from_str_radix(flags, 16).is_err() {
+    if !is_hexadecimal(routing) || !is_hexadecimal(flags) {
         return None;
     }
     let logged = date_and_time(date, time);
     // Only a record of type M starts a message of several lines.
     let prefix = if kind == b'M' { Prefix::First { logged } } else { Prefix::Single { logged } };
     Some((prefix, text.strip_prefix(' ').unwrap_or(text)))
+}
+
+fn is_hexadecimal(field: &str) -> bool {
+    field.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// The first `width` bytes, and what follows the blank that must come after them.

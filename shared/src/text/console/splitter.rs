@@ -4,12 +4,12 @@ use jiff::civil::DateTime;
 
 use super::connect_ids::ConnectIds;
 use super::line::lines_after;
-use super::message_id::{connect_id, expects_more_lines, is_single_line, message_id};
+use super::message_id::{connect_id, expects_more_lines, is_chatter, is_single_line, message_id};
 use super::pending::{MessageNumber, Pending};
 use super::prefix::{Prefix, split_prefix};
 use super::{Line, Message};
 
-/// Takes each message, in the order in which they start. Blank lines are left out.
+/// Takes each message, in the order in which they start. Blank lines are left out, and so is a log's chatter.
 pub(crate) type OnMessage<'f> = &'f mut dyn FnMut(&Message<'_>);
 
 /// Splits a whole text, without copying any of it.
@@ -83,6 +83,11 @@ impl<'a> Splitter<'a> {
                 if self.state.current.is_none() || expects_more_lines(text) {
                     self.state.current = Some(number);
                 }
+            }
+            // Such lines are most of a SYSLOG. One is needed only if lines without a prefix would have nothing to follow.
+            Prefix::Single { logged } if self.state.current.is_some() && is_chatter(text) => {
+                self.state.first_logged = self.state.first_logged.or(logged);
+                self.state.awaiting_connect_id = None;
             }
             Prefix::Single { logged } => {
                 let number = self.start_message(line, logged, piece);
