@@ -45,6 +45,7 @@ need() {
       amtool) command -v amtool >/dev/null || unpack prometheus-alertmanager ;;
       node-exporter) command -v prometheus-node-exporter >/dev/null || unpack prometheus-node-exporter ;;
       gnu-time) type -P time >/dev/null || unpack time ;;
+      patch) command -v patch >/dev/null || unpack patch ;;
       shellcheck) command -v shellcheck >/dev/null || unpack shellcheck ;;
       python)
         locate /usr/bin/python3 >/dev/null || unpack python3

@@ -5,9 +5,10 @@
 use std::io::Write;
 
 use sysplex_model::capture::{LogReader, ReadOptions, ReplyKind, unwrap_reply};
-use sysplex_model::text::Refusal;
-use sysplex_model::xcf::Displays;
-use sysplex_model::{ims, mq};
+use sysplex_model::review::{Background, History, judge, shortfall};
+use sysplex_model::text::{Refusal, Text};
+use sysplex_model::xcf::{Contents, Displays};
+use sysplex_model::{Member, ims, mq};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = &String::from_utf8_lossy(bytes);
@@ -22,10 +23,31 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     mq::Replies::read(text, None);
     unwrap_reply(text);
     let (head, rest) = bytes.split_at(bytes.len() / 2);
-    if let Ok(mut log) = LogReader::new(head, &ReadOptions::new(&[ReplyKind::Xcf, ReplyKind::Cqs, ReplyKind::Mq])) {
+    let mut options = ReadOptions::new(&[ReplyKind::Xcf, ReplyKind::Cqs, ReplyKind::Mq]);
+    options.keeps_history = true;
+    if let Ok(mut log) = LogReader::new(head, &options) {
         assert!(log.write_all(rest).is_ok());
-        log.finish();
+        review(&log.finish().history);
     }
     Displays::has_ended(text);
     Refusal::find(text);
 });
+
+/// Judges one structure by each history, as a plain one and as an IMS queue.
+fn review(history: &History) {
+    let Ok(text) = Text::decode(b" STRUCTURE NAME(A) SIZE(64M) INITSIZE(32M) PREFLIST(CF01)\n".to_vec()) else {
+        return;
+    };
+    let member = Member::read(0, &text);
+    let structure = &member.policies[0].structures()[0];
+    for (_, measured) in history.iter() {
+        for contents in [Contents::Other, Contents::ImsQueues] {
+            let mut background = Background::default();
+            background.duty.contents = contents;
+            let judgement = judge(structure, Some(measured), &background);
+            assert!(judgement.peak.is_none_or(|peak| peak.share <= 1.0));
+            assert!(judgement.proposed.is_none_or(|sizes| sizes.initial <= sizes.max));
+            shortfall(structure, measured, &background.duty);
+        }
+    }
+}

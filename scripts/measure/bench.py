@@ -1,4 +1,4 @@
-"""Both programs beside the best tools of their kind, in one run. `bench.py linter` or `exporter` runs one half."""
+"""Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review` or `exporter` runs one part."""
 
 import shutil
 import statistics
@@ -91,6 +91,21 @@ def linter(work: Path) -> None:
         report(f"ten times {title}: memory", more_memory / memory, "at most 12", f"{memory:.0f} and {more_memory:.0f} MiB")
 
 
+def review(work: Path) -> None:
+    """grep stops at the first match if its output is thrown away, so both write to a file."""
+    for title, structures in (("1 GB of SYSLOG", 32), ("the same, a third of it displays", 128)):
+        generate.site(work / f"site{structures}", structures)
+        log = work / "syslog"
+        generate.syslog(log, 10**9, structures)
+        ours = ["sysplex-lint", "review", str(work / f"site{structures}"), "--observed", str(log)]
+        commands = [["sh", "-c", f'exec "$@" >{work / "output"}', "sh", *it] for it in (["grep", "-c", "IXC", str(log)], ours)]
+        (floor, _), (seconds, memory) = medians(commands, 5)
+        if "1440 in 30 d" not in (work / "output").read_text():
+            raise OSError("the review has missed samples")
+        report(f"review of {title}: time / grep -c", seconds / floor, "at most 10", f"{seconds:.2f} and {floor:.2f} s")
+        report(f"review of {title}: MB", memory * 1.048576, "under 100", "")
+
+
 def configure(folder: Path, sysplexes: Sequence[int]) -> list[str]:
     folder.mkdir()
     for number, structures in enumerate(sysplexes):
@@ -155,10 +170,10 @@ def exporter(work: Path) -> None:
 
 
 def main() -> None:
-    for half in (linter, exporter):
-        if sys.argv[1:] in ([], [half.__name__]):
+    for part in (linter, review, exporter):
+        if sys.argv[1:] in ([], [part.__name__]):
             with tempfile.TemporaryDirectory() as work:
-                half(Path(work))
+                part(Path(work))
 
 
 if __name__ == "__main__":

@@ -147,3 +147,34 @@ def display(structures: int, used: int) -> str:
 def replace(path: Path, text: str) -> None:
     path.with_suffix(".new").write_text(text)
     path.with_suffix(".new").replace(path)
+
+
+def syslog_records(stamp: str, connect_id: int, message: str) -> str:
+    """A message of several lines, as SYSLOG has it. `stamp` is its date and time."""
+    first, *rest = [line for line in message.splitlines() if line]
+    later = "".join(f"{'E' if n == len(rest) else 'D'}R{connect_id:43} 00000090  {line}\n" for n, line in enumerate(rest, 1))
+    return f"MR0000000 SYSA     {stamp}          00000090  {first.removesuffix(' 100')} {connect_id}\n{later}"
+
+
+def syslog(path: Path, size: int, structures: int) -> None:
+    """A month of jobs' messages, with a display of all structures and an IXC585E in each hour."""
+    hours = 30 * 24
+    with path.open("w") as file:
+        for hour in range(hours):
+            stamp = f"26{hour // 24 + 1:03} {hour % 24:02}:00:00.00"
+            warning = (
+                "*IXC585E STRUCTURE APP000000 IN COUPLING FACILITY CF01,\nIS AT OR ABOVE STRUCTURE FULL MONITORING THRESHOLD OF 80%.\n"
+                "ENTRIES:  IN-USE: 850 TOTAL: 1000, 85% FULL\nELEMENTS: IN-USE: 500 TOTAL: 4000, 12% FULL\n"
+            )
+            samples = syslog_records(stamp, 101, display(structures, hour % 400)) + syslog_records(stamp, 102, warning)
+            job = "".join(
+                f"N 0000000 SYSA     {stamp} JOB00042 00000090  {text}\n"
+                for text in (
+                    "$HASP373 LEDGER01 STARTED - INIT 4    - CLASS A        - SYS SYSA",
+                    "IEF403I LEDGER01 - STARTED - TIME=08.00.00",
+                    "+DFHAC2236 CICSA Transaction PAY1 abend ASRA in program PAYMAIN",
+                    "IEF404I LEDGER01 - ENDED - TIME=08.00.00",
+                    "$HASP395 LEDGER01 ENDED - RC=0000",
+                )
+            ) + syslog_records(stamp, 103, "ICH408I USER(BATCH1) GROUP(PAY)\n PAY.LEDGER CL(DATASET)\n INSUFFICIENT ACCESS AUTHORITY\n")
+            file.write(samples + job * ((size // hours - len(samples)) // len(job) + 1))

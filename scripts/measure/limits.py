@@ -20,10 +20,12 @@ class EndlessReply(BaseHTTPRequestHandler):
     def do_PUT(self) -> None:
         self.send_response(200)
         self.end_headers()
-        # The exporter hangs up at its limit.
+        # The program hangs up at its limit.
         with contextlib.suppress(ConnectionError):
             while True:
                 self.wfile.write(b" " * (1 << 16))
+
+    do_POST = do_PUT
 
     def log_message(self, format: str, *arguments: object) -> None:
         """The output is for the refusals alone."""
@@ -68,6 +70,7 @@ def cases(folder: Path) -> Iterator[tuple[str, str, str]]:
     yield "exporter config", "sysplex-exporter --once --config.file big.toml", "1 MiB"
     server = HTTPServer(("127.0.0.1", 0), EndlessReply)
     threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield "Prometheus answer", f"sysplex-lint review OK --prometheus http://127.0.0.1:{server.server_port}", "128 MiB"
     zosmf = f"url: 'http://127.0.0.1:{server.server_port}', console: AA, user: U"
     for limit, password, most in (("secret", "big.toml", "1 MiB"), ("HTTP reply", file("pw", "made-up"), "64 MiB")):
         yield limit, source(f"kind: xcf, zosmf: {{{zosmf}, password_file: {password}}}"), most

@@ -18,7 +18,7 @@ const MODEL: Layers = &[
     &["cfrm", "logr", "ims", "mq", "broker", ANY_OTHER],
     // A display shows a structure's CFRM policy.
     &["xcf"],
-    &["compare", "events"],
+    &["compare", "events", "review"],
     &["member", "capture"],
     &["site"],
     &["lib"],

@@ -1,24 +1,21 @@
 //! The one judgement of how each structure stands right now, whichever source saw it last.
 //!
-//! What is normal for one product is trouble for another, and all such exceptions are here. The alert rules judge
-//! only how long a state lasts and where it is heading.
+//! What is normal for one product is trouble for another. The model's [`Contents`] tells the products apart, and every
+//! exception is made here. The alert rules judge only how long a state lasts and where it is heading.
 
 mod readings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use readings::{Pool, Reading, Readings};
+use readings::{Reading, Readings};
 use sysplex_model::Size;
 use sysplex_model::cfrm::{DEFAULT_FULLTHRESHOLD, keys};
-use sysplex_model::ims::DEFAULT_OVFLWMAX;
-use sysplex_model::mq::ADMIN_STRUCTURE;
-use sysplex_model::xcf::{StructureType, exploiter_by_name};
+use sysplex_model::ims::{DEFAULT_OVFLWMAX, entries_run_out_first};
+use sysplex_model::xcf::{Contents, PoolName, StructureType, exploiter_by_name};
 
 use crate::view::{MqStructure, Queue, Structure, Sysplex};
 
-/// MQ's offload rules hold a structure's storage at up to 90%. Only past this have they lost.
-const MQ_STORAGE_PAST_OFFLOAD: f64 = 0.92;
 /// A structure grows in steps of about this much.
 const SMALLEST_GROWTH: Size = Size::from_bytes(1 << 20);
 
@@ -79,25 +76,23 @@ pub(crate) fn judge<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Health<'a>> {
 }
 
 fn judge_one<'a>(name: &'a str, known: &Known<'_>, sysplex: &Sysplex<'_>) -> Option<Health<'a>> {
-    let exploiter = known.exploiter(name);
+    let structure_type = known.structure.map_or(StructureType::Unknown, Structure::structure_type);
+    let contents = Contents::of(name, known.exploiter(name), structure_type);
     // JES2 formats the whole of its checkpoint, which is therefore always full.
-    if exploiter == "jes2" {
+    if contents == Contents::Checkpoint {
         return None;
     }
-    let is_sawtooth = exploiter == "logger";
-    let offloads = exploiter == "mq" && !name.ends_with(ADMIN_STRUCTURE);
+    let is_sawtooth = contents == Contents::LogStreams;
 
     let mut fullest: Option<Reading> = None;
     for reading in Readings::of(known.structure, known.queue, known.mq).newest() {
-        let is_held_by_offload = offloads
-            && matches!(reading.pool, Pool::Elements | Pool::Storage)
-            && reading.share < MQ_STORAGE_PAST_OFFLOAD;
+        let is_held_by_offload = contents.is_held_by_offload(reading.pool, reading.share);
         if !is_held_by_offload && fullest.is_none_or(|so_far| reading.share > so_far.share) {
             fullest = Some(reading);
         }
     }
     // Logger recovers from a full moment by itself, and we only recall what a cache's warning counts.
-    let is_cache = known.structure.is_some_and(|structure| structure.structure_type() == StructureType::Cache);
+    let is_cache = structure_type == StructureType::Cache;
     let ran_out = if is_sawtooth || is_cache { None } else { sysplex.ran_out.get(name).copied() };
     if fullest.is_none() && ran_out.is_none() {
         return None;
@@ -135,7 +130,7 @@ impl Known<'_> {
         let threshold = queue.overflow_threshold().unwrap_or(DEFAULT_OVFLWMAX as f64 / 100.0);
         let entries = readings::share(counts.entries_used, counts.entries_capacity)?;
         let elements = readings::share(counts.elements_used, counts.elements_capacity)?;
-        Some(Overflow { threshold, entries_run_out_first: elements < threshold * entries })
+        Some(Overflow { threshold, entries_run_out_first: entries_run_out_first(entries, elements, threshold) })
     }
 }
 
@@ -150,7 +145,7 @@ fn can_grow(
     let zos_will_try = allows_auto_alter && structure.full_threshold() != Some(0.0);
     // CQS watches only elements. If they are past its threshold, it has had its chance.
     let cqs_will_try = match (fullest, overflow) {
-        (Some(fullest), Some(overflow)) => fullest.pool == Pool::Elements && fullest.share < overflow.threshold,
+        (Some(fullest), Some(overflow)) => fullest.pool == PoolName::Elements && fullest.share < overflow.threshold,
         _ => false,
     };
     Some((zos_will_try || cqs_will_try) && has_room(structure, sysplex))

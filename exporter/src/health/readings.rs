@@ -4,32 +4,13 @@
 //! last, or a fast source would keep hiding the pool that only a slow one sees.
 
 use jiff::Timestamp;
+use sysplex_model::xcf::PoolName;
 
 use crate::view::{MqStructure, Queue, Structure, Usage};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pool {
-    Entries,
-    Elements,
-    /// MQ's SIZEUSED, which it reports in place of the elements.
-    Storage,
-    Emcs,
-}
-
-impl Pool {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Entries => "entries",
-            Self::Elements => "elements",
-            Self::Storage => "storage",
-            Self::Emcs => "emcs",
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
-    pub(crate) pool: Pool,
+    pub(crate) pool: PoolName,
     /// From 0 to 1.
     pub(crate) share: f64,
     pub(crate) seen: Timestamp,
@@ -77,9 +58,9 @@ impl Readings {
         };
         for instance in &newest.instances {
             let shares = newest.filled_shares(instance);
-            self.add(Pool::Entries, shares.entries, seen);
-            self.add(Pool::Elements, shares.elements, seen);
-            self.add(Pool::Emcs, shares.emcs, seen);
+            self.add(PoolName::Entries, shares.entries, seen);
+            self.add(PoolName::Elements, shares.elements, seen);
+            self.add(PoolName::Emcs, shares.emcs, seen);
         }
     }
 
@@ -89,8 +70,8 @@ impl Readings {
             Usage::NotReported => {}
             Usage::NotAllocated => self.gone = self.gone.max(Some(seen)),
             Usage::Allocated(counts) => {
-                self.add(Pool::Entries, share(counts.entries_used, counts.entries_capacity), seen);
-                self.add(Pool::Elements, share(counts.elements_used, counts.elements_capacity), seen);
+                self.add(PoolName::Entries, share(counts.entries_used, counts.entries_capacity), seen);
+                self.add(PoolName::Elements, share(counts.elements_used, counts.elements_capacity), seen);
             }
         }
     }
@@ -98,18 +79,18 @@ impl Readings {
     fn add_mq(&mut self, mq: &MqStructure<'_>) {
         let (Some(summary), Some(seen)) = (mq.summary, mq.summary_time) else { return };
         if let (Some(used), Some(capacity)) = (summary.entries_used, summary.entries_capacity) {
-            self.add(Pool::Entries, share(used, capacity), seen);
+            self.add(PoolName::Entries, share(used, capacity), seen);
         }
-        self.add(Pool::Storage, summary.storage_used, seen);
+        self.add(PoolName::Storage, summary.storage_used, seen);
     }
 
     /// Of two readings from the same time, as for the instances of a duplexed structure, the higher counts.
-    fn add(&mut self, pool: Pool, share: Option<f64>, seen: Timestamp) {
+    fn add(&mut self, pool: PoolName, share: Option<f64>, seen: Timestamp) {
         let Some(share) = share else { return };
         let kept = match pool {
-            Pool::Entries => &mut self.entries,
-            Pool::Elements | Pool::Storage => &mut self.elements,
-            Pool::Emcs => &mut self.emcs,
+            PoolName::Entries => &mut self.entries,
+            PoolName::Elements | PoolName::Storage => &mut self.elements,
+            PoolName::Emcs => &mut self.emcs,
         };
         if kept.is_none_or(|kept| (seen, share) > (kept.seen, kept.share)) {
             *kept = Some(Reading { pool, share, seen });

@@ -1,20 +1,26 @@
 //! `sysplex-lint: ignore RULE[,RULE] reason`, in a comment on or just above a statement.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use sysplex_model::Member;
 use sysplex_model::text::{FileId, Span, Text, excerpt};
 
-use super::Selection;
-use crate::diagnostic::Finding;
-use crate::project::Project;
+use super::{Selection, Suppressed};
+use crate::diagnostic::{Finding, without_secrets};
+use crate::project::{Observed, Project};
 use crate::rules::{self, Rule};
 
 const MARK: &str = "sysplex-lint:";
 
-/// Removes the suppressed findings, and adds one for each suppression that is malformed or does nothing.
-pub(super) fn apply(findings: &mut Vec<Finding>, project: &Project, selection: &Selection<'_>) {
+/// Takes out the suppressed findings, and adds one for each suppression that is malformed or does nothing.
+pub(super) fn apply(
+    findings: &mut Vec<Finding>,
+    project: &Project,
+    observed: &Observed,
+    selection: &Selection<'_>,
+) -> Vec<Suppressed> {
     let mut comments = Comments::default();
     for (input, file) in project.members() {
         let Some(text) = &input.text else { continue };
@@ -22,7 +28,18 @@ pub(super) fn apply(findings: &mut Vec<Finding>, project: &Project, selection: &
             comments.read(comment, text, &file.member);
         }
     }
-    findings.retain(|finding| !comments.suppress(finding));
+    let mut suppressed = Vec::new();
+    if !comments.by_file_and_rule.is_empty() {
+        for finding in std::mem::take(findings) {
+            match comments.suppress(&finding) {
+                Some(reason) => {
+                    let reason = if reason.is_empty() { None } else { Some(reason) };
+                    suppressed.push(Suppressed { finding, by: "a comment", reason });
+                }
+                None => findings.push(finding),
+            }
+        }
+    }
 
     for Malformed { span, cause } in comments.malformed {
         findings.push(useless_suppression(span, cause, project));
@@ -30,11 +47,14 @@ pub(super) fn apply(findings: &mut Vec<Finding>, project: &Project, selection: &
     let is_partial_run = project.has_only_named_files();
     for Suppression { rule, span, is_used, .. } in comments.by_file_and_rule.into_values().flatten() {
         // A rule that compares files cannot fire when they are checked one at a time.
-        let could_not_fire = is_partial_run && rule.compares_files();
+        let lacks_files = is_partial_run && rule.compares_files();
+        let lacks_figures = rule.id == rules::SIZE_BELOW_OBSERVED_NEED.id && observed.history.is_empty();
+        let could_not_fire = lacks_files || lacks_figures;
         if !is_used && !could_not_fire && selection.includes(rule.id, project.config(span)) {
             findings.push(useless_suppression(span, format!("{} finds nothing here to suppress", rule.id), project));
         }
     }
+    suppressed
 }
 
 /// What the `sysplex-lint:` comments of a project say.
@@ -52,6 +72,8 @@ struct Suppression {
     span: Span,
     /// The offsets at which a finding may start to be suppressed. The end counts too.
     covers: Range<usize>,
+    /// What the comment says after the ids.
+    reason: Arc<str>,
     is_used: bool,
 }
 
@@ -70,26 +92,30 @@ impl Comments {
             self.malformed.push(Malformed { span, cause: format!("expected `{MARK} ignore RULE[,RULE] reason`") });
             return;
         };
+        let mut named = Vec::new();
         loop {
             rest = rest.trim_start();
             let id_length = rest.find(|character| !is_in_rule_id(character)).unwrap_or(rest.len());
             let span = span_in_tail(comment, rest, id_length);
             match rules::find(&rest[..id_length]) {
-                Ok(rule) => {
-                    let covers = covered_offsets(comment, text, member);
-                    let suppression = Suppression { rule, span, covers, is_used: false };
-                    self.by_file_and_rule.entry((span.file(), rule.id)).or_default().push(suppression);
-                }
+                Ok(rule) => named.push((rule, span)),
                 Err(cause) => self.malformed.push(Malformed { span, cause }),
             }
-            let Some(more_ids) = rest[id_length..].strip_prefix(',') else { return };
+            rest = &rest[id_length..];
+            let Some(more_ids) = rest.strip_prefix(',') else { break };
             rest = more_ids;
+        }
+        let reason: Arc<str> = reason_in(text.slice(span_in_tail(comment, rest, rest.len()).range())).into();
+        for (rule, span) in named {
+            let covers = covered_offsets(comment, text, member);
+            let suppression = Suppression { rule, span, covers, reason: Arc::clone(&reason), is_used: false };
+            self.by_file_and_rule.entry((span.file(), rule.id)).or_default().push(suppression);
         }
     }
 
-    /// Marks as used each suppression that covers one of the finding's places, and says whether there was any.
-    fn suppress(&mut self, finding: &Finding) -> bool {
-        let mut is_suppressed = false;
+    /// Marks as used each suppression that covers one of the finding's places, and returns the reason of one.
+    fn suppress(&mut self, finding: &Finding) -> Option<Arc<str>> {
+        let mut reason = None;
         for place in finding.places() {
             let Some(suppressions) = self.by_file_and_rule.get_mut(&(place.file(), finding.rule.id)) else { continue };
             let started = suppressions.partition_point(|suppression| suppression.covers.start <= place.start());
@@ -98,11 +124,17 @@ impl Comments {
                     break;
                 }
                 suppression.is_used = true;
-                is_suppressed = true;
+                reason.get_or_insert_with(|| Arc::clone(&suppression.reason));
             }
         }
-        is_suppressed
+        reason
     }
+}
+
+/// The words that end a comment, without its closing mark.
+fn reason_in(tail: &str) -> String {
+    let words = tail.split("*/").next().unwrap_or_default().trim_start_matches([' ', ':', '-']);
+    without_secrets(&words.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
 }
 
 fn is_in_rule_id(character: char) -> bool {

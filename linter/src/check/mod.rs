@@ -9,6 +9,7 @@ mod template_tokens;
 mod unused_settings;
 
 pub use selection::Selection;
+pub(crate) use suppress::Suppressed;
 
 use crate::diagnostic::{Finding, Notice};
 use crate::project::{LinkedSite, Observed, Project};
@@ -20,6 +21,8 @@ pub struct Checked<'a> {
     pub findings: Vec<Finding>,
     /// Remarks about the run that are no findings.
     pub notices: Vec<Notice>,
+    /// The findings that a comment or the config accepts, in the same order.
+    pub(crate) suppressed: Vec<Suppressed>,
     /// How many more findings the baseline holds.
     pub(crate) in_baseline: usize,
     /// Which members were compared with which policies.
@@ -30,7 +33,7 @@ pub struct Checked<'a> {
 pub fn check<'a>(project: &'a Project, observed: &Observed, selection: &Selection<'_>) -> Checked<'a> {
     let sites = project.sites();
     let mut findings = rules::run(project, &sites, observed);
-    suppress::apply(&mut findings, project, selection);
+    let suppressed = suppress::apply(&mut findings, project, observed, selection);
 
     let before_baseline = findings.len();
     if let Some(baseline) = selection.baseline {
@@ -40,5 +43,5 @@ pub fn check<'a>(project: &'a Project, observed: &Observed, selection: &Selectio
 
     // A run on single files is bound to leave some settings unused.
     let notices = if project.has_only_named_files() { Vec::new() } else { unused_settings::notices(&sites) };
-    Checked { findings, notices, in_baseline, sites }
+    Checked { findings, notices, suppressed, in_baseline, sites }
 }

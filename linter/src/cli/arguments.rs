@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{check, diff, failover, map, size};
+use super::{check, diff, failover, map, review, size};
 use crate::report::{DataFormat, DocumentFormat};
 
 /// Checks CFRM policies against the parmlib, IMS, MQ, Db2, CICS and Logger definitions that depend on them.
@@ -46,9 +46,11 @@ pub(super) enum Command {
     },
     /// Work out sizes
     Size(size::Arguments),
-    /// Compare two policies, or a policy and a live display, by meaning
+    /// Judge each structure of a policy by its measured use, and propose sizes
+    Review(review::Arguments),
+    /// Compare two policies or two checkouts by meaning, or a policy and a live display
     Diff(diff::Arguments),
-    /// Show what moves where when a CF or a machine is lost; exit 1 if something has nowhere to go
+    /// Show what moves where when a CF is lost or emptied; exit 1 if something has nowhere to go
     Failover(failover::Arguments),
     /// Print the JSON Schema of sysplex-lint.toml
     Schema,

@@ -9,14 +9,14 @@ use clap::{Args, ValueEnum};
 use sysplex_model::text::NotText;
 
 use super::Outcome;
-use super::observed::read_observed;
+use super::observed::read_measurements;
 use super::streams::{print_error, print_message, print_notices};
 use super::write::{self, Document};
 use crate::check::baseline::Baseline;
 use crate::check::fix::{FileChange, Fixes, fix};
 use crate::check::{Selection, check};
 use crate::diagnostic::{Finding, Severity, counted};
-use crate::input::{Loaded, baseline_roots, discover, read_baseline};
+use crate::input::{Loaded, baseline_roots, discover, prometheus, read_baseline};
 use crate::project::{InputFile, Observed, Project, Purpose};
 use crate::report::{Detail, Format, Report, write_fix_preview};
 use crate::rules::{self, Rule};
@@ -52,7 +52,7 @@ pub(super) struct Arguments {
     /// Accept all present findings by writing them to this file
     #[arg(long, value_name = "FILE")]
     write_baseline: Option<PathBuf>,
-    /// An IXC360I, D CF or /CQQUERY capture, to judge OBJAVGSZ and CF sizes by
+    /// An IXC360I, D CF or /CQQUERY capture, a log or a folder of them, to judge sizes and OBJAVGSZ by
     #[arg(long, value_name = "CAPTURE")]
     observed: Vec<PathBuf>,
     /// Fix what has one right answer
@@ -64,6 +64,8 @@ pub(super) struct Arguments {
     /// Print what --fix would change, change nothing, and exit 1 if there is any
     #[arg(long, conflicts_with_all = ["format", "output", "write_baseline"])]
     diff: bool,
+    #[command(flatten)]
+    server: prometheus::Options,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -111,7 +113,7 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
     ensure_documents_may_be_saved(arguments)?;
-    let observed = read_observed(&arguments.observed)?;
+    let (observed, _) = read_measurements(&arguments.observed, &arguments.server)?;
     let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
     let selection = Selection { only: &arguments.select, except: &arguments.ignore, baseline: baseline.as_ref() };
 

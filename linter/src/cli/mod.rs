@@ -5,10 +5,14 @@ mod check;
 mod diff;
 mod explain;
 mod failover;
+mod findings;
 mod map;
 mod observed;
+mod progress;
+mod review;
 mod show;
 mod size;
+mod step;
 mod streams;
 mod write;
 
@@ -57,6 +61,7 @@ fn run_command(command: Command, output: &mut dyn Write) -> Result<Outcome> {
         Command::Check(arguments) => return check::run(&arguments, output),
         Command::Diff(arguments) => return diff::run(&arguments, output),
         Command::Failover(arguments) => return failover::run(&arguments, output),
+        Command::Review(arguments) => return review::run(&arguments, output),
         Command::Size(arguments) => return size::run(&arguments, output),
         Command::Map(arguments) => map::run(&arguments, output)?,
         Command::Show { file, format } => show::run(&file, format, output)?,

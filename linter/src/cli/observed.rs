@@ -1,19 +1,62 @@
-//! The `--observed` option, which several commands have.
+//! The options `--observed` and `--prometheus`, which several commands have.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
+use jiff::civil::DateTime;
 
+use super::progress;
 use super::streams::print_notices;
-use crate::input::read_capture;
+use crate::diagnostic::{Notice, counted, slashed};
+use crate::input::{capture_files, prometheus, read_capture};
 use crate::project::Observed;
 
-/// Reads the captures, and says on standard error what it skipped in them.
-pub(super) fn read_observed(paths: &[PathBuf]) -> Result<Observed> {
+/// Where the live figures are from.
+pub(super) enum Source {
+    /// Their times are the system's local time.
+    Captures { files: Vec<PathBuf>, notices: Vec<Notice> },
+    /// Its times are in UTC, and each is the start of a window.
+    Prometheus { server: String, sysplex: String, start: Option<DateTime>, end: Option<DateTime>, window: Duration },
+}
+
+/// Reads the captures or asks the server, whichever was given.
+pub(super) fn read_measurements(captures: &[PathBuf], options: &prometheus::Options) -> Result<(Observed, Source)> {
+    let Some(url) = &options.prometheus else { return read_captures(captures) };
+    let prometheus::Recorded { history, storage, server, sysplex, start, end, window } =
+        prometheus::read(url, options, &progress::of_queries()?)?;
     let mut observed = Observed::default();
-    for path in paths {
-        let notices = observed.add(&path.display().to_string(), read_capture(path)?)?;
-        print_notices(&notices);
+    observed.history = history;
+    observed.storage = storage;
+    Ok((observed, Source::Prometheus { server, sysplex, start, end, window }))
+}
+
+/// Reads the captures, and says on standard error what it skipped in them.
+pub(super) fn read_captures(paths: &[PathBuf]) -> Result<(Observed, Source)> {
+    let files = capture_files(paths)?;
+    let mut observed = Observed::default();
+    let mut notices = Vec::new();
+    let progress = progress::of_reading(&files)?;
+    for path in &files {
+        notices.extend(observed.add(&path.display().to_string(), read_capture(path, &progress)?)?);
     }
-    Ok(observed)
+    drop(progress);
+    print_notices(&notices);
+    Ok((observed, Source::Captures { files, notices }))
+}
+
+impl Source {
+    /// In words that can follow "from". `None` if nothing was given.
+    pub(super) fn describe(&self) -> Option<String> {
+        match self {
+            Self::Captures { files, .. } => match &files[..] {
+                [] => None,
+                [only] => Some(slashed(only)),
+                _ => Some(counted(files.len(), "capture")),
+            },
+            Self::Prometheus { server, sysplex, .. } => {
+                Some(format!("the sysplex {sysplex} in Prometheus at {server}"))
+            }
+        }
+    }
 }

@@ -69,9 +69,8 @@ pub(crate) struct Ignore {
     /// Patterns from this file's folder. Default: any.
     #[serde(alias = "files")]
     pub(crate) paths: Option<Globs>,
-    /// Why this is acceptable, for the next reader.
-    #[serde(rename = "reason")]
-    _reason: Option<String>,
+    /// Why this is acceptable, for the next reader. The reports of `review` and `diff` quote it.
+    pub(crate) reason: Option<String>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -31,20 +31,20 @@ impl Ignores {
     }
 
     /// `tables` are those that it was made from. Any of the `paths` counts, since a finding may span files.
-    pub(super) fn cover(
+    pub(super) fn covering<'t>(
         &self,
-        tables: &[Ignore],
+        tables: &'t [Ignore],
         rule_id: &str,
         object: Option<&str>,
         paths: impl Iterator<Item = String>,
-    ) -> bool {
-        let Some(index) = self.0.get(rule_id) else { return false };
+    ) -> Option<&'t Ignore> {
+        let index = self.0.get(rule_id)?;
         let paths: Vec<String> = paths.collect();
         // A table that covers the finding is in both lists, so the shorter one is enough.
         let by_object = index.by_object.candidates(object);
         let by_path = index.by_path.candidates(paths.iter().map(String::as_str));
         let candidates = if by_object.count() <= by_path.count() { by_object } else { by_path };
-        candidates.positions().any(|position| covers(&tables[position], object, &paths))
+        candidates.positions().map(|position| &tables[position]).find(|table| covers(table, object, &paths))
     }
 }
 

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-pub(crate) use file::{ConfigFile, Level, MqGroup, SiteTable};
+pub(crate) use file::{ConfigFile, Ignore, Level, MqGroup, SiteTable};
 use ignores::Ignores;
 use pattern_index::PatternIndex;
 pub(crate) use site::SiteConfig;
@@ -63,14 +63,14 @@ impl Config {
         Ok(Self { folder, file, ignores, site_files })
     }
 
-    /// Whether an `[[ignore]]` table covers a finding. `places` are the absolute paths of all that it points to.
-    pub(crate) fn ignores<'p>(
+    /// The `[[ignore]]` table that covers a finding, if any does. `places` are the absolute paths of all that it points to.
+    pub(crate) fn ignore_table<'p>(
         &self,
         rule_id: &str,
         object: Option<&str>,
         places: impl Iterator<Item = &'p Path>,
-    ) -> bool {
-        self.ignores.cover(&self.file.ignore, rule_id, object, places.map(|path| self.relative(path)))
+    ) -> Option<&Ignore> {
+        self.ignores.covering(&self.file.ignore, rule_id, object, places.map(|path| self.relative(path)))
     }
 
     /// The positions of the `[[site]]` tables that hold a file.

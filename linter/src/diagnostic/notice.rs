@@ -27,6 +27,16 @@ pub enum Notice {
     },
 }
 
+impl Notice {
+    /// The capture that it is about, if it is about one.
+    pub(crate) fn capture(&self) -> Option<&String> {
+        match self {
+            Self::SkippedInCapture { path, .. } | Self::CaptureCutShort(path) => Some(path),
+            Self::UnusedSetting(_) | Self::Fixed { .. } => None,
+        }
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use sysplex_model::text::Text;
 
@@ -28,6 +28,14 @@ impl Discovery {
 }
 
 impl Loaded {
+    /// The project, or else the first failure.
+    pub(crate) fn whole(self) -> Result<Project> {
+        if let Some(failure) = self.failures().next() {
+            bail!("{failure:#}");
+        }
+        Ok(self.project)
+    }
+
     /// An error for each path that could not be listed or read.
     pub(crate) fn failures(&self) -> impl Iterator<Item = &anyhow::Error> {
         self.unlisted.iter().chain(self.project.inputs.iter().filter_map(|input| input.failure.as_ref()))
@@ -42,24 +50,24 @@ fn read_input(Candidate { origin, scope }: Candidate) -> Result<Input, Unreadabl
 }
 
 /// Which config governs a file that is loaded by itself.
-#[derive(Clone, Copy)]
-pub(crate) enum ConfigChoice {
-    Nearest,
-    /// None is looked for, so a bad one is no error.
-    Empty,
+pub(crate) enum ConfigChoice<'a> {
+    /// The nearest, unless `--config` names one.
+    NearestOr(Option<&'a Path>),
+    /// That of another file, so that the two are judged alike.
+    Same(Scope),
 }
 
 /// A project of one file, and that file's text, which a project keeps only for a member.
 ///
 /// Unlike [`Discovery::load`], it fails if the file cannot be read or is not text.
-pub(crate) fn load_file(path: &Path, config: ConfigChoice) -> Result<(Project, Text)> {
+pub(crate) fn load_file(path: &Path, config: ConfigChoice<'_>) -> Result<(Project, Text)> {
     let cannot_read = format!("cannot read {}", path.display());
     let bytes = read_bytes(path, MAX_FILE_BYTES).context(cannot_read.clone())?;
     let text = Text::decode(bytes.clone()).context(cannot_read)?;
     let origin = named_origin(path)?;
     let scope = match config {
-        ConfigChoice::Nearest => Scopes::new(None)?.of_file(&origin.absolute)?,
-        ConfigChoice::Empty => Scope::default(),
+        ConfigChoice::NearestOr(given) => Scopes::new(given)?.of_file(&origin.absolute)?,
+        ConfigChoice::Same(scope) => scope,
     };
     Ok((Project::new(vec![Input { origin, bytes, scope }], Purpose::Check), text))
 }

@@ -2,6 +2,7 @@
 
 use sysplex_model::capture::{ConsoleReplies, ReadOptions, ReplyKind, recognise, recognise_by_head, unwrap_reply};
 use sysplex_model::ims::Replies;
+use sysplex_model::review::History;
 use sysplex_model::text::Text;
 use sysplex_model::xcf::Displays;
 
@@ -11,6 +12,8 @@ pub struct Capture {
     pub(crate) displays: Displays,
     /// To IMS's `/CQQUERY`.
     pub(crate) queries: Replies,
+    /// The peaks of all of them, where those two have only the newest.
+    pub(crate) history: History,
 }
 
 impl Capture {
@@ -22,16 +25,22 @@ impl Capture {
         let text = unwrapped.as_deref().unwrap_or(text.as_str());
         let mut kinds = reply_kinds(text);
         kinds.retain(|kind| Self::KINDS.contains(kind));
-        Self::of(ConsoleReplies::read(text, &ReadOptions::new(&kinds)))
+        Self::of(ConsoleReplies::read(text, &Self::options(&kinds)))
+    }
+
+    pub(crate) fn options(kinds: &[ReplyKind]) -> ReadOptions {
+        let mut options = ReadOptions::new(kinds);
+        options.keeps_history = true;
+        options
     }
 
     pub(crate) fn of(replies: ConsoleReplies) -> Self {
-        Self { displays: replies.xcf, queries: replies.cqs }
+        Self { displays: replies.xcf, queries: replies.cqs, history: replies.history }
     }
 
     /// Whether it shows anything of a structure, a CF or the active policy.
     pub(crate) fn has_figures(&self) -> bool {
-        !self.displays.is_empty() || !self.queries.usage.is_empty()
+        !self.displays.is_empty() || !self.queries.usage.is_empty() || !self.history.is_empty()
     }
 
     /// Whether it has a reply to `D XCF,STR`, even one that is cut short.

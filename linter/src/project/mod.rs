@@ -1,15 +1,17 @@
 //! The files of one run, parsed and linked into sites. It is given bytes, and does no I/O.
 
 mod capture;
+mod edit;
 mod input;
 mod observed;
 mod sites;
 
 pub use capture::Capture;
+pub(crate) use edit::replace_value;
 pub(crate) use input::Unreadable;
 pub use input::{Input, Origin, OriginKind};
+pub(crate) use observed::Duties;
 pub use observed::Observed;
-pub(crate) use observed::Usage;
 use rayon::prelude::*;
 pub(crate) use sites::{LinkedSite, roles_by_place};
 use sysplex_model::Member;
@@ -91,6 +93,12 @@ impl Project {
         self.input(span).text.as_ref()
     }
 
+    /// `path:line`.
+    pub(crate) fn place(&self, span: Span) -> String {
+        let line = self.text(span).map_or(1, |text| text.position(span.start()).line);
+        format!("{}:{line}", self.origin(span).shown)
+    }
+
     /// The config that governs the file that `span` is in.
     pub(crate) fn config(&self, span: Span) -> &Config {
         &self.input(span).scope.config
@@ -101,7 +109,7 @@ impl Project {
         &self.files[span.file() as usize]
     }
 
-    fn input(&self, span: Span) -> &InputFile {
+    pub(crate) fn input(&self, span: Span) -> &InputFile {
         &self.inputs[span.file() as usize]
     }
 

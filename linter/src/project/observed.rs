@@ -1,4 +1,4 @@
-//! What saved replies to operator commands ("captures") show of the live system.
+//! What is known of the live system: from saved replies to operator commands ("captures"), or from Prometheus.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,46 +6,32 @@ use anyhow::{Result, ensure};
 use sysplex_model::Size;
 use sysplex_model::cfrm::{Failover, Policy};
 use sysplex_model::ims::Traffic;
-use sysplex_model::xcf::{Displays, LiveStructure};
+use sysplex_model::review::{History, Measured};
+use sysplex_model::xcf::{Duty, LiveStructure, StructureType};
 
 use super::Capture;
 use crate::config::SiteConfig;
 use crate::diagnostic::Notice;
 
-/// The captures of one run, from `--observed`. The default has none.
+/// What a site's members say that its structures are for.
+pub(crate) type Duties<'a> = BTreeMap<&'a str, Duty>;
+
+/// From `--observed` or `--prometheus`. The default knows nothing.
 #[derive(Default)]
 pub struct Observed {
-    /// In the order given.
-    displays: Vec<Displays>,
-    /// The busiest sample of each structure.
-    pub(crate) usage: BTreeMap<String, Usage>,
-}
-
-/// What a structure has in use. Samples are ordered by their entries first, since each message takes one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Usage {
-    pub(crate) entries: u64,
-    pub(crate) elements: u64,
+    /// Each as the last capture that has it shows it.
+    structures: BTreeMap<String, LiveStructure>,
+    /// Each CF's memory, likewise.
+    pub(crate) storage: BTreeMap<String, Size>,
+    /// The peaks of all samples.
+    pub(crate) history: History,
 }
 
 impl Observed {
     /// Adds a capture, and returns a notice for each part of it that was not understood. `path` is only for messages.
     pub fn add(&mut self, path: &str, capture: Capture) -> Result<Vec<Notice>> {
         ensure!(capture.has_figures(), "{path} holds no reply to D XCF,STR,STRNAME=, D CF or /CQQUERY STATISTICS");
-        let Capture { displays, queries } = capture;
-        for structure in &displays.structures {
-            if let Some(primary) = structure.primary()
-                && let Some(entries) = primary.entries.used
-                && let Some(elements) = primary.elements.used
-            {
-                self.add_sample(&structure.name, Usage { entries, elements });
-            }
-        }
-        for (name, usage) in &queries.usage {
-            if let Some(usage) = usage {
-                self.add_sample(name, Usage { entries: usage.entries_used, elements: usage.elements_used });
-            }
-        }
+        let Capture { displays, queries, history } = capture;
         let skipped = displays.unread.examples.iter().chain(&queries.unread.examples);
         let mut notices: Vec<Notice> = skipped
             .map(|example| Notice::SkippedInCapture { path: path.to_owned(), example: example.clone() })
@@ -53,24 +39,57 @@ impl Observed {
         if displays.complete == Some(false) || queries.complete == Some(false) {
             notices.push(Notice::CaptureCutShort(path.to_owned()));
         }
-        self.displays.push(displays);
+        self.history.merge(history);
+        for structure in displays.structures {
+            self.structures.insert(structure.name.clone(), structure);
+        }
+        for facility in displays.facilities {
+            if let Some(storage) = facility.storage.filter(|storage| storage.bytes() > 0) {
+                self.storage.insert(facility.name, storage);
+            }
+        }
         Ok(notices)
     }
 
-    fn add_sample(&mut self, structure: &str, sample: Usage) {
-        let busiest = self.usage.entry(structure.to_owned()).or_default();
-        *busiest = sample.max(*busiest);
+    /// Takes a policy's sizes as those that a change starts from, where they are above the ones that were seen.
+    pub(crate) fn start_from(&mut self, policy: &Policy) {
+        for structure in policy.structures() {
+            if let Some(sizes) = structure.sizes()
+                && self.measured_under(policy, structure.label()).is_some()
+            {
+                let measured = self.history.entry(structure.label());
+                measured.max_size_in_effect = measured.max_size_in_effect.max(Some(sizes.max));
+                measured.initial_size_in_effect = measured.initial_size_in_effect.max(Some(sizes.initial));
+            }
+        }
+    }
+
+    /// What was measured of a structure, unless that was only in other CFs than the policy's, and so in another sysplex.
+    pub(crate) fn measured_under(&self, policy: &Policy, name: &str) -> Option<&Measured> {
+        let measured = self.history.get(name)?;
+        let can_be_compared = !measured.facilities.is_empty() && !policy.facilities().is_empty();
+        let is_elsewhere = can_be_compared && !measured.facilities.iter().any(|cf| policy.facility(cf).is_some());
+        if is_elsewhere { None } else { Some(measured) }
+    }
+
+    /// What a structure is for: by the members, or else by what was seen of it, or else by its name.
+    pub(crate) fn duty_of(&self, name: &str, duties: &Duties<'_>) -> Duty {
+        match (duties.get(name), self.history.get(name)) {
+            (Some(duty), _) => duty.clone(),
+            (None, Some(measured)) => Duty::guess(name, measured.exploiter.as_deref(), measured.structure_type),
+            (None, None) => Duty::guess(name, None, StructureType::Unknown),
+        }
     }
 
     /// A structure as shown by the last capture that has it.
     pub(crate) fn structure(&self, name: &str) -> Option<&LiveStructure> {
-        self.displays.iter().rev().find_map(|displays| displays.structure(name))
+        self.structures.get(name)
     }
 
     /// The structures that take room in a policy's CFs although the policy does not define them.
     pub(crate) fn structures_missing_from(&self, policy: &Policy) -> BTreeSet<&str> {
         let mut missing = BTreeSet::new();
-        for live in self.displays.iter().flat_map(|displays| &displays.structures) {
+        for live in self.structures.values() {
             let is_in_its_cfs = live.instances.iter().any(|instance| policy.facility(&instance.cf).is_some());
             if is_in_its_cfs && policy.structure(&live.name).is_none() {
                 missing.insert(&*live.name);
@@ -79,14 +98,9 @@ impl Observed {
         missing
     }
 
-    /// The memory of a CF: from the last capture that shows it, or else from the config.
+    /// The memory of a CF: as it was last seen, or else from the config.
     pub(crate) fn storage(&self, cf: &str, config: SiteConfig<'_>) -> Option<Size> {
-        for facility in self.displays.iter().rev().flat_map(|displays| &displays.facilities) {
-            if facility.name == cf && facility.storage.is_some_and(|storage| storage.bytes() > 0) {
-                return facility.storage;
-            }
-        }
-        config.storage(cf)
+        self.storage.get(cf).copied().or_else(|| config.storage(cf))
     }
 
     /// The model of where a policy's structures go, with real places and sizes where a capture has them.
@@ -96,7 +110,7 @@ impl Observed {
 
     /// How many elements a structure's messages take, if a sample has enough of them to tell.
     pub(crate) fn traffic(&self, structure: &str) -> Option<Traffic> {
-        let usage = self.usage.get(structure)?;
-        Traffic::observed(usage.entries, usage.elements)
+        let (entries, elements) = self.history.get(structure)?.busiest()?;
+        Traffic::observed(entries, elements)
     }
 }

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use crate::diagnostic::printable;
 
+pub(super) const TEXT_WIDTH: usize = 100;
+
 /// For `check`.
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub(crate) enum Format {
@@ -39,6 +41,7 @@ pub(crate) enum DataFormat {
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub(crate) enum DocumentFormat {
     #[default]
+    #[value(alias = "table")]
     Text,
     Json,
     Markdown,
@@ -53,8 +56,7 @@ pub(crate) fn write_json(output: &mut dyn Write, value: &impl Serialize) -> Resu
 
 /// A paragraph in lines that suit a terminal.
 pub(crate) fn wrapped(paragraph: &str) -> String {
-    const WIDTH: usize = 100;
-    textwrap::fill(paragraph, WIDTH)
+    textwrap::fill(paragraph, TEXT_WIDTH)
 }
 
 /// In a code span, text is neither markup nor a mention.

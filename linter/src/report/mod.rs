@@ -9,6 +9,7 @@ mod github;
 mod gitlab;
 mod json;
 mod junit;
+pub(crate) mod page;
 mod recognise;
 mod sarif;
 mod table;

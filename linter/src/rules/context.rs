@@ -10,7 +10,7 @@ use sysplex_model::{Key, Setting, Statement};
 use super::Rule;
 use crate::config::SiteConfig;
 use crate::diagnostic::{Finding, Severity};
-use crate::project::{Observed, Project};
+use crate::project::{Observed, Project, replace_value};
 
 /// One rule's view of one site.
 pub(super) struct Context<'a> {
@@ -94,30 +94,21 @@ impl<'a> Context<'a> {
     pub(super) fn failover<'p>(&self, policy: &'p Policy) -> Option<Failover<'p>> {
         let knows_a_cf =
             policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.config).is_some());
-        if knows_a_cf && !self.is_retired(policy) { Some(self.observed.failover(policy, self.config)) } else { None }
+        if knows_a_cf && !self.is_retired(policy) {
+            Some(self.observed.failover(policy, self.config).with_duties(&self.site.duties()))
+        } else {
+            None
+        }
     }
 
     /// The edit that gives a keyword another number, or adds the keyword where a line has room.
     pub(super) fn set_number(&self, statement: &Statement, key: Key<u64>, number: u64) -> Option<Edit> {
         let text = self.project.text(statement.span())?;
         match statement.get(key).written() {
-            Some((_, operand)) => replace_number(text, operand, number),
+            Some((_, operand)) => replace_value(text, operand, number.to_string()),
             None => insert_operand(text, statement, &format!(" {key}({number})")),
         }
     }
-}
-
-/// The edit that replaces the value of `KEY(70)`, `KEY=70%` or the like, which is written at `operand`.
-fn replace_number(text: &Text, operand: Span, number: u64) -> Option<Edit> {
-    let through_value = text.slice(operand.range()).trim_end_matches([')', '%', ' ']);
-    let before_value = through_value.trim_end_matches(|character: char| character.is_ascii_alphanumeric());
-    // A symbol's value is set elsewhere, perhaps for other statements too.
-    let is_literal = before_value.ends_with(['(', '=', ' ']) && !through_value.contains('&');
-    if !is_literal {
-        return None;
-    }
-    let value = operand.start() + before_value.len()..operand.start() + through_value.len();
-    Some(Edit::changing_meaning(Span::new(operand.file(), value), number.to_string()))
 }
 
 /// The edit that puts `operand` after one of the statement's keywords, if any is on a line with room for it.

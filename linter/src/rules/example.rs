@@ -10,7 +10,7 @@ pub struct Example {
     pub fix: Change,
 }
 
-/// A made-up member, or a `sysplex-lint.toml`.
+/// A made-up member, a `sysplex-lint.toml`, or a `capture.txt` for `--observed`.
 pub struct ExampleFile {
     /// Its path within the example's folder.
     pub name: &'static str,

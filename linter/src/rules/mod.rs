@@ -91,6 +91,7 @@ pub(crate) const GROUPS: &[RuleGroup] = &[
 
 // The rules that code outside this folder needs by name.
 pub(crate) const INSTREAM_DATA_CUT_SHORT: &Rule = &input::instream_data_cut_short::RULE;
+pub(crate) const SIZE_BELOW_OBSERVED_NEED: &Rule = &cfrm::size_below_observed_need::RULE;
 pub(crate) const UNUSED_SUPPRESSION: &Rule = &input::unused_suppression::RULE;
 
 /// Every rule, in the order of the docs.

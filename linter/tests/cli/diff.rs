@@ -167,25 +167,48 @@ fn a_new_policy_that_z_os_would_reject_gets_a_warning() {
     assert_eq!(warnings("diff NEW OLD --format json"), "[]");
 }
 
-/// The commands with which `diff` activates a change of A's size, where both policies give it these keywords.
-fn activation(keywords: &str, more_arguments: &str) -> Vec<String> {
-    let old = policy(&structure("A", keywords));
-    let simplex =
-        "IXC360I\nSTRNAME: A\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF01\nEVENT MANAGEMENT: POLICY-BASED\n";
-    let folder = Folder::with(&[("old", old.as_str()), ("new", &old.replace("64M", "60M")), ("simplex", simplex)]);
+/// The commands after the start of the new policy, where a structure has these keywords and one value is changed.
+fn activation(name: &str, keywords: &str, (from, to): (&str, &str), more_arguments: &str) -> Vec<String> {
+    let old = policy(&structure(name, keywords));
+    let simplex = "IXC360I\nSTRNAME: A\n STATUS: ALLOCATED\n ACTIVE STRUCTURE\n  CFNAME: CF01\n  ACTUAL SIZE: 50 M\n\
+        EVENT MANAGEMENT: POLICY-BASED\n";
+    let folder = Folder::with(&[("old", old.as_str()), ("new", &old.replace(from, to)), ("simplex", simplex)]);
     let text = folder.run(&format!("diff old new {more_arguments}")).stdout;
     let (activate, _) = text.split_once("To back out").unwrap();
-    activate.lines().filter_map(|line| line.strip_prefix("  SETXCF ")).skip(1).map(str::to_owned).collect()
+    let commands = activate.lines().filter_map(|line| line.strip_prefix("  SETXCF ").or(line.strip_prefix("  D XCF,")));
+    commands.skip(1).map(str::to_owned).collect()
+}
+
+const REALLOCATE: [&str; 2] = ["REALLOCATE,TEST", "START,REALLOCATE"];
+
+#[test]
+fn a_pending_change_is_reallocated_unless_the_policy_forbids_that() {
+    let resize = ("64M", "60M");
+    assert_eq!(activation("A", "", resize, ""), REALLOCATE);
+    assert_eq!(activation("A", "DUPLEX(ENABLED)", resize, ""), REALLOCATE);
+
+    let rebuild = "START,REBUILD,STRNAME=A";
+    let by_hand = |duplex: &str, more| activation("A", &format!("ALLOWREALLOCATE(NO) {duplex}"), resize, more);
+    assert_eq!(by_hand("", ""), [rebuild]);
+    assert_eq!(by_hand("DUPLEX(ALLOWED)", "--observed simplex"), [rebuild]);
+    for (duplex, more) in
+        [("DUPLEX(ENABLED)", "--observed simplex"), ("DUPLEX(ALLOWED)", ""), ("DUPLEX({{ mode }})", "")]
+    {
+        assert_eq!(by_hand(duplex, more), ["STOP,REBUILD,DUPLEX,STRNAME=A,KEEP=OLD", rebuild], "{duplex}");
+    }
 }
 
 #[test]
-fn a_structure_that_may_be_duplexed_is_reallocated_and_not_rebuilt() {
-    for keywords in ["DUPLEX(ENABLED)", "DUPLEX(ALLOWED)", "DUPLEX({{ mode }})"] {
-        assert_eq!(activation(keywords, ""), ["START,REALLOCATE"], "{keywords}");
+fn an_alter_is_enough_where_only_initsize_is_raised() {
+    let raise = ("32M", "48M");
+    assert_eq!(activation("A", "", raise, ""), ["START,ALTER,STRNAME=A,SIZE=49152"]);
+    // It has 50M already, so an alter would shrink it.
+    assert_eq!(activation("A", "", raise, "--observed simplex"), [""; 0]);
+    for (name, keywords, change) in
+        [("A", "", ("32M", "24M")), ("A", "MINSIZE(32M)", raise), ("ISGLOCK", "", raise), ("DB0_LOCK1", "", raise)]
+    {
+        assert_eq!(activation(name, keywords, change, ""), REALLOCATE, "{name} {keywords}");
     }
-    assert_eq!(activation("DUPLEX(ENABLED)", "--observed simplex"), ["START,REALLOCATE"]);
-    assert_eq!(activation("DUPLEX(ALLOWED)", "--observed simplex"), ["START,REBUILD,STRNAME=A"]);
-    assert_eq!(activation("", ""), ["START,REBUILD,STRNAME=A"]);
 }
 
 #[test]

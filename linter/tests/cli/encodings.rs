@@ -40,7 +40,7 @@ impl Form {
 }
 
 /// With a sequence number in columns 73 to 80.
-fn numbered(text: &str) -> String {
+pub(crate) fn numbered(text: &str) -> String {
     text.lines().zip(1..).map(|(line, number)| format!("{line:72}{:08}\n", number * 100)).collect()
 }
 

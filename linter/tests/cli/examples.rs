@@ -7,6 +7,8 @@ use crate::support::*;
 
 type Files = Vec<(&'static str, String)>;
 
+const CAPTURE: &str = "capture.txt";
+
 /// The rules that fire where a member was not read in full. Other rules are then silent, and a case proves nothing.
 const NOT_READ_IN_FULL: [&str; 7] = [
     "syntax",
@@ -31,7 +33,13 @@ fn quiet_case(rule: &Rule) -> Files {
 }
 
 fn json_report(files: &Files) -> Value {
-    Folder::with(files).run("check --format json").json()
+    let has_capture = files.iter().any(|(name, _)| *name == CAPTURE);
+    let observed = if has_capture { format!("--observed {CAPTURE}") } else { String::new() };
+    Folder::with(files).run(&format!("check --format json {observed}")).json()
+}
+
+fn findings_in(files: &Files) -> Vec<Value> {
+    json_report(files)["findings"].as_array().unwrap().clone()
 }
 
 /// Runs `test` on every rule, so that one failure hides no other.
@@ -49,7 +57,7 @@ fn assert_for_each_rule(test: fn(&Rule) -> Result<(), String>) {
 #[test]
 fn each_rule_fires_once_on_its_example_and_no_other_rule_warns() {
     assert_for_each_rule(|rule| {
-        let findings = Folder::with(&example_files(rule.example.files)).findings(".");
+        let findings = findings_in(&example_files(rule.example.files));
         let own = findings.iter().filter(|finding| finding["rule"] == rule.id).count();
         if own != 1 {
             return Err(format!("it fires {own} times"));
@@ -69,7 +77,7 @@ fn each_rule_fires_once_on_its_example_and_no_other_rule_warns() {
 #[test]
 fn each_example_is_clean_after_its_fix() {
     assert_for_each_rule(|rule| {
-        for finding in Folder::with(&changed_example(rule, rule.example.fix)).findings(".") {
+        for finding in findings_in(&changed_example(rule, rule.example.fix)) {
             if finding["rule"] == rule.id || finding["severity"] != "note" {
                 return Err(finding.to_string());
             }
@@ -106,9 +114,9 @@ fn each_rule_is_quiet_at_its_boundary() {
     });
 }
 
-/// Each file of a quiet case, but for a config, must be a member, and of the kinds that it has in the example.
+/// Each file of a quiet case, but for a config or a capture, must be a member, and of the kinds that it has in the example.
 fn check_kinds(quiet: &Files, report: &Value, example_report: &Value) -> Result<(), String> {
-    for (name, _) in quiet.iter().filter(|(name, _)| *name != "sysplex-lint.toml") {
+    for (name, _) in quiet.iter().filter(|(name, _)| !["sysplex-lint.toml", CAPTURE].contains(name)) {
         let Some(kinds) = kinds_of(name, report) else {
             return Err(format!("{name} of its quiet case is not read as a member"));
         };

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::samples::{display, seen, unallocated};
 use crate::support::*;
 
 /// CF03 is on CF01's machine.
@@ -124,4 +125,78 @@ fn a_capture_may_be_wrapped_in_json_or_lie_in_a_log_of_any_length() {
     for capture in ["zowe", "playbook", "log"] {
         assert_eq!(moves(&folder, &format!("POL --observed {capture}"), 1), ["A no-room"]);
     }
+}
+
+#[test]
+fn a_survivor_past_ninety_percent_or_short_at_size_is_a_caution() {
+    // With its dump space, 539M is just under 90% of CF02.
+    for (sizes, wanted) in [
+        ("539M", &[][..]),
+        ("540M", &["CF02 is 90% full, and past 90% z/OS starts to shrink structures"]),
+        ("601M) INITSIZE(400M", &["CF02 does not fit at SIZE: it would need 609M and has 608M"]),
+    ] {
+        let folder = site(&placed("A", sizes, "PREFLIST(CF01,CF02)"));
+        assert_eq!(analysis(&folder, "")["scenarios"][1]["cautions"], serde_json::json!(wanted));
+        let done = folder.run("failover");
+        let summary = done.stdout.split("====").next().unwrap();
+        assert_eq!((done.code, summary.contains("tight.")), (0, !wanted.is_empty()), "{summary}");
+    }
+}
+
+#[test]
+fn a_checkpoint_an_areas_copy_and_an_idle_structure_are_not_rebuilt() {
+    let lists = [
+        ("CK1", "CF01"),
+        ("CK2", "CF01,CF02"),
+        ("V1", "CF01"),
+        ("V2", "CF03"),
+        ("Q", "CF02,CF01"),
+        ("MORE", "CF01,CF02"),
+    ];
+    let folder = site(&lists.map(|(name, list)| placed(name, "8M", &format!("PREFLIST({list})"))).concat());
+    folder.write("JES2PARM", "CKPTDEF CKPT1=(STR=CK1,INUSE=YES),NEWCKPT1=(STR=CK2)\n");
+    folder.write("DBRC", " INIT.DBDS DBD(A) AREA(A1) VSO CFSTR1(V1) CFSTR2(V2)\n");
+    folder.write("CQSSG000", cqssg("Q", "OVFLWSTR=MORE, OBJAVGSZ=960"));
+    assert_eq!(
+        moves(&folder, "", 1),
+        ["CK1 checkpoint-moves", "CK2 standby CF02", "V1 other-copy", "MORE standby CF02"]
+    );
+    assert_eq!(moves(&folder, "", 4)[2..4], ["V1 both-copies-lost", "V2 both-copies-lost"]);
+
+    folder.write("live", display(&[seen("MORE", 8, 1), unallocated("CK2")]));
+    assert_eq!(moves(&folder, "--observed live", 1), ["CK1 checkpoint-moves", "V1 other-copy", "MORE rebuilt CF02"]);
+}
+
+#[test]
+fn a_recovery_policy_is_asked_only_whether_everything_fits() {
+    let folder = site(&placed("A", "900M", "PREFLIST(CF01)"));
+    assert_eq!(folder.run("failover").code, 1);
+    for (storage, code) in [("1G", 0), ("512M", 1)] {
+        let config =
+            format!("cf.CF01.storage = '{storage}'\n[[site]]\nname = 'p'\nfiles = ['*']\nroles.dr = ['POL1']\n");
+        folder.write("sysplex-lint.toml", config);
+        assert_eq!(folder.run("failover").code, code);
+        assert_eq!(analysis(&folder, "")["scenarios"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn a_drain_says_what_moves_what_cannot_and_how() {
+    let folder = site(
+        &[
+            placed("JES2CKPT1", "64M", "PREFLIST(CF01,CF02)"),
+            placed("STUCK", "8M", "PREFLIST(CF01)"),
+            placed("BIG", "700M", "PREFLIST(CF01,CF02)"),
+            placed("PINNED", "8M", "ALLOWREALLOCATE(NO)\n PREFLIST(CF01,CF03)"),
+            placed("TWIN", "8M", "ALLOWREALLOCATE(NO) DUPLEX(ENABLED)\n PREFLIST(CF01,CF02)"),
+        ]
+        .concat(),
+    );
+    insta::assert_snapshot!(folder.transcript(&[
+        "failover --drain cf01",
+        "failover --drain CF03 --format markdown",
+        "failover --drain CF09"
+    ]));
+    let drain = &analysis(&folder, "--drain CF01")["drain"];
+    assert_eq!((&drain["fits"], &drain["by_hand"]), (&false.into(), &serde_json::json!(["PINNED", "TWIN"])));
 }

@@ -4,6 +4,9 @@
 
 mod baselines;
 mod broker;
+#[cfg(feature = "browser-tests")]
+mod browser;
+mod checkouts;
 mod diff;
 mod encodings;
 mod examples;
@@ -18,11 +21,20 @@ mod map;
 mod mq;
 mod mq_jobs;
 mod outputs;
+mod pages;
 mod policy_choice;
+#[cfg(feature = "prometheus")]
+mod prometheus_double;
 mod properties;
 mod reading;
+#[cfg(feature = "service-tests")]
+mod real_prometheus;
+mod review;
+mod review_writing;
 mod roles;
 mod rules;
+mod samples;
+mod shrinking;
 mod sites;
 mod size;
 mod support;
@@ -30,5 +42,7 @@ mod suppression;
 mod sysplexes;
 mod twins;
 mod usage;
+#[cfg(feature = "service-tests")]
+mod walkthrough;
 mod whole_site;
 mod writing;

@@ -10,6 +10,25 @@ fn answer(folder: &Folder, arguments: &str, keys: &[&str]) -> Value {
     keys.iter().map(|key| answer[key].clone()).collect()
 }
 
+/// Together, the statements that it proposes make a queue that has no warning.
+#[track_caller]
+fn assert_statements_pass(folder: &Folder, arguments: &str) {
+    let answer = folder.run(&format!("size {arguments} --format json")).json();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let names = text(&answer["dfssq"]);
+    // IMS always needs a MSGQ, and the EMHQ's structure will do for that here.
+    let queues = if names.starts_with("EMHQ") { names.replace("EMHQ=", "MSGQ=") } else { names };
+    let files = [
+        ("POL", policy(&text(&answer["cfrm"]))),
+        ("LOGR", format!(" DATA TYPE(LOGR)\n{}", text(&answer["logr"]))),
+        ("CQSSG000", text(&answer["cqssg"])),
+        ("CQSSL000", text(&answer["cqssl"][0]["text"])),
+        ("DFSSQ000", format!("CQSSSN=CQS1,SQGROUP=A,{queues}")),
+    ];
+    assert_eq!(Folder::with(&files).run("check --format json").json()["files"].as_array().unwrap().len(), files.len());
+    assert_serious(&files, &[]);
+}
+
 const COUNTS: [&str; 4] = ["messages", "data_elements", "elements_per_entry", "objavgsz"];
 
 #[test]
@@ -32,14 +51,48 @@ fn emhq_follows_the_method() {
         ("--routing local-only", [1, 1, 1, 448]),
     ] {
         assert_eq!(answer(&folder, &format!("emhq {arguments}"), &COUNTS), json!(wanted), "{arguments}");
-        // The statements that it proposes have no warning.
-        let statements = answer(&folder, &format!("emhq {arguments}"), &["cfrm", "cqssg"]);
-        assert_serious(
-            &[("POL", policy(statements[0].as_str().unwrap()).as_str()), ("SG", statements[1].as_str().unwrap())],
-            &[],
-        );
+        assert_statements_pass(&folder, &format!("emhq {arguments}"));
     }
     insta::assert_snapshot!(folder.run("size emhq --peak-rate 200 --backlog 15s --message-sizes 600,1200").stdout);
+}
+
+#[test]
+fn with_a_peak_and_terminals_initsize_is_for_the_one_and_size_for_the_other() {
+    let folder = Folder::empty();
+    let of = |counts: &str| folder.run(&format!("size emhq {counts} --message-sizes 600,1200 --format json")).json();
+    let (peak, terminals) = ("--peak-rate 200 --backlog 15s", "--terminals 50000");
+    let both = of(&format!("{peak} {terminals}"));
+    assert_eq!(both["estimate"]["initsize_bytes"], of(peak)["estimate"]["initsize_bytes"]);
+    assert_eq!(both["estimate"]["size_bytes"], of(terminals)["estimate"]["initsize_bytes"]);
+    assert_eq!(both["maximum"], json!({"messages": 50000, "data_elements": 125_000}));
+    assert_eq!(both["dfssq"], "EMHQ=IMSEMHQ01\n");
+    assert!(!both["cqssg"].to_string().contains("OVFLWSTR"));
+    assert_statements_pass(&folder, &format!("emhq {peak} {terminals} --message-sizes 600"));
+}
+
+#[test]
+fn msgq_counts_queue_records_each_with_its_prefix() {
+    let capture = "STRUCTURE NAME LEALLOC LEINUSE ELMALLOC ELMINUSE LE/EL\nMSGQ 9000 2000 27000 7000 1/3\nEMHQ 9000 5 9000 5 1/1\n";
+    let folder = Folder::with(&[("capture", capture)]);
+    for (arguments, wanted) in [
+        // Two records of 5 and 4 elements.
+        ("--messages 1000 --text-sizes 3000 --prefix 600", [2000, 9000, 4, 1984]),
+        ("--messages 1000 --text-sizes 3000 --prefix 600 --lgmsgsz 4000", [1000, 8000, 8, 4032]),
+        ("--peak-rate 10 --backlog 1m --messages 400 --text-sizes 100:3,3000 --prefix 600", [1250, 3750, 3, 1472]),
+        ("--messages 1000 --observed capture", [1000, 3500, 3, 1472]),
+        (
+            "--messages 1000 --message-sizes 600 --structure ABCDEFGHIJKLMNOP --qualifiers ABCDEFGH.ABCDEFGH.ABCD",
+            [1000, 2000, 2, 960],
+        ),
+    ] {
+        assert_eq!(answer(&folder, &format!("msgq {arguments}"), &COUNTS), json!(wanted), "{arguments}");
+        assert_statements_pass(&folder, &format!("msgq {arguments}"));
+    }
+    insta::assert_snapshot!(
+        folder
+            .run("size msgq --peak-rate 500 --backlog 5m --text-sizes 300:3,3000 --prefix 600 --cqs CQS1,CQS2")
+            .stdout
+    );
 }
 
 #[test]
@@ -76,6 +129,10 @@ fn a_log_gives_the_lengths_of_its_message_records() {
             json!([25, [{"elements": 2, "messages": 2000}, {"elements": 3, "messages": 2000}]])
         );
     }
+    assert_eq!(
+        answer(&folder, "msgq --messages 10 --log records", &["histogram"]),
+        json!([[{"elements": 1, "messages": 2000}]])
+    );
     folder.run("size emhq --terminals 10 --log stripped").assert_refused("SITE RDW");
 }
 
@@ -110,6 +167,10 @@ fn contradictory_or_absurd_arguments_are_refused() {
         ("emhq --terminals 5 --message-sizes 600 --text-sizes 9", "cannot be used with"),
         ("emhq --terminals 5 --message-sizes 0", "above 0"),
         ("emhq --terminals 5 --message-sizes 600 --routing local-first", "--global-share"),
+        ("emhq --terminals 5 --message-sizes 600 --qualifiers IMS..A", "expected qualifiers"),
+        ("msgq --message-sizes 600", "how many messages"),
+        ("msgq --messages 5 --text-sizes 600", "--prefix"),
+        ("msgq --messages 10000000000 --text-sizes 10485760:1000000000000 --prefix 8 --lgmsgsz 1", "more than 1T"),
         ("backup --log-size 5G --active-logs 10 --maxarch 1", "at most 4G"),
         ("backup --log-size 4 --active-logs 10 --maxarch 1", "not a size"),
     ] {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use jiff::civil::DateTime;
 
 use super::ReplyKind;
+use crate::review::History;
 use crate::text::console::{Message, Recency, Splitter, for_each_message};
 use crate::text::{Clock, NotText, StreamDecoder};
 use crate::xcf::Displays;
@@ -22,6 +23,8 @@ pub struct ReadOptions {
     pub clock: Clock,
     /// As for [`mq::Replies::read`].
     pub queue_manager: Option<String>,
+    /// Whether to fill [`ConsoleReplies::history`].
+    pub keeps_history: bool,
 }
 
 impl ReadOptions {
@@ -41,6 +44,8 @@ pub struct ConsoleReplies {
     pub cqs: ims::Replies,
     /// Of [`ReplyKind::Mq`].
     pub mq: mq::Replies,
+    /// The peaks of all displays, threshold warnings and `/CQQUERY` replies, and not only of the newest.
+    pub history: History,
 }
 
 impl ConsoleReplies {
@@ -119,36 +124,61 @@ struct Readers {
     xcf: Option<xcf::Reader>,
     cqs: Option<ims::ReplyReader>,
     mq: Option<mq::ReplyReader>,
+    history: Option<History>,
 }
 
 impl Readers {
     fn new(options: &ReadOptions) -> Self {
         let recency = || Recency::new(options.since, options.clock.clone());
         let wants = |kind| options.kinds.contains(&kind);
+        let mut cqs = wants(ReplyKind::Cqs).then(|| ims::ReplyReader::new(recency()));
+        if options.keeps_history
+            && let Some(reader) = &mut cqs
+        {
+            reader.keep_sightings();
+        }
         Self {
             xcf: wants(ReplyKind::Xcf).then(|| xcf::Reader::new(recency())),
-            cqs: wants(ReplyKind::Cqs).then(|| ims::ReplyReader::new(recency())),
+            cqs,
             mq: wants(ReplyKind::Mq).then(|| mq::ReplyReader::new(recency(), options.queue_manager.as_deref())),
+            history: options.keeps_history.then(History::default),
         }
     }
 
     fn add(&mut self, message: &Message<'_>) {
         if let Some(reader) = &mut self.xcf {
-            reader.add(message);
+            reader.add(message, &mut |structure, logged| {
+                if let Some(history) = &mut self.history {
+                    history.add_structure(structure, logged);
+                }
+            });
         }
         if let Some(reader) = &mut self.cqs {
             reader.add(message);
         }
+        self.add_queues_to_history();
         if let Some(reader) = &mut self.mq {
             reader.add(message);
         }
     }
 
-    fn finish(self) -> ConsoleReplies {
+    fn add_queues_to_history(&mut self) {
+        let (Some(reader), Some(history)) = (&mut self.cqs, &mut self.history) else { return };
+        for sighting in reader.take_sightings() {
+            history.add_queue(&sighting.structure, sighting.usage, sighting.at);
+        }
+    }
+
+    fn finish(mut self) -> ConsoleReplies {
+        if let Some(reader) = &mut self.cqs {
+            reader.end_text();
+        }
+        self.add_queues_to_history();
         ConsoleReplies {
             xcf: self.xcf.map(xcf::Reader::finish).unwrap_or_default(),
             cqs: self.cqs.map(ims::ReplyReader::finish).unwrap_or_default(),
             mq: self.mq.map(mq::ReplyReader::finish).unwrap_or_default(),
+            history: self.history.unwrap_or_default(),
         }
     }
 }

@@ -18,7 +18,7 @@ pub use format::CdsFormat;
 pub(crate) use format::read as read_format;
 pub use grammar::DEFAULT_FULLTHRESHOLD;
 pub use policy::Policy;
-pub use structure::{Duplex, DuplexMode, Structure};
+pub use structure::{Duplex, DuplexMode, Sizes, Structure};
 
 // These were released under `cfrm`. Nothing in this folder uses them.
 pub use crate::compare::diff::{Change, Effect, Side, diff};

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::{Facility, Structure};
+use super::{Facility, Sizes, Structure};
 use crate::statement::Statement;
 use crate::text::Span;
 
@@ -121,6 +121,17 @@ impl Policy {
             has_gaps: self.has_gaps,
             ..Self::default()
         })
+    }
+
+    /// A copy in which some structures have other sizes. Its spans are still those of the old text.
+    pub fn resized(&self, sizes_for: impl Fn(&Structure) -> Option<Sizes>) -> Self {
+        let mut copy = self.clone();
+        for structure in &mut copy.structures {
+            if let Some(sizes) = sizes_for(structure) {
+                structure.resize(sizes);
+            }
+        }
+        copy
     }
 
     /// The part of a statement that comes before the cut, if any does.

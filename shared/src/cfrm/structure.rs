@@ -2,7 +2,8 @@
 
 use super::keys;
 use crate::size::Size;
-use crate::statement::{Item, Setting, statement_type};
+use crate::statement::value::Value;
+use crate::statement::{Item, Key, Setting, statement_type};
 
 statement_type! {
     /// A `STRUCTURE` statement, which says how large a structure is and which CFs may hold it.
@@ -18,6 +19,40 @@ impl Structure {
     /// INITSIZE, which defaults to SIZE.
     pub fn initial_size(&self) -> Setting<Size> {
         self.get(keys::INITSIZE).or_default(|| self.max_size().value())
+    }
+
+    /// Its three sizes, if SIZE and INITSIZE are known.
+    pub fn sizes(&self) -> Option<Sizes> {
+        let min = self.get(keys::MINSIZE).value();
+        Some(Sizes { max: self.max_size().value()?, initial: self.initial_size().value()?, min })
+    }
+
+    /// Whether its size can change while it is allocated. GRS and RACF do not support that.
+    pub fn can_be_altered(&self) -> bool {
+        !self.name().is_some_and(|name| name == "ISGLOCK" || name.starts_with("IRRXCF00_"))
+    }
+
+    /// The keywords that it has and that `sizes` gives another value, each with that value.
+    pub fn size_changes(&self, sizes: Sizes) -> Vec<(Key<Size>, Size)> {
+        let mut changes = Vec::new();
+        for (key, wanted) in
+            [(keys::SIZE, Some(sizes.max)), (keys::INITSIZE, Some(sizes.initial)), (keys::MINSIZE, sizes.min)]
+        {
+            if let (Some((written, _)), Some(wanted)) = (self.get(key).written(), wanted)
+                && written != wanted
+            {
+                changes.push((key, wanted));
+            }
+        }
+        changes
+    }
+
+    pub(super) fn resize(&mut self, sizes: Sizes) {
+        for (key, size) in self.size_changes(sizes) {
+            for operand in self.0.operands.iter_mut().filter(|operand| operand.keyword.name == key.name()) {
+                operand.value = Value::Size(size);
+            }
+        }
     }
 
     fn min_size(&self) -> Setting<Size> {
@@ -68,6 +103,18 @@ impl Structure {
             self.spelled(keyword)
         }
     }
+}
+
+/// How large a policy lets a structure be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sizes {
+    /// SIZE.
+    pub max: Size,
+    /// INITSIZE, or SIZE if that is left out.
+    pub initial: Size,
+    /// MINSIZE, if it is written.
+    pub min: Option<Size>,
 }
 
 /// The value of DUPLEX, without its option for asynchronous duplexing.

@@ -1,4 +1,4 @@
-//! The lengths of the Fast Path message records in a binary IMS log. The records' contents are never looked at.
+//! The lengths of the message records in a binary IMS log. The records' contents are never looked at.
 //!
 //! Each record starts with a descriptor that gives its length. In some copies of a log the records are grouped in
 //! blocks, each of which starts with a descriptor of the same form.
@@ -24,6 +24,7 @@ pub struct LogScan {
     /// The bytes of each record that are the log's and not the message's. No layout is published, so the user says.
     header_bytes: u64,
     has_blocks: bool,
+    is_full_function: bool,
     /// The bytes of the current block that belong to records which have not begun.
     left_in_block: usize,
     /// The bytes to skip before the next head.
@@ -49,6 +50,11 @@ impl LogScan {
     /// `header_bytes` is how much of each record is the log's own header, and is not stored with the message.
     pub fn new(start: &[u8], header_bytes: u64) -> Self {
         Self { header_bytes, has_blocks: starts_with_block(start), ..Self::default() }
+    }
+
+    /// Counts the records of full-function input (X'01') and output (X'03') instead.
+    pub fn of_full_function(self) -> Self {
+        Self { is_full_function: true, ..self }
     }
 
     /// Takes the log's next bytes. The first call must begin at the start of the log.
@@ -109,7 +115,12 @@ impl LogScan {
         }
         self.left_in_record = length - RECORD_HEAD_BYTES;
         self.records += 1;
-        if matches!(self.head[DESCRIPTOR_BYTES..], [0x59, 0x01 | 0x03]) {
+        let is_message = match self.head[DESCRIPTOR_BYTES..] {
+            [0x01 | 0x03, _] => self.is_full_function,
+            [0x59, 0x01 | 0x03] => !self.is_full_function,
+            _ => false,
+        };
+        if is_message {
             self.count_message(length as u64);
         }
         Ok(())

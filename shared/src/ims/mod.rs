@@ -15,6 +15,7 @@ mod member;
 mod ratio;
 mod read;
 pub(crate) mod recognise;
+mod records;
 mod replies;
 pub(crate) mod sections;
 mod sizing;
@@ -22,8 +23,11 @@ mod sizing;
 pub use grammar::DEFAULT_OVFLWMAX;
 pub use log::{BadLog, LogScan};
 pub use member::ProclibMember;
-pub use ratio::{ELEMENT_BYTES, Ratio, Traffic, backlog_messages, elements_for, objavgsz_for, storage_floor};
+pub use ratio::{
+    ELEMENT_BYTES, Ratio, Traffic, backlog_messages, elements_for, entries_run_out_first, objavgsz_for, storage_floor,
+};
 pub(crate) use read::read;
+pub use records::QueueRecords;
 pub(crate) use replies::Reader as ReplyReader;
 pub use replies::{QueueStatus, QueueUsage, Replies};
 pub use sizing::{EMH_HEADER_BYTES, QueueSizing, stored_size};

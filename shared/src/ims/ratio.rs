@@ -32,6 +32,12 @@ pub fn storage_floor(entries: u64, elements: u64) -> Size {
     Size::from_bytes(elements.saturating_mul(ELEMENT_BYTES).saturating_add(entries.saturating_mul(ADJUNCT_BYTES)))
 }
 
+/// Whether the last entry goes before the elements reach the share at which CQS reacts, with messages like those
+/// that fill these shares of each. All three are from 0 to 1.
+pub fn entries_run_out_first(entries: f64, elements: f64, overflow_threshold: f64) -> bool {
+    elements < overflow_threshold * entries
+}
+
 /// The messages that arrive at `rate` a second while nothing is processed for `backlog`.
 pub fn backlog_messages(rate: f64, backlog: Duration) -> u64 {
     /// Keeps a floating-point error in 0.1 x 30 from rounding up to 4.

@@ -68,4 +68,9 @@ impl QueueSizing {
             max_size: initial_size.plus(initial_size),
         }
     }
+
+    /// The same INITSIZE, with a SIZE that holds the most messages that there can ever be.
+    pub fn with_maximum(self, maximum: Self) -> Self {
+        Self { max_size: maximum.initial_size.max(self.initial_size), ..self }
+    }
 }

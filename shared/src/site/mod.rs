@@ -14,6 +14,7 @@ mod cics_pools;
 mod cqs_servers;
 mod data_sets;
 mod dispatchers;
+mod duties;
 mod evidence;
 mod extracts;
 mod group_name;
@@ -31,7 +32,9 @@ mod places;
 mod policies;
 mod products;
 mod queue_managers;
+mod restarts;
 mod roles;
+mod settings;
 mod shares;
 mod similar_policies;
 mod sorting;
@@ -51,6 +54,7 @@ pub use nearby::Placed;
 pub use patterns::Patterns;
 pub use policies::Link;
 pub use roles::Role;
+pub use settings::{SettingChange, Settings};
 
 use crate::member::Member;
 

@@ -26,14 +26,17 @@ pub(crate) struct Reader {
     displays_without_echo: usize,
 }
 
+/// Is shown each structure of each display and warning, with the time at which it was logged, however old that is.
+pub(crate) type OnSighting<'f> = &'f mut dyn FnMut(&LiveStructure, Option<DateTime>);
+
 impl Reader {
     pub(crate) fn new(recency: Recency) -> Self {
         Self { recency, ..Self::default() }
     }
 
-    pub(crate) fn add(&mut self, message: &Message<'_>) {
+    pub(crate) fn add(&mut self, message: &Message<'_>, on_sighting: OnSighting<'_>) {
         if !self.recency.is_too_old(message) {
-            self.read_message(message);
+            self.read_message(message, on_sighting);
         } else if message.id() == Some("IXC360I") {
             // This old display answered the last command, so no later display does.
             self.take_requested();
@@ -44,11 +47,11 @@ impl Reader {
         }
     }
 
-    fn read_message(&mut self, message: &Message<'_>) {
+    fn read_message(&mut self, message: &Message<'_>, on_sighting: OnSighting<'_>) {
         match message.id() {
             Some("IXC360I") => {
                 self.recency.note_if_in_future(message, &mut self.displays.unread);
-                self.add_structure_display(message.lines(), message.logged);
+                self.add_structure_display(message.lines(), message.logged, on_sighting);
             }
             Some("IXL150I") => {
                 let facilities = facility_display::read_storage(message.lines(), &mut self.displays.unread);
@@ -64,15 +67,15 @@ impl Reader {
                 self.displays.first_logged = earliest(self.displays.first_logged, message.logged);
             }
             Some("IXC585E" | "IXC586I") => {
-                self.warnings.add(message, &mut self.recency, &mut self.displays.unread);
-                self.add_partial_structure_display(message);
+                self.warnings.add(message, &mut self.recency, &mut self.displays.unread, on_sighting);
+                self.add_partial_structure_display(message, on_sighting);
             }
-            _ => self.add_partial_structure_display(message),
+            _ => self.add_partial_structure_display(message, on_sighting),
         }
     }
 
     /// Reads any structures in another message: those of a display that lost its first line, or was interrupted.
-    fn add_partial_structure_display(&mut self, message: &Message<'_>) {
+    fn add_partial_structure_display(&mut self, message: &Message<'_>, on_sighting: OnSighting<'_>) {
         if !message.contains("STRNAME:") {
             return;
         }
@@ -84,11 +87,19 @@ impl Reader {
         }
         // The missing part may have held any structure, so nothing was displayed in full.
         self.requested = Some(Vec::new());
-        self.add_structure_display(message.lines().skip(first_structure), message.logged);
+        self.add_structure_display(message.lines().skip(first_structure), message.logged, on_sighting);
     }
 
-    fn add_structure_display<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>, logged: Option<DateTime>) {
+    fn add_structure_display<'a>(
+        &mut self,
+        lines: impl Iterator<Item = Line<'a>>,
+        logged: Option<DateTime>,
+        on_sighting: OnSighting<'_>,
+    ) {
         let display = structure_display::read(lines, &mut self.displays.unread);
+        for structure in &display.structures {
+            on_sighting(structure, logged);
+        }
         if display.lost_a_name {
             self.requested = Some(Vec::new());
         }

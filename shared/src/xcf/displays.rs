@@ -44,7 +44,7 @@ impl Displays {
     /// Like [`read`](Self::read), but ignores what was logged before `since`, a local time.
     pub fn read_since(text: &str, since: Option<DateTime>) -> Self {
         let mut reader = Reader::new(Recency::new(since, Clock::default()));
-        for_each_message(text, &mut |message| reader.add(message));
+        for_each_message(text, &mut |message| reader.add(message, &mut |_, _| {}));
         reader.finish()
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
+use super::console_reader::OnSighting;
 use super::display_line::DisplayLine;
 use super::names::is_structure_name;
 use super::usage::{PoolKind, Table, read_pool_row};
@@ -17,6 +18,7 @@ use crate::text::console::{Line, Message, Recency, earliest};
 #[derive(Default)]
 pub(super) struct Warnings(BTreeMap<(String, String), Warning>);
 
+#[derive(Clone)]
 struct Warning {
     /// It has no counts once the warning is taken back, since they are then known to be too high.
     instance: Instance,
@@ -24,15 +26,26 @@ struct Warning {
 }
 
 impl Warnings {
-    pub(super) fn add(&mut self, message: &Message<'_>, recency: &mut Recency, unread: &mut Unread) {
+    pub(super) fn add(
+        &mut self,
+        message: &Message<'_>,
+        recency: &mut Recency,
+        unread: &mut Unread,
+        on_sighting: OnSighting<'_>,
+    ) {
         let Some(first_line) = message.first_line() else { return };
         let words: Vec<&str> = first_line.text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let [_id, "STRUCTURE", name, "IN", "COUPLING", "FACILITY", cf, ..] = words[..] else { return };
-        if !is_structure_name(name) || first_line.unterminated || !recency.admit(&[name, "in", cf], message.logged) {
+        if !is_structure_name(name) || first_line.unterminated {
             return;
         }
-        let instance = read_counts(cf, message.lines(), unread);
-        self.0.insert((name.to_owned(), cf.to_owned()), Warning { instance, logged: message.logged });
+        let warning = Warning { instance: read_counts(cf, message.lines(), unread), logged: message.logged };
+        if warning.instance.entries.used.is_some() {
+            on_sighting(&structure_from(name.to_owned(), warning.clone()), message.logged);
+        }
+        if recency.admit(&[name, "in", cf], message.logged) {
+            self.0.insert((name.to_owned(), cf.to_owned()), warning);
+        }
     }
 
     /// Adds each warning to the structures, unless a display may be newer.

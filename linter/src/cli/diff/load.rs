@@ -5,44 +5,45 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use sysplex_model::cfrm::Policy;
-use sysplex_model::site::File;
-use sysplex_model::text::{Span, Text};
+use sysplex_model::site::{File, Role};
+use sysplex_model::text::Text;
 use sysplex_model::xcf::Displays;
 use sysplex_model::{Certainty, Kind, Problem, ProblemKind};
 
 use super::contents::Contents;
-use crate::check::{Selection, check};
-use crate::diagnostic::{Severity, listed};
+use crate::config::Scope;
+use crate::diagnostic::listed;
 use crate::input::{ConfigChoice, discover, load_file};
-use crate::project::{Capture, Observed, Project, Purpose};
-use crate::rules;
+use crate::project::{Capture, Project, Purpose, roles_by_place};
 
 /// `check` lists them all, so a comparison gives only the first few of each sort.
-const MAX_WARNINGS: usize = 5;
+pub(super) const MAX_WARNINGS: usize = 5;
 
 /// OLD or NEW.
 pub(super) struct SideFiles<'a> {
-    path: &'a Path,
+    pub(super) path: &'a Path,
     /// The text of a file that was named, in case it is a capture. `None` for a folder.
     text: Option<Text>,
     /// A folder's files, or else the named one. A job that reads data sets comes with all the files around it.
-    project: Project,
+    pub(super) project: Project,
     /// The positions in the project of the files that make up this side.
-    own_files: Vec<usize>,
+    pub(super) own_files: Vec<usize>,
 }
 
 impl<'a> SideFiles<'a> {
-    pub(super) fn read(path: &'a Path, config: ConfigChoice) -> Result<Self> {
+    /// `config` is from `--config`. A single file is governed by `scope` instead, if that is given.
+    pub(super) fn read(path: &'a Path, config: Option<&Path>, scope: Option<Scope>) -> Result<Self> {
         if path.is_dir() {
-            return Self::read_folder(path);
+            let project = discover(&[path.to_owned()], config)?.load(Purpose::Check).whole()?;
+            return Ok(Self { path, text: None, own_files: (0..project.files.len()).collect(), project });
         }
-        let (project, text) = load_file(path, config)?;
+        let (project, text) = load_file(path, scope.map_or(ConfigChoice::NearestOr(config), ConfigChoice::Same))?;
         if !project.files[0].lacks_policy_input || !path.is_file() {
             return Ok(Self { path, text: Some(text), project, own_files: vec![0] });
         }
         // A file there that cannot be read matters only if the job reads it, and is then reported as missing.
         let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let project = discover(&[path.to_owned(), folder.to_owned()], None)?.load(Purpose::Check).project;
+        let project = discover(&[path.to_owned(), folder.to_owned()], config)?.load(Purpose::Check).project;
         let job = project.inputs.iter().position(|input| input.origin.is_named()).context("the job has gone")?;
         let mut own_files = project.files[job].policy_inputs.clone();
         own_files.push(job);
@@ -51,41 +52,56 @@ impl<'a> SideFiles<'a> {
         Ok(Self { path, text: Some(text), project, own_files })
     }
 
-    fn read_folder(path: &'a Path) -> Result<Self> {
-        let loaded = discover(&[path.to_owned()], None)?.load(Purpose::Check);
-        if let Some(failure) = loaded.failures().next() {
-            bail!("{failure:#}");
-        }
-        let own_files = (0..loaded.project.files.len()).collect();
-        Ok(Self { path, text: None, project: loaded.project, own_files })
+    pub(super) fn is_folder(&self) -> bool {
+        self.text.is_none()
     }
 
-    /// The side's policy, or the one named `wanted`, or else its live display. Adds a warning for each doubt about it.
-    pub(super) fn contents(&mut self, wanted: Option<&str>, warnings: &mut Vec<String>) -> Result<Contents> {
-        let policies: Vec<&Policy> = self.files().flat_map(|file| &file.member.policies).collect();
+    /// The config of its first file.
+    pub(super) fn scope(&self) -> Scope {
+        self.own_files.first().map(|&position| self.project.inputs[position].scope.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn policies(&self) -> Vec<&Policy> {
+        self.files().flat_map(|file| &file.member.policies).collect()
+    }
+
+    /// The side's policy, or the one named `wanted`. `None` if it has no policy at all, as a live display has not.
+    pub(super) fn one_policy(&self, wanted: Option<&str>) -> Result<Option<&Policy>> {
+        let mut policies = self.policies();
         if policies.is_empty() {
             self.refuse_unread_policy()?;
-            return Ok(Contents::Live(Box::new(self.live_display(warnings)?)));
+            return Ok(None);
         }
-        let policy = self.choose_policy(&policies, wanted)?.clone();
-        if self.text.is_none() {
-            self.own_files = self.files_behind(&policy);
+        if wanted.is_none() && self.is_folder() {
+            let roles = roles_by_place(&self.project.sites());
+            let is_active = |policy: &&Policy| roles.get(&policy.span()) == Some(&Role::Active);
+            if policies.iter().any(is_active) {
+                policies.retain(is_active);
+            }
         }
-        if self.own_files.len() > 1 {
-            let paths = self.own_files.iter().map(|&position| &self.project.inputs[position].origin.shown);
-            warnings.push(format!("{} was put together from {}", self.path.display(), listed(paths)));
-        }
-        self.check_problems(warnings)?;
-        if !policy.is_whole() {
-            warnings.push(format!("{} is not a whole policy, so what it lacks is not reported", self.path.display()));
-        }
-        Ok(Contents::Defined(Box::new(self.as_stored(&policy, warnings)?)))
+        self.choose_policy(&policies, wanted).map(Some)
     }
 
-    /// Fails if a job reads a data set that was not found. Anything may have been removed there.
-    pub(super) fn ensure_all_was_read(&self) -> Result<()> {
+    /// One of its policies as z/OS would store it, or else its live display. Adds a warning for each doubt about it.
+    pub(super) fn contents(&self, policy: Option<&Policy>, warnings: &mut Vec<String>) -> Result<Contents> {
+        let Some(policy) = policy else { return Ok(Contents::Live(Box::new(self.live_display(warnings)?))) };
+        let files = self.files_of(policy);
+        let shown = if self.is_folder() { self.project.place(policy.span()) } else { self.path.display().to_string() };
+        if files.len() > 1 {
+            let paths = files.iter().map(|&position| &self.project.inputs[position].origin.shown);
+            warnings.push(format!("{shown} was put together from {}", listed(paths)));
+        }
+        self.check_problems(&files, warnings)?;
+        if !policy.is_whole() {
+            warnings.push(format!("{shown} is not a whole policy, so what it lacks is not reported"));
+        }
+        Ok(Contents::Defined(Box::new(self.as_stored(policy, warnings)?)))
+    }
+
+    /// Fails if a job among these files reads a data set that was not found. Anything may have been removed there.
+    pub(super) fn ensure_all_was_read(&self, files: &BTreeSet<usize>) -> Result<()> {
         ensure!(
-            !self.files().any(|file| file.lacks_policy_input),
+            !files.iter().any(|&position| self.project.files[position].lacks_policy_input),
             "a member that the job in {} reads is missing, unreadable or there twice, so a removal may have been \
              missed; put its members beside the job, or compare folders that hold each of them once",
             self.path.display()
@@ -93,28 +109,16 @@ impl<'a> SideFiles<'a> {
         Ok(())
     }
 
-    /// The first few errors that `check` finds in the side's own files, as warnings.
-    pub(super) fn errors_before_activation(&self) -> Vec<String> {
-        // `as_stored` has a warning of its own for data that ends early.
-        let selection = Selection { except: &[rules::INSTREAM_DATA_CUT_SHORT], ..Selection::default() };
-        let mut findings = check(&self.project, &Observed::default(), &selection).findings;
-        findings.retain(|finding| {
-            finding.severity == Severity::Error && self.own_files.contains(&(finding.span.file() as usize))
-        });
-        let mut warnings = Vec::new();
-        for error in findings.iter().take(MAX_WARNINGS) {
-            let place = self.place(error.span);
-            warnings.push(format!("{place}: {}; fix this error before you activate the policy", error.message));
-        }
-        warnings
-    }
-
     fn files(&self) -> impl Iterator<Item = &File> {
         self.own_files.iter().map(|&position| &self.project.files[position])
     }
 
-    /// The file that has a policy's first statement, the jobs that read that file, and all else that they read.
-    fn files_behind(&self, policy: &Policy) -> Vec<usize> {
+    /// The files that make up a policy. In a folder, that is the one with its first statement, the jobs that read that
+    /// file, and all else that they read.
+    pub(super) fn files_of(&self, policy: &Policy) -> Vec<usize> {
+        if !self.is_folder() {
+            return self.own_files.clone();
+        }
         let first = policy.span().file() as usize;
         let mut positions = BTreeSet::from([first]);
         for (position, file) in self.project.files.iter().enumerate() {
@@ -131,7 +135,7 @@ impl<'a> SideFiles<'a> {
         if let Some(file) = self.files().find(|file| file.member.kinds == [Kind::Cfrm])
             && let Some(problem) = file.member.problems.first()
         {
-            bail!("{}: {}", self.place(problem.span), problem.message);
+            bail!("{}: {}", self.project.place(problem.span), problem.message);
         }
         if let Some(job) = self.files().find(|file| file.member.kinds.contains(&Kind::Job)) {
             let cause = job.member.problems.first().map_or("it names a data set", |problem| &problem.message);
@@ -168,33 +172,34 @@ impl<'a> SideFiles<'a> {
         let Some(&last) = candidates.last().filter(|_| wanted.is_some() || candidates.len() == 1) else {
             let names = listed(policies.iter().map(|policy| match policy.name() {
                 Some(name) => name.to_owned(),
-                None => format!("a part of a policy at {}", self.place(policy.span())),
+                None => format!("a part of a policy at {}", self.project.place(policy.span())),
             }));
             bail!("{shown} defines {names}; choose with --policy, --old-policy or --new-policy");
         };
         if let Some(other) = candidates.iter().find(|other| other.span().file() != last.span().file()) {
-            let places = listed([self.place(other.span()), self.place(last.span())]);
+            let places = listed([self.project.place(other.span()), self.project.place(last.span())]);
             bail!("{shown} has the policy twice, at {places}; name the file that you mean");
         }
         Ok(last)
     }
 
     /// Fails on a mistake that z/OS is sure to reject, and warns of those that it may reject.
-    fn check_problems(&self, warnings: &mut Vec<String>) -> Result<()> {
-        let problems: Vec<&Problem> = self.files().flat_map(|file| &file.member.problems).collect();
+    fn check_problems(&self, files: &[usize], warnings: &mut Vec<String>) -> Result<()> {
+        let problems: Vec<&Problem> =
+            files.iter().flat_map(|&position| &self.project.files[position].member.problems).collect();
         // z/OS would store nothing, and a comparison that passed over the broken part could hide a removal.
         for problem in &problems {
             if is_rejected(problem) && problem.certainty == Certainty::Confirmed {
                 bail!(
                     "{}: {}; `sysplex-lint check` lists what to fix first",
-                    self.place(problem.span),
+                    self.project.place(problem.span),
                     problem.message
                 );
             }
         }
         let doubts = problems.iter().filter(|problem| is_rejected(problem) || problem.kind == ProblemKind::NotChecked);
         for problem in doubts.take(MAX_WARNINGS) {
-            warnings.push(format!("{}: {}", self.place(problem.span), problem.message));
+            warnings.push(format!("{}: {}", self.project.place(problem.span), problem.message));
         }
         Ok(())
     }
@@ -202,7 +207,7 @@ impl<'a> SideFiles<'a> {
     /// The policy without whatever follows a line that ends the job's in-stream data early.
     fn as_stored(&self, policy: &Policy, warnings: &mut Vec<String>) -> Result<Policy> {
         let Some(cut) = policy.cut() else { return Ok(policy.clone()) };
-        let data_ends = format!("{}: the in-stream data ends here", self.place(cut));
+        let data_ends = format!("{}: the in-stream data ends here", self.project.place(cut));
         let Some(stored) = policy.as_stored() else {
             bail!("{data_ends}, before this policy begins");
         };
@@ -214,12 +219,6 @@ impl<'a> SideFiles<'a> {
         }
         warnings.push(format!("{data_ends}, so z/OS stores only what comes before; that is what was compared"));
         Ok(stored)
-    }
-
-    /// `path:line`.
-    fn place(&self, span: Span) -> String {
-        let line = self.project.text(span).map_or(1, |text| text.position(span.start()).line);
-        format!("{}:{line}", self.project.origin(span).shown)
     }
 }
 

@@ -2,15 +2,15 @@
 
 use anyhow::{Result, ensure};
 use sysplex_model::Setting;
-use sysplex_model::cfrm::{Failover, Fate, Load, Move, Policy, Scenario, keys};
+use sysplex_model::cfrm::{Failover, Policy, Scenario, keys};
+use sysplex_model::site::Role;
 
-use crate::config::SiteConfig;
 use crate::diagnostic::listed;
 use crate::project::Observed;
 
-pub(super) struct Analysis<'a> {
-    pub(super) name: &'a str,
-    pub(super) path: &'a str,
+pub(in crate::cli) struct Analysis<'a> {
+    pub(super) policy: &'a Policy,
+    pub(super) role: Option<Role>,
     /// The structures that are left out, because their size or one of their CFs is not known.
     pub(super) skipped: Vec<&'a str>,
     /// What else the figures leave out.
@@ -20,23 +20,32 @@ pub(super) struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    pub(super) fn new(policy: &'a Policy, path: &'a str, config: SiteConfig<'_>, observed: &Observed) -> Result<Self> {
-        let name = shown_name(policy);
+    /// A recovery site is itself the answer to a failure, so its policy is asked only whether everything fits.
+    pub(super) fn new(policy: &'a Policy, role: Option<Role>, failover: &Failover<'a>) -> Result<Self> {
         ensure!(
             policy.facilities().len() <= Failover::MAX_FACILITIES,
-            "{name} has more than {} CFs",
+            "{} has more than {} CFs",
+            shown_name(policy),
             Failover::MAX_FACILITIES
         );
-        let failover = observed.failover(policy, config);
         let mut scenarios = vec![failover.normal()];
-        scenarios.extend(failover.losses());
-        Ok(Self { name, path, skipped: failover.skipped().to_vec(), warnings: warnings(policy, observed), scenarios })
+        if role != Some(Role::Dr) {
+            scenarios.extend(failover.losses());
+        }
+        Ok(Self { policy, role, skipped: failover.skipped().to_vec(), warnings: warnings(policy), scenarios })
+    }
+
+    pub(super) fn note_strays(&mut self, observed: &Observed) {
+        let missing = observed.structures_missing_from(self.policy);
+        if !missing.is_empty() {
+            self.warnings.push(format!("allocated, but not in the policy, and not counted: {}", listed(missing)));
+        }
     }
 
     /// Whether the structures fit in one of its scenarios. `None` if they seem to, but nothing proves it, because a CF
     /// is of unknown size or something was left out.
     pub(super) fn verdict(&self, scenario: &Scenario<'_>) -> Option<bool> {
-        if !fits(scenario) {
+        if !scenario.fits() {
             return Some(false);
         }
         let is_all_known = scenario.loads.iter().all(|load| load.storage.is_some())
@@ -44,52 +53,17 @@ impl<'a> Analysis<'a> {
             && self.warnings.is_empty();
         if is_all_known { Some(true) } else { None }
     }
-}
 
-pub(super) fn shown_name(policy: &Policy) -> &str {
-    policy.name().unwrap_or("(fragment)")
-}
-
-/// Whether, as far as is known, every structure has a CF and no CF has too much.
-pub(super) fn fits(scenario: &Scenario<'_>) -> bool {
-    !scenario.moves.iter().any(has_nowhere_to_go) && !scenario.loads.iter().any(Load::is_overcommitted)
-}
-
-pub(super) fn has_nowhere_to_go(moved: &Move<'_>) -> bool {
-    matches!(moved.fate, Fate::NoRoom | Fate::NoCandidate)
-}
-
-/// How each format names what becomes of a structure.
-pub(super) struct FateWording<'a> {
-    pub(super) json_name: &'static str,
-    /// For the text. The CF's name follows them.
-    pub(super) words: &'static str,
-    pub(super) cf: Option<&'a str>,
-}
-
-impl<'a> FateWording<'a> {
-    pub(super) fn of(fate: Fate<'a>) -> Self {
-        match fate {
-            Fate::Rebuilt(cf) => Self { json_name: "rebuilt", words: "is rebuilt in ", cf: Some(cf) },
-            Fate::Simplex(cf) => {
-                Self { json_name: "simplex", words: "goes on without a second copy, in ", cf: Some(cf) }
-            }
-            Fate::Reduplexed(cf) => {
-                Self { json_name: "reduplexed", words: "goes on, with a new second copy in ", cf: Some(cf) }
-            }
-            Fate::NoRoom => {
-                Self { json_name: "no-room", words: "HAS NOWHERE TO GO: no CF of its PREFLIST has room", cf: None }
-            }
-            Fate::NoCandidate => {
-                Self { json_name: "no-candidate", words: "HAS NOWHERE TO GO: no CF of its PREFLIST is left", cf: None }
-            }
-            // The model's enum is non-exhaustive. A new fate must not pass for one of the above.
-            _ => Self { json_name: "unknown", words: "has an outcome that this program cannot describe", cf: None },
-        }
+    pub(super) fn lacks_storage(&self) -> bool {
+        self.scenarios.iter().flat_map(|scenario| &scenario.loads).any(|load| load.storage.is_none())
     }
 }
 
-fn warnings(policy: &Policy, observed: &Observed) -> Vec<String> {
+pub(in crate::cli) fn shown_name(policy: &Policy) -> &str {
+    policy.name().unwrap_or("(fragment)")
+}
+
+fn warnings(policy: &Policy) -> Vec<String> {
     let mut warnings = Vec::new();
     if policy.header().is_some() && !policy.is_whole() {
         warnings.push("part of the policy was not read, and is not counted; `sysplex-lint check` says why".to_owned());
@@ -98,10 +72,6 @@ fn warnings(policy: &Policy, observed: &Observed) -> Vec<String> {
         if facility.get(keys::DUMPSPACE) == Setting::Unknown {
             warnings.push(format!("the DUMPSPACE of {} is not known, and is not counted", facility.label()));
         }
-    }
-    let missing = observed.structures_missing_from(policy);
-    if !missing.is_empty() {
-        warnings.push(format!("allocated, but not in the policy, and not counted: {}", listed(missing)));
     }
     warnings
 }

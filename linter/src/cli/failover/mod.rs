@@ -1,22 +1,33 @@
 //! `failover`: what moves where when a CF or a machine is lost.
 
 mod analysis;
+mod drain;
 mod json;
-mod text;
+mod outlook;
+mod page;
+mod wording;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
-use analysis::{Analysis, fits};
+use analysis::Analysis;
+pub(super) use analysis::shown_name;
 use anyhow::{Result, bail};
 use clap::Args;
+use drain::Drain;
 use foldhash::HashSet;
+pub(super) use outlook::{Outlook, Outlooks};
+use sysplex_model::cfrm::{Policy, Scenario};
+use sysplex_model::site::Role;
 
 use super::Outcome;
-use super::observed::read_observed;
+use super::observed::read_captures;
+use crate::diagnostic::listed;
 use crate::input::discover;
-use crate::project::{Observed, Project, Purpose};
-use crate::report::DataFormat;
+use crate::project::{Observed, Project, Purpose, roles_by_place};
+use crate::report::DocumentFormat;
+use crate::report::page::PageFormat;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -24,7 +35,7 @@ pub(super) struct Arguments {
     #[arg(default_value = ".")]
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
-    format: DataFormat,
+    format: DocumentFormat,
     /// Use this config instead of the nearest sysplex-lint.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -34,6 +45,17 @@ pub(super) struct Arguments {
     /// A D CF capture for the CFs' storage, or an IXC360I for real placement and sizes
     #[arg(long, value_name = "CAPTURE")]
     observed: Vec<PathBuf>,
+    /// Give the plan for emptying this CF, as before an upgrade
+    #[arg(long, value_name = "CF")]
+    drain: Option<String>,
+}
+
+/// For one policy.
+struct Answer<'a> {
+    analysis: Analysis<'a>,
+    path: &'a str,
+    /// With `--drain`.
+    drain: Option<Drain<'a>>,
 }
 
 /// Printed with every answer.
@@ -43,40 +65,79 @@ const LIMITS: &str = "This is a model. A structure starts in the first CF of its
     than INITSIZE; and not every exploiter can rebuild.";
 
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
-    let observed = read_observed(&arguments.observed)?;
-    let loaded = discover(&arguments.paths, arguments.config.as_deref())?.load(Purpose::Check);
-    if let Some(failure) = loaded.failures().next() {
-        bail!("{failure:#}");
-    }
-    let analyses = analyse_policies(&loaded.project, &observed, arguments.policy.as_deref())?;
-    if analyses.is_empty() {
+    let (observed, _) = read_captures(&arguments.observed)?;
+    let project = discover(&arguments.paths, arguments.config.as_deref())?.load(Purpose::Check).whole()?;
+    let cf = arguments.drain.as_deref().map(str::to_ascii_uppercase);
+    let mut answers = answer_for_policies(&project, &observed, arguments, cf.as_deref())?;
+    if answers.is_empty() {
         match &arguments.policy {
             Some(name) => bail!("found no CFRM policy with CF statements named {name}"),
             None => bail!("found no CFRM policy with CF statements"),
         }
     }
-    match arguments.format {
-        DataFormat::Json => json::write(&analyses, output)?,
-        DataFormat::Text => text::write(&analyses, output)?,
+    if let Some(cf) = &cf {
+        if answers.iter().all(|answer| answer.drain.is_none()) {
+            let known =
+                answers.iter().flat_map(|answer| answer.analysis.policy.facilities()).map(|known| known.label());
+            bail!("found no policy in use with the CF {cf}; there are {}", listed(known.collect::<BTreeSet<_>>()));
+        }
+        answers.retain(|answer| answer.drain.is_some());
     }
-    let all_fit = analyses.iter().flat_map(|analysis| &analysis.scenarios).all(fits);
+
+    let page = || match &cf {
+        Some(cf) => page::of_drain(cf, &answers),
+        None => page::of_losses(&answers),
+    };
+    match arguments.format {
+        DocumentFormat::Json => json::write(&answers, output)?,
+        DocumentFormat::Text => page().write(PageFormat::Text, output)?,
+        DocumentFormat::Markdown => page().write(PageFormat::Markdown, output)?,
+    }
+    let all_fit = answers.iter().all(|answer| match &answer.drain {
+        Some(drain) => drain.scenario.fits(),
+        None => answer.analysis.scenarios.iter().all(Scenario::fits),
+    });
     Ok(if all_fit { Outcome::Clean } else { Outcome::Findings })
 }
 
-/// Analyses each policy that has CFs, or only those named `wanted`. Unlike `diff`, it takes every policy of that name.
-fn analyse_policies<'a>(project: &'a Project, observed: &Observed, wanted: Option<&str>) -> Result<Vec<Analysis<'a>>> {
-    let mut analyses = Vec::new();
+fn answer_for_policies<'a>(
+    project: &'a Project,
+    observed: &Observed,
+    arguments: &Arguments,
+    drained: Option<&'a str>,
+) -> Result<Vec<Answer<'a>>> {
+    let sites = project.sites();
+    let roles = roles_by_place(&sites);
+    let mut answers = Vec::new();
     // A policy can be in several sites. The first site's settings count.
     let mut seen = HashSet::default();
-    for linked in project.sites() {
-        for placed in linked.policies_with_retired() {
-            let policy = placed.definition;
-            let is_wanted = wanted.is_none_or(|wanted| analysis::shown_name(policy).eq_ignore_ascii_case(wanted));
-            if is_wanted && !policy.facilities().is_empty() && seen.insert(policy.span()) {
-                let path = &project.origin(policy.span()).shown;
-                analyses.push(Analysis::new(policy, path, linked.config, observed)?);
+    for linked in &sites {
+        let duties = linked.site.duties();
+        for policy in linked.policies_with_retired().map(|placed| placed.definition) {
+            let role = roles.get(&policy.span()).copied();
+            if !arguments.wants(policy, role) || policy.facilities().is_empty() || !seen.insert(policy.span()) {
+                continue;
             }
+            let failover = observed.failover(policy, linked.config).with_duties(&duties);
+            let mut analysis = Analysis::new(policy, role, &failover)?;
+            analysis.note_strays(observed);
+            let drain = drained.and_then(|cf| Some(Drain::new(cf, failover.drain(cf)?, policy, observed)));
+            answers.push(Answer { analysis, path: &project.origin(policy.span()).shown, drain });
         }
     }
-    Ok(analyses)
+    answers.sort_by_key(|answer| answer.analysis.role.unwrap_or(Role::Active));
+    Ok(answers)
+}
+
+impl Arguments {
+    /// Unlike `diff`, it takes every policy of the name that is asked for.
+    fn wants(&self, policy: &Policy, role: Option<Role>) -> bool {
+        match (&self.policy, role) {
+            (Some(wanted), _) => shown_name(policy).eq_ignore_ascii_case(wanted),
+            (None, None | Some(Role::Active)) => true,
+            (None, Some(Role::Retired)) => false,
+            // A CF is emptied under the policy that is in force.
+            (None, Some(_)) => self.drain.is_none(),
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 mod backup;
 mod emhq;
+mod msgq;
+mod queue;
 mod replication;
 
 use std::io::Write;
@@ -24,6 +26,8 @@ pub(super) struct Arguments {
 enum Subject {
     /// CFSizer's inputs, OBJAVGSZ and the statements for an IMS Fast Path queue structure
     Emhq(emhq::Arguments),
+    /// The same for an IMS full-function queue structure
+    Msgq(msgq::Arguments),
     /// How much of an MQ structure the logs can recover, and how old a backup may get
     Backup(backup::Arguments),
     /// The memory that MQ Message Replication takes
@@ -33,6 +37,7 @@ enum Subject {
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
     match &arguments.subject {
         Subject::Emhq(emhq) => emhq::run(emhq, arguments.format, output)?,
+        Subject::Msgq(msgq) => msgq::run(msgq, arguments.format, output)?,
         Subject::Backup(backup) => return backup::run(backup, arguments.format, output),
         Subject::Replication(replication) => replication::run(replication, arguments.format, output)?,
     }

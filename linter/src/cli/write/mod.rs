@@ -1,4 +1,4 @@
-//! Writes reports, baselines and fixed members. No other module writes a file, and `clippy.toml` sees to that.
+//! Writes reports, baselines and members. No other module writes a file, and `clippy.toml` sees to that.
 //!
 //! A path on the command line may be a slip, as when the shell turns `--output POL*` into the names of two policies.
 //! So a file is replaced only if it is empty, or holds what an earlier run put there.
@@ -25,6 +25,7 @@ use crate::report::is_report;
 pub(super) enum Document {
     Report,
     Baseline,
+    Member,
 }
 
 /// What is at a path that a document may be written to.
@@ -46,6 +47,14 @@ pub(super) fn ensure_may_save(document: Document, path: &Path) -> Result<()> {
 
 pub(super) fn save(document: Document, path: &Path, bytes: &[u8]) -> Result<()> {
     save_at_destination(document, path, bytes).with_context(|| cannot_write(path))
+}
+
+/// Writes a member that the user does not have yet. No member can be told from an earlier copy of ours, so a file that
+/// is there is left alone unless it is empty or has these very bytes.
+pub(super) fn save_new_member(path: &Path, bytes: &[u8]) -> Result<()> {
+    let is_written_already =
+        path.is_file() && path.metadata()?.len() == bytes.len() as u64 && std::fs::read(path)? == bytes;
+    if is_written_already { Ok(()) } else { save(Document::Member, path, bytes) }
 }
 
 /// Replaces a member that was read as `before`, unless someone has changed it since.
@@ -85,14 +94,19 @@ fn destination(document: Document, path: &Path) -> Result<Destination> {
     if !metadata.is_file() {
         return Ok(Destination::Special);
     }
-    let (is_ours, name) = match document {
-        Document::Report => (is_report(&head_of(path)?, &tail_of(path, metadata.len())?), "a report"),
+    let (is_ours, objection) = match document {
+        Document::Report => {
+            (is_report(&head_of(path)?, &tail_of(path, metadata.len())?), "is not a report of sysplex-lint")
+        }
+        Document::Member => (false, "exists already"),
         // A file that cannot be read as text is no baseline.
-        Document::Baseline => (read_text(path).is_ok_and(|text| is_baseline(text.as_str())), "a baseline"),
+        Document::Baseline => {
+            (read_text(path).is_ok_and(|text| is_baseline(text.as_str())), "is not a baseline of sysplex-lint")
+        }
     };
     ensure!(
         is_ours || is_blank(path, metadata.len())?,
-        "it is not {name} of sysplex-lint, so it was left alone; choose another name, or remove it first"
+        "it {objection}, so it was left alone; choose another name, or remove it first"
     );
     replace::ensure_writable(&metadata)?;
     Ok(Destination::Replaceable)

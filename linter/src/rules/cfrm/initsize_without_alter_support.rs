@@ -20,7 +20,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
-    if super::cannot_be_altered(structure)
+    if !structure.can_be_altered()
         && let Some(initial) = structure.initial_size().value()
         && let Some(max) = structure.max_size().value()
         && initial < max

@@ -22,6 +22,7 @@ mod preflist_one_machine;
 mod scm_keywords_unpaired;
 mod signalling_not_redundant;
 mod single_cf;
+pub(super) mod size_below_observed_need;
 mod size_over_twice_initsize;
 mod structure_too_small;
 mod undefined_cf;
@@ -35,6 +36,7 @@ rules![
     minsize_above_initsize,
     size_over_twice_initsize,
     structure_too_small,
+    size_below_observed_need,
     undefined_cf,
     undefined_excllist_structure,
     excludes_itself,
@@ -59,11 +61,6 @@ rules![
     cf_overcommitted,
     failover_does_not_fit
 ];
-
-/// GRS and RACF do not support structure alter.
-fn cannot_be_altered(structure: &Structure) -> bool {
-    structure.name().is_some_and(|name| name == "ISGLOCK" || name.starts_with("IRRXCF00_"))
-}
 
 /// The machine that two or more CFs are all on.
 fn common_machine<'a>(facilities: impl IntoIterator<Item = &'a Facility>) -> Option<[&'a str; 4]> {

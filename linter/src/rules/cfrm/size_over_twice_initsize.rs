@@ -27,7 +27,7 @@ fn check(_: &Policy, structure: &Structure, context: &mut Context<'_>) {
     let Some(max) = structure.max_size().value() else { return };
     let twice_initial = initial.plus(initial);
     // `initsize-without-alter-support` has better advice for a structure that cannot grow.
-    if max <= twice_initial || super::cannot_be_altered(structure) {
+    if max <= twice_initial || !structure.can_be_altered() {
         return;
     }
     let is_cqs_primary = context.cqs_primaries.contains(&structure.span());

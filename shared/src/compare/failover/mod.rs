@@ -8,11 +8,13 @@ mod scenario;
 
 pub use scenario::{Fate, Load, Move, Scenario};
 
+use std::collections::BTreeMap;
+
 use crate::cfrm::{Policy, Structure, keys};
 use crate::size::Size;
-use crate::xcf::{LiveStructure, Role};
+use crate::xcf::{Duty, LiveStructure, Role, StructureType};
 use placement::{CfIndex, Placement, Whereabouts};
-use recovery::Recovery;
+use recovery::{Outage, Recovery};
 
 /// A policy's structures in their CFs, from which the loss of any CF can be played through.
 #[derive(Debug)]
@@ -65,6 +67,16 @@ impl<'a> Failover<'a> {
         failover
     }
 
+    /// Takes what the members say that the structures are for, in place of what their names suggest.
+    pub fn with_duties(mut self, duties: &BTreeMap<&str, Duty>) -> Self {
+        for placement in &mut self.placements {
+            if let Some(duty) = duties.get(placement.structure.label()) {
+                placement.duty = duty.clone();
+            }
+        }
+        self
+    }
+
     /// Structures that were left out, because a size or a CF of theirs is not known.
     pub fn skipped(&self) -> &[&'a str] {
         &self.skipped
@@ -88,8 +100,14 @@ impl<'a> Failover<'a> {
         scenarios
     }
 
+    /// The same for a CF that is emptied while it still works. `None` if the policy has no such CF.
+    pub fn drain(&self, cf: &str) -> Option<Scenario<'a>> {
+        let emptied = [self.index_of(cf)?];
+        Some(Recovery::run(self.policy, &self.empty_loads, &self.placements, &emptied, Outage::Planned))
+    }
+
     fn without(&self, lost: &[CfIndex]) -> Scenario<'a> {
-        Recovery::run(self.policy, &self.empty_loads, &self.placements, lost)
+        Recovery::run(self.policy, &self.empty_loads, &self.placements, lost, Outage::Failure)
     }
 
     /// The CFs that share a machine with `cf`, itself included. Empty if its machine is not known.
@@ -115,6 +133,11 @@ impl<'a> Failover<'a> {
             copies: Vec::new(),
             initial: structure.initial_size().value()?,
             max: structure.max_size().value()?,
+            duty: match seen {
+                Some(live) => Duty::guess(&live.name, live.exploiter, live.structure_type),
+                None => Duty::guess(structure.label(), None, StructureType::Unknown),
+            },
+            was_seen: seen.is_some_and(|live| live.allocated == Some(true)),
         };
         if let Some(live) = seen
             && self.knows_place_of(live)

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::cfrm::{DuplexMode, Policy, Structure, keys};
 use crate::size::Size;
+use crate::xcf::Duty;
 
 /// A CF's position in its policy.
 pub(super) type CfIndex = usize;
@@ -23,6 +24,9 @@ pub(super) struct Placement<'a> {
     /// INITSIZE, or the size that it was seen with.
     pub(super) initial: Size,
     pub(super) max: Size,
+    pub(super) duty: Duty,
+    /// Whether a capture shows that it is allocated. Otherwise that is only assumed.
+    pub(super) was_seen: bool,
 }
 
 impl Placement<'_> {

@@ -1,8 +1,20 @@
 //! Plays through the loss of some CFs.
 
+use foldhash::HashSet;
+
 use super::placement::{CfIndex, Placement, Whereabouts};
 use super::scenario::{Fate, Load, Move, Scenario};
 use crate::cfrm::Policy;
+use crate::xcf::Contents;
+
+/// Why the CFs go away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outage {
+    /// What they held is gone.
+    Failure,
+    /// They still work, so z/OS can copy any structure out of them.
+    Planned,
+}
 
 /// The state of the CFs while the structures that lost a copy are placed again.
 pub(super) struct Recovery<'a, 'l> {
@@ -27,16 +39,23 @@ impl<'a, 'l> Recovery<'a, 'l> {
         empty_loads: &[Load<'a>],
         placements: &[Placement<'a>],
         lost: &'l [CfIndex],
+        outage: Outage,
     ) -> Scenario<'a> {
         let mut recovery = Self { policy, lost, loads: empty_loads.to_vec(), whereabouts: Whereabouts::default() };
         let mut affected = recovery.keep_surviving_copies(placements);
         // A second copy gets only the room that is left once everything has a first.
         affected.sort_by_key(|structure| structure.survivor.is_some());
+        let lost_whole: HashSet<&str> =
+            affected.iter().filter(|one| one.survivor.is_none()).map(|one| one.placement.structure.label()).collect();
         let mut moves = Vec::new();
         for Affected { placement, survivor } in affected {
             let fate = match survivor {
                 Some(survivor) => recovery.reduplex(placement, survivor),
-                None => recovery.rebuild(placement),
+                None => {
+                    // Whatever takes the place of a structure that is not rebuilt needs the same room.
+                    let rebuilt = recovery.rebuild(placement);
+                    recovery.fate_by_duty(placement, rebuilt, outage, &lost_whole)
+                }
             };
             moves.push(Move { structure: placement.structure.label(), size: placement.initial, fate });
         }
@@ -73,6 +92,34 @@ impl<'a, 'l> Recovery<'a, 'l> {
             }
             None if placement.preferred.iter().all(|cf| self.lost.contains(cf)) => Fate::NoCandidate,
             None => Fate::NoRoom,
+        }
+    }
+
+    /// What becomes of a structure that has no copy left, given where a rebuild would put it.
+    fn fate_by_duty(
+        &self,
+        placement: &Placement<'a>,
+        rebuilt: Fate<'a>,
+        outage: Outage,
+        lost_whole: &HashSet<&str>,
+    ) -> Fate<'a> {
+        let duty = &placement.duty;
+        if let Fate::Rebuilt(cf) = rebuilt
+            && duty.is_standby
+            && !placement.was_seen
+        {
+            return Fate::Standby(cf);
+        }
+        if outage == Outage::Planned {
+            return rebuilt;
+        }
+        if duty.contents == Contents::Checkpoint {
+            return Fate::CheckpointMoves;
+        }
+        match duty.other_copy.as_deref().and_then(|name| self.policy.structure(name)) {
+            Some(other) if lost_whole.contains(other.label()) => Fate::BothCopiesLost,
+            Some(other) => Fate::OtherCopy(other.label()),
+            None => rebuilt,
         }
     }
 

@@ -16,6 +16,13 @@ pub struct Scenario<'a> {
     pub moves: Vec<Move<'a>>,
 }
 
+impl Scenario<'_> {
+    /// Whether, as far as is known, every structure has a CF and no CF has too much.
+    pub fn fits(&self) -> bool {
+        !self.moves.iter().any(Move::has_nowhere_to_go) && !self.loads.iter().any(Load::is_overcommitted)
+    }
+}
+
 /// What one CF holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -33,9 +40,27 @@ pub struct Load<'a> {
 }
 
 impl<'a> Load<'a> {
+    /// See [`is_constrained`](Self::is_constrained).
+    pub const CONSTRAINED_PERCENT: u64 = 90;
+
     /// Whether the structures are known not to fit, even at their initial sizes.
     pub fn is_overcommitted(&self) -> bool {
         self.storage.is_some_and(|storage| self.initial > storage)
+    }
+
+    /// The share of its storage that is taken at the initial sizes.
+    pub fn initial_share(&self) -> Option<f64> {
+        Some(self.initial.bytes() as f64 / self.storage?.bytes().max(1) as f64)
+    }
+
+    /// Whether it is so full that z/OS starts to shrink the structures that have ALLOWAUTOALT(YES).
+    pub fn is_constrained(&self) -> bool {
+        self.initial_share().is_some_and(|share| share * 100.0 > Self::CONSTRAINED_PERCENT as f64)
+    }
+
+    /// Whether its structures are known not to fit once all have grown to their SIZE.
+    pub fn is_short_at_max(&self) -> bool {
+        self.storage.is_some_and(|storage| self.max > storage)
     }
 
     /// A CF that holds only its dump space.
@@ -73,6 +98,11 @@ impl Move<'_> {
     pub fn lacks_room(&self) -> bool {
         self.fate == Fate::NoRoom
     }
+
+    /// Whether the work that needs it stops.
+    pub fn has_nowhere_to_go(&self) -> bool {
+        matches!(self.fate, Fate::NoRoom | Fate::NoCandidate | Fate::BothCopiesLost)
+    }
 }
 
 /// Where a structure ends up after a loss.
@@ -89,4 +119,12 @@ pub enum Fate<'a> {
     NoRoom,
     /// No CF of its PREFLIST survives.
     NoCandidate,
+    /// It is an overflow structure or a spare that was not seen allocated. If it is needed, it starts in this CF.
+    Standby(&'a str),
+    /// It is a JES2 checkpoint, which z/OS cannot rebuild once it is lost. JES2 moves to another checkpoint.
+    CheckpointMoves,
+    /// It is one of two copies of a VSO area, and IMS goes on with the other structure, which has this name.
+    OtherCopy(&'a str),
+    /// It is one of two copies of a VSO area, and the other is lost too.
+    BothCopiesLost,
 }

@@ -29,6 +29,15 @@ pub(crate) struct Reader {
     expects_more_status: bool,
     /// The open table's rows. Outside a log, only the time stamp after them tells whether they are the newest.
     rows: Vec<Row>,
+    /// Every row of `/CQQUERY` since the last [`take_sightings`](Self::take_sightings). `None` if nobody wants them.
+    sightings: Option<Vec<Sighting>>,
+}
+
+/// A row of `/CQQUERY`, however old it is.
+pub(crate) struct Sighting {
+    pub(crate) structure: String,
+    pub(crate) usage: Option<QueueUsage>,
+    pub(crate) at: Option<DateTime>,
 }
 
 enum Row {
@@ -41,11 +50,26 @@ impl Reader {
         Self { recency, ..Self::default() }
     }
 
+    pub(crate) fn keep_sightings(&mut self) {
+        self.sightings = Some(Vec::new());
+    }
+
+    pub(crate) fn take_sightings(&mut self) -> Vec<Sighting> {
+        self.sightings.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Ends a table that the text stops in, so that its rows are among the sightings.
+    pub(crate) fn end_text(&mut self) {
+        self.apply_rows(None);
+    }
+
     pub(crate) fn add(&mut self, message: &Message<'_>) {
         if self.recency.is_too_old(message) {
             return;
         }
         match message.id() {
+            // Most of a log has no id that we know. Outside a table, only a heading or a rejection matters.
+            None if self.table.is_none() && !message.contains("STRUCTURE") && !message.contains("DFS") => return,
             None => {}
             Some("DFS4444I") => {
                 self.apply_rows(None);
@@ -160,6 +184,9 @@ impl Reader {
         for row in std::mem::take(&mut self.rows) {
             match row {
                 Row::Usage { structure, usage } => {
+                    if let Some(sightings) = &mut self.sightings {
+                        sightings.push(Sighting { structure: structure.clone(), usage, at: time });
+                    }
                     if self.recency.admit(&["usage of", &structure], time) {
                         self.replies.usage_logged.extend(logged.map(|logged| (structure.clone(), logged)));
                         self.replies.usage.insert(structure, usage);
@@ -179,7 +206,7 @@ impl Reader {
     }
 
     pub(crate) fn finish(mut self) -> Replies {
-        self.apply_rows(None);
+        self.end_text();
         // The text stops within a structure's status, and the missing words might change its meaning.
         if self.expects_more_status
             && self.is_newest_table

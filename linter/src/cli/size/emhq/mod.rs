@@ -1,29 +1,19 @@
 //! `size emhq`: the method of IBM's CFSizer help for the Fast Path queue structure (EMHQ).
-//!
-//! CFSizer wants two counts: the messages to hold, and the 512-byte data elements that they take.
 
-mod elements;
-mod log;
 mod messages;
-mod render;
-mod statements;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
-use elements::Elements;
-use messages::{Messages, count_messages};
-use statements::{Statements, overflow_name};
-use sysplex_model::ims::QueueSizing;
+use messages::count_messages;
+use sysplex_model::ims::{EMH_HEADER_BYTES, stored_size};
 
+use super::queue::elements::{self, Elements, SIZES_HEADING, WeightedSize, parse_weighted_size};
+use super::queue::{self, EMHQ, Load, names};
 use crate::config::values::positive_duration;
 use crate::report::DataFormat;
-
-const MAX_PREFLIST_CFS: usize = 8;
-const MAX_STRUCTURE_BYTES: u64 = 1 << 40;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -33,7 +23,7 @@ pub(super) struct Arguments {
     /// How long to hold the peak with nothing being processed, such as 15s
     #[arg(long, value_name = "TIME", value_parser = positive_duration, requires = "peak_rate")]
     backlog: Option<Duration>,
-    /// Terminals that can enter Fast Path transactions. Each has at most one message queued
+    /// Terminals that can enter Fast Path transactions. Each has at most one message queued, so with a rate they give SIZE
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
     terminals: Option<u64>,
     /// Fast Path serves only DEDBs, so the structure stays unused
@@ -45,14 +35,16 @@ pub(super) struct Arguments {
     /// The share of messages that is queued globally, such as 30%; needed for local-first
     #[arg(long, value_name = "SHARE", value_parser = parse_share)]
     global_share: Option<f64>,
-    /// The structure's name, in the statements and in a capture [default: IMSEMHQ01]
-    #[arg(long, value_name = "NAME", value_parser = parse_structure_name)]
-    structure: Option<String>,
-    /// The CFs for the statements
-    #[arg(long, value_name = "CFS", value_delimiter = ',', default_value = "CF01,CF02", value_parser = parse_cf_name)]
-    preflist: Vec<String>,
+    /// The sizes of the messages' text, to which the CQS and EMH prefixes are added
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = parse_weighted_size, group = "elements", help_heading = SIZES_HEADING)]
+    text_sizes: Vec<WeightedSize>,
+    /// The EMH header, for --text-sizes. The default is IMS 8's, the last that was published
+    #[arg(long, value_name = "BYTES", default_value_t = EMH_HEADER_BYTES, value_parser = value_parser!(u64).range(..=4096), requires = "text_sizes", help_heading = SIZES_HEADING)]
+    emh_header: u64,
     #[command(flatten)]
     elements: elements::Arguments,
+    #[command(flatten)]
+    names: names::Arguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,48 +54,34 @@ enum Routing {
     GlobalOnly,
 }
 
-/// All that the command prints.
-struct Answer {
-    messages: Messages,
-    elements: Elements,
-    sizing: QueueSizing,
-    statements: Statements,
-}
-
 pub(super) fn run(arguments: &Arguments, format: DataFormat, output: &mut dyn Write) -> Result<()> {
-    let answer = work_out(arguments)?;
-    match format {
-        DataFormat::Json => render::write_as_json(&answer, output),
-        DataFormat::Text => render::write_text(&answer, output),
-    }
+    let messages = count_messages(arguments)?;
+    let load = match messages.count {
+        Some(count) => Load {
+            entries: count,
+            working: messages.working,
+            maximum: arguments.terminals,
+            elements: measure(arguments)?,
+        },
+        // A structure that is never used must still exist, so it is sized for one message of one element.
+        None => {
+            let elements = Elements::one_per_message(messages.working.clone())?;
+            Load { entries: 1, working: messages.working, maximum: Some(1), elements }
+        }
+    };
+    queue::answer(&EMHQ, load, &arguments.names, format, output)
 }
 
-fn work_out(arguments: &Arguments) -> Result<Answer> {
-    let distinct_cfs: BTreeSet<_> = arguments.preflist.iter().collect();
-    ensure!(
-        distinct_cfs.len() <= MAX_PREFLIST_CFS && distinct_cfs.len() == arguments.preflist.len(),
-        "a PREFLIST has at most {MAX_PREFLIST_CFS} CFs, each once"
-    );
-
-    // A structure that is never used must still exist, so it is sized for one message of one element.
-    let messages = count_messages(arguments)?;
-    let elements = match messages.count {
-        Some(_) => arguments.elements.measure(arguments.structure.as_deref())?,
-        None => Elements::one_per_message(messages.working.clone())?,
-    };
-    let sizing = QueueSizing::new(messages.count.unwrap_or(1), elements.traffic);
-    ensure!(
-        sizing.max_size.bytes() <= MAX_STRUCTURE_BYTES,
-        "{} messages would need a structure of more than 1T; check the rate and the backlog",
-        sizing.messages
-    );
-
-    let structure = arguments.structure.as_deref().or(elements.structure.as_deref()).unwrap_or("IMSEMHQ01");
-    // A structure that holds a message from every terminal, or is never used, cannot overflow.
-    let holds_all_terminals = arguments.terminals.is_some_and(|terminals| sizing.messages >= terminals);
-    let overflow = if holds_all_terminals || messages.count.is_none() { None } else { Some(overflow_name(structure)) };
-    let statements = Statements::new(&sizing, structure, overflow.as_deref(), &arguments.preflist);
-    Ok(Answer { messages, elements, sizing, statements })
+fn measure(arguments: &Arguments) -> Result<Elements> {
+    if arguments.text_sizes.is_empty() {
+        return arguments.elements.measure(&EMHQ, arguments.names.structure.as_deref());
+    }
+    let prefix_bytes = stored_size(0, arguments.emh_header);
+    let stored = arguments.text_sizes.iter().map(|text| WeightedSize { bytes: text.bytes + prefix_bytes, ..*text });
+    Elements::from_sizes(
+        stored,
+        format!("text sizes plus {prefix_bytes} bytes of CQS and EMH prefixes, in 512-byte elements"),
+    )
 }
 
 /// Parses `30%` or `0.3`.
@@ -116,23 +94,4 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
         Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
         _ => Err("expected 0% to 100%, or 0 to 1"),
     }
-}
-
-fn parse_structure_name(text: &str) -> Result<String, String> {
-    parse_name(text, 16)
-}
-
-fn parse_cf_name(text: &str) -> Result<String, String> {
-    parse_name(text, 8)
-}
-
-/// A name as a CFRM policy allows it, in upper case.
-fn parse_name(text: &str, max_length: usize) -> Result<String, String> {
-    let is_valid = text.len() <= max_length
-        && text.starts_with(|first: char| first.is_ascii_alphabetic())
-        && text.chars().all(|character| character.is_ascii_alphanumeric() || "$@#_".contains(character));
-    if !is_valid {
-        return Err(format!("expected 1 to {max_length} of A-Z 0-9 $ @ # _, the first a letter"));
-    }
-    Ok(text.to_ascii_uppercase())
 }

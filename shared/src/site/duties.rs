@@ -1,0 +1,65 @@
+//! What the members say that each structure is for.
+
+use std::collections::BTreeMap;
+
+use super::evidence::Usage;
+use super::link::Site;
+use crate::ims::keys;
+use crate::kind::Kind;
+use crate::structure_ref::StructureRef;
+use crate::xcf::{Contents, Duty, StructureType};
+
+impl Site<'_> {
+    /// By the structures' names. One that no member needs is not in it: see [`Duty::guess`].
+    pub fn duties(&self) -> BTreeMap<&str, Duty> {
+        let mut duties: BTreeMap<&str, Duty> = BTreeMap::new();
+        for need in self.needs() {
+            let reference = need.reference;
+            let is_spare = need.usage == Usage::Spare || (reference.named_by == Kind::Jes2 && !reference.is_essential);
+            let duty = Duty { is_standby: is_spare, ..Duty::holding(contents_for(reference)) };
+            duties.entry(&reference.name).or_insert(duty).is_standby &= is_spare;
+        }
+        // These members name structures of several sorts, so the keyword must decide.
+        for linked in self.ims_members() {
+            for group in &linked.member.definition.groups {
+                if let Some(duty) = group.get(keys::OVFLWSTR).value().and_then(|name| duties.get_mut(name)) {
+                    duty.is_standby = true;
+                }
+                if group.kind() == "RSRCSTRUCTURE"
+                    && let Some(duty) = group.name().and_then(|name| duties.get_mut(name))
+                {
+                    duty.contents = Contents::ImsResources;
+                }
+            }
+        }
+        for linked in self.extracts() {
+            if let Some(duty) = linked.extract.known(keys::CFIRLM).and_then(|name| duties.get_mut(name)) {
+                duty.contents = Contents::Locks;
+            }
+            if let (Some(first), Some(second)) =
+                (linked.extract.known(keys::CFSTR1), linked.extract.known(keys::CFSTR2))
+            {
+                for (name, other) in [(first, second), (second, first)] {
+                    duties.entry(name).or_default().other_copy = Some(other.to_owned());
+                }
+            }
+        }
+        duties
+    }
+}
+
+fn contents_for(reference: &StructureRef) -> Contents {
+    let of_product = |exploiter| Contents::of(&reference.name, exploiter, StructureType::Unknown);
+    match reference.named_by {
+        Kind::Jes2 => Contents::Checkpoint,
+        Kind::Logr => Contents::LogStreams,
+        Kind::Couple => Contents::Signals,
+        Kind::Ieasys | Kind::Igdsms | Kind::IrlmProcedure => Contents::Locks,
+        Kind::Dfsvsm | Kind::Dbrc => Contents::Cache,
+        Kind::Cqssg | Kind::Cqssl | Kind::Dfssq | Kind::Dfsdf => Contents::ImsQueues,
+        Kind::Cslri => Contents::ImsResources,
+        Kind::Mqsc | Kind::Zparm => of_product("mq"),
+        Kind::Db2Zparm => of_product("db2"),
+        _ => Contents::Other,
+    }
+}
