@@ -113,7 +113,7 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outcome> {
     ensure_documents_may_be_saved(arguments)?;
-    let (observed, _) = read_measurements(&arguments.observed, &arguments.server)?;
+    let (observed, source) = read_measurements(&arguments.observed, &arguments.server)?;
     let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
     let selection = Selection { only: &arguments.select, except: &arguments.ignore, baseline: baseline.as_ref() };
 
@@ -122,6 +122,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
         print_error(failure);
     }
     ensure_something_to_check(&loaded)?;
+    source.ensure_it_is_about(&[&loaded.project], &observed)?;
     let mut has_trouble = loaded.failures().next().is_some();
 
     match arguments.action() {

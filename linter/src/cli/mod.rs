@@ -1,6 +1,7 @@
 //! The command line: one module for each subcommand, the exit codes, and all that prints or writes a file.
 
 mod arguments;
+mod backgrounds;
 mod check;
 mod diff;
 mod explain;

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use jiff::civil::DateTime;
 
 use super::progress;
 use super::streams::print_notices;
 use crate::diagnostic::{Notice, counted, slashed};
 use crate::input::{capture_files, prometheus, read_capture};
-use crate::project::Observed;
+use crate::project::{Observed, Project};
 
 /// Where the live figures are from.
 pub(super) enum Source {
@@ -46,6 +46,19 @@ pub(super) fn read_captures(paths: &[PathBuf]) -> Result<(Observed, Source)> {
 }
 
 impl Source {
+    /// Fails if a server's sysplex is not that of any of the policies, since the run would then guard nothing. A
+    /// capture may well show only a CF or one queue.
+    pub(super) fn ensure_it_is_about(&self, projects: &[&Project], observed: &Observed) -> Result<()> {
+        let Self::Prometheus { sysplex, .. } = self else { return Ok(()) };
+        let mut policies =
+            projects.iter().flat_map(|project| &project.files).flat_map(|file| &file.member.policies).peekable();
+        ensure!(
+            policies.peek().is_none() || policies.any(|policy| observed.has_measured(policy)),
+            "none of the policies' structures was measured in its CFs in the sysplex {sysplex}; check --sysplex"
+        );
+        Ok(())
+    }
+
     /// In words that can follow "from". `None` if nothing was given.
     pub(super) fn describe(&self) -> Option<String> {
         match self {

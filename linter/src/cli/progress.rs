@@ -17,7 +17,7 @@ pub(super) fn of_reading(paths: &[PathBuf]) -> Result<ProgressBar> {
 }
 
 pub(super) fn of_queries() -> Result<ProgressBar> {
-    let line = styled(ProgressBar::no_length(), "asking Prometheus: {pos} of {len} queries answered, {elapsed}")?;
+    let line = styled(ProgressBar::no_length(), "asking Prometheus: {percent}% after {elapsed}")?;
     line.enable_steady_tick(Duration::from_millis(500));
     Ok(line)
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use foldhash::HashSet;
 use indicatif::ProgressBar;
 use sysplex_model::capture::{LogReader, is_json, unwrap_reply};
 use sysplex_model::text::Text;
@@ -42,6 +43,9 @@ pub(crate) fn capture_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
         ensure!(files.len() > count_before, "the folder {} holds no capture", path.display());
     }
+    // A file that is named twice must not count as twice the samples.
+    let mut seen = HashSet::default();
+    files.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
     Ok(files)
 }
 

@@ -72,6 +72,11 @@ impl Observed {
         if is_elsewhere { None } else { Some(measured) }
     }
 
+    /// Whether any of a policy's structures was measured.
+    pub(crate) fn has_measured(&self, policy: &Policy) -> bool {
+        policy.structures().iter().any(|structure| self.measured_under(policy, structure.label()).is_some())
+    }
+
     /// What a structure is for: by the members, or else by what was seen of it, or else by its name.
     pub(crate) fn duty_of(&self, name: &str, duties: &Duties<'_>) -> Duty {
         match (duties.get(name), self.history.get(name)) {

@@ -168,3 +168,39 @@ fn folders_without_a_policy_are_compared_by_their_members() {
     assert_eq!(rows(&compare(&folder), "definitions", &["object", "keyword", "old", "new"]), ["Q OBJAVGSZ 448 960"]);
     folder.run("diff old none").assert_refused("none holds no CFRM policy");
 }
+
+#[test]
+fn a_change_that_somebody_should_look_at_never_passes_in_silence() {
+    for (member, edit_of_it, words) in [
+        ("jcl/CFRMPOL1", ("REPORT(YES)", "DSN(SYS1.TEST.CFRM01)"), "stores a policy in another couple data set"),
+        ("jcl/CFRMPOL1", ("0000000B4C58", "0000000B4C59"), "gives CFB1 other hardware"),
+        ("jcl/CFRMFMT", ("NAME(STR) NUMBER(", "NAME(STR) NUMBER(1) /*"), "brings "),
+        ("jcl/LOGRDEF", ("(LOG_OPERLOG) LOGSNUM(1)", "(LOG_OPERLOG) LOGSNUM(2)"), "can lose data"),
+        ("mq/CSQ4INYG", ("QLOCAL(PAY.REPLY)", "QLOCAL(PAY.ANSWER)"), "removes definitions from mq/CSQ4INYG"),
+    ] {
+        let folder = checkouts("tidy-site");
+        edit(&folder, member, &[edit_of_it]);
+        let done = folder.run("diff old new --format json");
+        assert!(
+            done.code == 1 && done.json()["summary"].as_str().unwrap().contains(words),
+            "{member}: {}",
+            done.stdout
+        );
+    }
+}
+
+#[test]
+fn what_is_not_compared_is_said_at_the_top() {
+    let folder = checkouts("tidy-site");
+    edit(&folder, "jcl/LOGRDEF", &[("STRUCTNAME(LOG_OPERLOG)", "STRUCTNAME(LOG_OPERLOG)\n HLQ(LOGS)")]);
+    assert!(
+        folder
+            .run("diff old new")
+            .stdout
+            .contains("in what is compared.\n- Changed in what is not compared, so read their text: jcl/LOGRDEF.")
+    );
+    edit(&folder, "jcl/LOGRDEF", &[("STG_DUPLEX(YES)", "STG_DUPLEX(NO)")]);
+    assert_eq!(rows(&compare(&folder), "definitions", &["keyword", "old", "new"]), ["STG_DUPLEX YES NO"; 3]);
+    edit(&folder, "jcl/CFRMPOL1", &[("REPLACE(YES)", ""), ("FULLTHRESHOLD(65)", "FULLTHRESHOLD(60)")]);
+    assert!(compare(&folder)["warnings"].to_string().contains("needs REPLACE(YES)"));
+}

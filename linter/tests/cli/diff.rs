@@ -265,3 +265,14 @@ fn what_stands_behind_a_dummy_is_not_stored_and_an_include_is_not_followed() {
         assert!(report["warnings"].to_string().contains(warning), "{report}");
     }
 }
+
+#[test]
+fn a_finding_alone_is_no_difference_between_two_files() {
+    let text = policy(&structure("A", "").replace("64M", "96M"));
+    let live = "IXC360I\nSTRNAME: A\n STATUS: ALLOCATED\n POLICY INFORMATION:\n  POLICY SIZE: 96 M\nEVENT MANAGEMENT: POLICY-BASED\n";
+    let folder = Folder::with(&[("live", live), ("POL", &text), ("MOVED", &text.replace("(CFRM)", "(CFRM) DSN(A.B)"))]);
+    let drift = folder.run("diff live POL");
+    assert!(drift.code == 0 && drift.stdout.ends_with("No differences.\n"), "{}", drift.stdout);
+    assert_eq!(folder.run("diff POL MOVED").code, 0);
+    assert_eq!(folder.run("diff POL MOVED --fail-on risk").code, 1);
+}

@@ -167,7 +167,7 @@ fn every_query_has_the_path_the_headers_and_the_credentials() {
         let done = finish(command(&folder.path(""), &line).env(variable, SECRET));
         assert!(done.code == 0 && !done.stdout.contains(SECRET), "{}", done.stderr);
         let requests = double.requests.lock().unwrap();
-        assert_eq!(requests.len(), 18);
+        assert_eq!(requests.len(), 20);
         for request in requests.iter() {
             assert!(request.starts_with("POST /prometheus/api/v1/query"), "{request}");
             assert!(request.contains(header) && request.contains("x-scope-orgid: bank"), "{request}");

@@ -67,7 +67,13 @@ fn month(start: i64) -> String {
         } else {
             Seen { entries: (1000, 20_000), elements: (2000, 40_000), ..seen("ALTERED", 200, 0) }
         };
+        // Auto-alter gives this one more entries instead, at the same size.
+        let reapportioned = match scrape {
+            ..PEAK_SCRAPE => Seen { entries: altered.entries, ..seen("RATIO", 100, 5) },
+            _ => Seen { entries: (1000, 100_000), ..seen("RATIO", 100, 5) },
+        };
         for structure in [
+            reapportioned,
             seen("BUSY", 100, at_peak(96, 20)),
             altered,
             seen("IDLE", 1000, at_peak(9, 2)),
@@ -94,6 +100,18 @@ fn month(start: i64) -> String {
         ] {
             month.add(&format!("ims_queue_{metric}"), &own("structure=\"EMHQ\""), value, time);
         }
+        // Only the log saw this one full. IDLE was full too, but long before the month.
+        month.add_structure("PLEX1", seen("BRIEFLY", 100, 5), instance, time);
+        if scrape >= PEAK_SCRAPE {
+            let full = own("structure=\"BRIEFLY\",event=\"full\"");
+            month.add("cf_structure_event_timestamp_seconds", &full, start + PEAK_SCRAPE * INTERVAL, time);
+        }
+        month.add(
+            "cf_structure_event_timestamp_seconds",
+            &own("structure=\"IDLE\",event=\"full\""),
+            start - 90 * DAY,
+            time,
+        );
         month.add("cf_structure_policy_size_bytes", &own("structure=\"STEADY\""), 200 << 20, time);
         month.add("cf_structure_policy_initsize_bytes", &own("structure=\"STEADY\""), 100 << 20, time);
         for cf in ["cf=\"CF01\"", "cf=\"CF02\""] {
@@ -151,6 +169,8 @@ fn a_month_is_reviewed_and_check_diff_and_a_second_review_agree() {
         ("BUSY", 100),
         ("ALTERED", 100),
         ("IDLE", 1000),
+        ("RATIO", 100),
+        ("BRIEFLY", 100),
         ("STEADY", 100),
         ("DB0_GBP0", 500),
         ("JES2CKPT1", 100),
@@ -186,10 +206,16 @@ fn a_month_is_reviewed_and_check_diff_and_a_second_review_agree() {
         "UNSEEN not-observed",
     ];
     assert_eq!(
-        verdicts(&first)[..3],
-        ["BUSY undersized 180 360", "ALTERED undersized 188 376", "IDLE oversized 500 1000"]
+        verdicts(&first)[..5],
+        [
+            "BUSY undersized 180 360",
+            "ALTERED undersized 188 376",
+            "IDLE oversized 500 1000",
+            "RATIO undersized 188 376",
+            "BRIEFLY undersized 188 376"
+        ]
     );
-    assert_eq!(verdicts(&first)[3..], unchanged);
+    assert_eq!(verdicts(&first)[5..], unchanged);
     let peak_hour = Timestamp::from_second((start + PEAK_SCRAPE * INTERVAL) / 3600 * 3600).unwrap().to_string();
     let busy = &first["structures"][0];
     assert_eq!(
@@ -203,11 +229,25 @@ fn a_month_is_reviewed_and_check_diff_and_a_second_review_agree() {
     let diff = folder.run(&format!("diff OLD NEW {server} --format json")).json();
     let changes: Vec<_> =
         diff["changes"].as_array().unwrap().iter().map(|change| joined_fields(change, &["object", "new"])).collect();
-    assert_eq!(changes, ["ALTERED 376M", "ALTERED 188M", "BUSY 360M", "BUSY 180M", "IDLE 1000M", "IDLE 500M"]);
+    assert_eq!(
+        changes,
+        [
+            "ALTERED 376M",
+            "ALTERED 188M",
+            "BRIEFLY 376M",
+            "BRIEFLY 188M",
+            "BUSY 360M",
+            "BUSY 180M",
+            "IDLE 1000M",
+            "IDLE 500M",
+            "RATIO 376M",
+            "RATIO 188M"
+        ]
+    );
     assert_eq!((&diff["verdict"], &diff["policies"][0]["cfs"]), (&json!("no-risk-found"), &first["cfs"]));
     let second = folder.run(&format!("review NEW {server} --format json")).json();
-    assert_eq!(verdicts(&second)[..3], ["BUSY fine", "ALTERED fine", "IDLE fine"]);
-    assert_eq!(verdicts(&second)[3..], unchanged);
+    assert_eq!(verdicts(&second)[..5], ["BUSY fine", "ALTERED fine", "IDLE fine", "RATIO fine", "BRIEFLY fine"]);
+    assert_eq!(verdicts(&second)[5..], unchanged);
 
     assert_eq!(folder.serious(&format!("SHRUNK {server}")), ["size-below-observed-need"]);
     assert_eq!(folder.run(&format!("diff OLD SHRUNK {server} --format json")).json()["verdict"], "not-ready");
@@ -220,6 +260,8 @@ fn a_month_is_reviewed_and_check_diff_and_a_second_review_agree() {
             .contains("warning: the server has data only from")
     );
 
+    folder.write("OTHER", policy(&sized("BUSY", 100)));
+    folder.run(&format!("check OTHER --prometheus http://{address} --sysplex TEST")).assert_refused("check --sysplex");
     let url = format!("--prometheus http://{address}");
     folder.run(&format!("review OLD {url}")).assert_refused("several sysplexes, PLEX1 and TEST");
     folder.run(&format!("review OLD {url} --sysplex a\"}}[1m])\\")).assert_refused("it has PLEX1 and TEST");

@@ -60,7 +60,7 @@ fn the_order_and_the_number_of_files_make_no_difference() {
         folder.run(&format!("review POL --format json --observed {captures}")).json()["structures"].take()
     };
     assert_eq!(structures("logs/c logs/b logs/a"), structures("whole"));
-    assert_eq!(structures("logs"), structures("whole"));
+    assert_eq!(structures("logs ./logs/a"), structures("whole"));
     // The warning's capacities show that it had been altered to 200M, of which 160M were in use.
     assert_eq!(structures("whole")[0]["proposed"]["initsize_bytes"], 300 << 20);
     assert_eq!(structures("whole")[0]["peak_fullness"], 0.9);
@@ -194,6 +194,45 @@ fn a_queue_is_not_shrunk_below_its_profile_or_its_strmin() {
     let profile = "[ims.queue.Q]\nmessage-sizes = [1000]\npeak-rate = 3000\nbacklog = '60s'\n";
     assert_eq!(after_ten_days(&idle, &[("sysplex-lint.toml", profile.to_owned())]), ["Q oversized 591 1182"]);
     assert_eq!(after_ten_days(&idle, &[("SG", cqssg("Q", "OBJAVGSZ=960, STRMIN=204800"))]), ["Q fine"]);
+}
+
+#[test]
+fn a_queue_that_filled_or_overflowed_between_the_samples_is_not_shrunk() {
+    let idle = [seen("Q", 1000, 1), unallocated("MORE")];
+    let files = [("POL", policy_for(&idle)), ("SG", cqssg("Q", "OVFLWSTR=MORE, OBJAVGSZ=960"))];
+    let line = |text: &str| format!("N 0000000 SYSA     26020 10:00:00.00 STC00042 00000090  {text}\n");
+    for (more, verdict, reason) in [
+        (String::new(), "Q oversized 500 1000", "backlog of an outage"),
+        (line("CQS0205E STRUCTURE Q IS FULL CQS1CQS"), "Q undersized 2143 4286", "all but full"),
+        (
+            line("CQS0261I CQS CQS1CQS COMPLETED OVERFLOW THRESHOLD PHASE 2 FOR STRUCTURE Q CQS1CQS"),
+            "Q fine",
+            "in overflow",
+        ),
+        (logged(300, &display(&[seen("MORE", 1, 10)])), "Q fine", "in overflow"),
+    ] {
+        let review = review(&files, &(long_log(&idle) + &more));
+        assert_eq!(verdicts(&review)[0], verdict);
+        assert!(review["structures"][0]["reason"].as_str().unwrap().contains(reason), "{review}");
+        assert_eq!(review["structures"][0]["overflowed"], reason == "in overflow");
+    }
+}
+
+#[test]
+fn a_planned_increase_and_the_copies_of_an_area_are_left_alone() {
+    let raised = review(&[("POL", policy(&sized("A", 1000)))], &long_log(&[seen("A", 250, 1)]));
+    assert_eq!(verdicts(&raised), ["A fine"]);
+    let area = ("DBRC", " INIT.DBDS DBD(A) AREA(A1) VSO CFSTR1(V1) CFSTR2(V2)\n".to_owned());
+    assert_eq!(after_ten_days(&[seen("V1", 1000, 1), seen("V2", 1000, 1)], &[area]), ["V1 fine", "V2 fine"]);
+}
+
+#[test]
+fn an_mq_structure_is_known_by_its_group_and_offloads_only_at_level_5() {
+    let structures = [Seen { entries: (100, 10_000), ..seen("QSG1PAY", 100, 90) }, seen("QSG1CSQ_ADMIN", 100, 1)];
+    let defined = |level: u8| [("MQSC", format!("DEFINE CFSTRUCT(PAY) CFLEVEL({level}) RECOVER(YES)\n"))];
+    assert_eq!(after_ten_days(&structures, &[])[0], "QSG1PAY fine");
+    assert_eq!(after_ten_days(&structures, &defined(5))[0], "QSG1PAY fine");
+    assert_eq!(after_ten_days(&structures, &defined(4))[0], "QSG1PAY undersized 169 338");
 }
 
 #[test]

@@ -28,6 +28,12 @@ fn the_peak_counts_and_not_the_last_display() {
                 "note SIZE of A is lowered from 200M to 75M, so the 60M that it held on 2026-01-01 would pass its threshold",
             ],
         ),
+        (
+            "SIZE(66M)",
+            &[
+                "warning SIZE of A is lowered from 200M to 66M, so the 60M that it held on 2026-01-01 would pass its threshold",
+            ],
+        ),
         ("SIZE(76M)", &[]),
     ] {
         assert_eq!(guard("A", sizes, &log), wanted, "{sizes}");
@@ -72,7 +78,30 @@ fn diff_takes_the_old_sizes_where_the_log_has_none() {
     assert_eq!((done.code, done.json()["verdict"].as_str()), (1, Some("not-ready")));
     assert!(done.json()["warnings"].to_string().contains("SIZE of A is lowered from 200M to 80M, but it held 90M"));
 
-    let blind = folder.run("diff old new --fail-on risk");
-    assert!(blind.code == 0 && blind.stdout.contains("was not compared with measured use"), "{}", blind.stdout);
     assert_eq!(folder.run("diff new old --observed log --fail-on risk").code, 0);
+}
+
+#[test]
+fn diff_asks_for_a_look_at_any_cut_that_review_would_not_make() {
+    let structures =
+        [seen("IDLE", 1000, 1), cache("DB0_GBP0", 1000, 1), Seen { structure_type: "LOCK", ..seen("TABLE", 1000, 0) }];
+    let old = policy_for(&structures) + &sized("UNSEEN", 1000);
+    for (name, size, summary) in [
+        ("IDLE", 500, "No risk was found"),
+        ("IDLE", 499, "shrinks IDLE further than the measurements justify"),
+        ("DB0_GBP0", 500, "shrinks DB0_GBP0 further than"),
+        ("TABLE", 500, "shrinks TABLE further than"),
+        ("UNSEEN", 500, "shrinks UNSEEN with no measurement"),
+    ] {
+        let new = old.replace(&sized(name, 1000), &sized(name, size));
+        let folder = Folder::with(&[("old", &old), ("new", &new), ("log", &long_log(&structures))]);
+        let answer = folder.run("diff old new --observed log --format json").json();
+        assert!(answer["summary"].as_str().unwrap().contains(summary), "{name}: {}", answer["summary"]);
+    }
+}
+
+#[test]
+fn a_size_that_is_in_effect_already_is_still_compared_with_the_peak() {
+    let started = display(&[seen("A", 100, 90)]).replace("POLICY SIZE: 200", "POLICY SIZE: 50");
+    assert_eq!(guard("A", "SIZE(50M)", &started), ["warning SIZE of A is 50M, but it held 90M"]);
 }

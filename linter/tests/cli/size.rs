@@ -170,7 +170,11 @@ fn contradictory_or_absurd_arguments_are_refused() {
         ("emhq --terminals 5 --message-sizes 600 --qualifiers IMS..A", "expected qualifiers"),
         ("msgq --message-sizes 600", "how many messages"),
         ("msgq --messages 5 --text-sizes 600", "--prefix"),
-        ("msgq --messages 10000000000 --text-sizes 10485760:1000000000000 --prefix 8 --lgmsgsz 1", "more than 1T"),
+        ("msgq --messages 5 --text-sizes 600 --prefix 100 --shmsgsz 4000", "may not be above"),
+        (
+            "msgq --messages 10000000000 --text-sizes 10485760:1000000000000 --prefix 8 --shmsgsz 1 --lgmsgsz 1",
+            "more than 1T",
+        ),
         ("backup --log-size 5G --active-logs 10 --maxarch 1", "at most 4G"),
         ("backup --log-size 4 --active-logs 10 --maxarch 1", "not a size"),
     ] {

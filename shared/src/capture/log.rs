@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use jiff::civil::DateTime;
 
 use super::ReplyKind;
+use crate::events::{EventKind, Events};
 use crate::review::History;
 use crate::text::console::{Message, Recency, Splitter, for_each_message};
 use crate::text::{Clock, NotText, StreamDecoder};
@@ -157,6 +158,7 @@ impl Readers {
             reader.add(message);
         }
         self.add_queues_to_history();
+        self.add_event_to_history(message);
         if let Some(reader) = &mut self.mq {
             reader.add(message);
         }
@@ -166,6 +168,29 @@ impl Readers {
         let (Some(reader), Some(history)) = (&mut self.cqs, &mut self.history) else { return };
         for sighting in reader.take_sightings() {
             history.add_queue(&sighting.structure, sighting.usage, sighting.at);
+        }
+    }
+
+    /// CQS says when a structure is full or overflows, which may well be between two displays.
+    fn add_event_to_history(&mut self, message: &Message<'_>) {
+        let Some(history) = self.history.as_mut().filter(|_| message.id().is_some_and(|id| id.starts_with("CQS02")))
+        else {
+            return;
+        };
+        let text: String = message.lines().flat_map(|line| [line.text, "\n"]).collect();
+        for event in Events::of_message(&text).events {
+            match (event.kind, event.structure) {
+                (EventKind::Full, Some(name)) => {
+                    let measured = history.entry(&name);
+                    measured.samples += 1;
+                    measured.add_full(message.logged);
+                }
+                (EventKind::OverflowStarted, Some(name)) => {
+                    let measured = history.entry(&name);
+                    (measured.was_allocated, measured.has_overflowed) = (true, true);
+                }
+                _ => {}
+            }
         }
     }
 

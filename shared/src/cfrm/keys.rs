@@ -59,7 +59,8 @@ pub(crate) const CPCID: Key<str> = Key::new("CPCID");
 pub(crate) const DSN: Key<str> = Key::new("DSN");
 pub(crate) const VOLSER: Key<str> = Key::new("VOLSER");
 pub(crate) const REPORT: Key<bool> = Key::new("REPORT");
-pub(crate) const REPLACE: Key<str> = Key::new("REPLACE");
+/// Whether a stored policy of the same name may be replaced: `NO`, `YES` or the time at which it was stored.
+pub const REPLACE: Key<str> = Key::new("REPLACE");
 
 // The job that formats a couple data set
 

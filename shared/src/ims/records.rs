@@ -25,6 +25,11 @@ impl QueueRecords {
         Self { short_bytes: in_effect(short_bytes), long_bytes: in_effect(long_bytes), prefix_bytes }
     }
 
+    /// SHMSGSZ and LGMSGSZ as IMS uses them.
+    pub fn lengths(self) -> (u64, u64) {
+        (self.short_bytes, self.long_bytes)
+    }
+
     /// The stored sizes of a message's records, each with how many there are of that size.
     ///
     /// IMS chooses between short and long records by its destination's average. This takes the message for that.

@@ -36,6 +36,15 @@ const LOG_STREAM_KEYWORDS: &[Keyword] = &[
     keyword(keys::AUTODELETE, YES_NO).recalled_limits(),
     keyword(keys::RETPD, ANY_NUMBER),
     keyword(keys::MAXBUFSIZE, ANY_NUMBER),
+    // No rule judges these. They are read so that a change to one can be shown.
+    keyword(keys::HIGHOFFLOAD, Form::Anything),
+    keyword(keys::LOWOFFLOAD, Form::Anything),
+    keyword(keys::STG_DUPLEX, Form::Anything),
+    keyword(keys::DUPLEXMODE, Form::Anything),
+    keyword(keys::LOGGERDUPLEX, Form::Anything),
+    keyword(keys::STG_SIZE, Form::Anything),
+    keyword(keys::LS_SIZE, Form::Anything),
+    keyword(keys::WARNPRIMARY, Form::Anything),
 ];
 
 const ONLY_NAME: &[Keyword] = &[keyword(keys::NAME, Form::Anything)];

@@ -26,3 +26,11 @@ pub const AUTODELETE: Key<bool> = Key::new("AUTODELETE");
 /// The days for which data is kept.
 pub const RETPD: Key<u64> = Key::new("RETPD");
 pub(crate) const LIKE: Key<str> = Key::new("LIKE");
+pub(crate) const HIGHOFFLOAD: Key<str> = Key::new("HIGHOFFLOAD");
+pub(crate) const LOWOFFLOAD: Key<str> = Key::new("LOWOFFLOAD");
+pub(crate) const STG_DUPLEX: Key<str> = Key::new("STG_DUPLEX");
+pub(crate) const DUPLEXMODE: Key<str> = Key::new("DUPLEXMODE");
+pub(crate) const LOGGERDUPLEX: Key<str> = Key::new("LOGGERDUPLEX");
+pub(crate) const STG_SIZE: Key<str> = Key::new("STG_SIZE");
+pub(crate) const LS_SIZE: Key<str> = Key::new("LS_SIZE");
+pub(crate) const WARNPRIMARY: Key<str> = Key::new("WARNPRIMARY");

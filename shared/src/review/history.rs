@@ -26,6 +26,8 @@ pub struct Measured {
     pub last: Option<DateTime>,
     /// Whether it was ever allocated.
     pub was_allocated: bool,
+    /// Whether CQS has put it into overflow mode.
+    pub has_overflowed: bool,
     /// The CFs that it was seen in.
     pub facilities: BTreeSet<String>,
     /// Whether it is a list, a cache or a lock structure.
@@ -36,6 +38,8 @@ pub struct Measured {
     pub max_size_in_effect: Option<Size>,
     /// INITSIZE in that policy.
     pub initial_size_in_effect: Option<Size>,
+    /// Whether an IXC585E was among its samples.
+    pub(super) was_warned_of: bool,
     /// The days on which a sample showed all of its pools.
     days: BTreeSet<Date>,
     records: BTreeMap<Measure, Records>,
@@ -100,6 +104,7 @@ impl History {
         measured.samples += 1;
         measured.add_time(at);
         measured.was_allocated |= live.allocated != Some(false);
+        measured.was_warned_of |= live.is_only_warned_of;
         if live.structure_type != StructureType::Unknown {
             measured.structure_type = live.structure_type;
         }
@@ -155,6 +160,13 @@ impl Measured {
         self.keep_if_record(sample);
     }
 
+    /// Takes a message that says that it was full, and has no counts.
+    pub fn add_full(&mut self, at: Option<DateTime>) {
+        self.was_allocated = true;
+        self.add_time(at);
+        self.keep_if_record(&Sample { at, fullness: Some(1.0), ..Sample::default() });
+    }
+
     /// Notes a time at which it was seen.
     pub fn add_time(&mut self, at: Option<DateTime>) {
         self.first = self.first.into_iter().chain(at).min();
@@ -181,7 +193,7 @@ impl Measured {
             keep_higher(&mut records.fullest, sample, |sample| sample.share(measure));
             if sample.size.is_some() {
                 keep_higher(&mut records.most_bytes, sample, |sample| {
-                    Some(sample.share(measure)? * sample.size?.bytes() as f64)
+                    Some(sample.share(measure)? * sample.size_for(measure)?.bytes() as f64)
                 });
             } else {
                 keep_higher(&mut records.most_without_size, sample, |sample| match sample.counts(measure) {
@@ -204,6 +216,8 @@ impl Measured {
         self.add_time(other.first);
         self.add_time(other.last);
         self.was_allocated |= other.was_allocated;
+        self.has_overflowed |= other.has_overflowed;
+        self.was_warned_of |= other.was_warned_of;
         self.facilities.extend(other.facilities);
         if other.structure_type != StructureType::Unknown {
             self.structure_type = other.structure_type;

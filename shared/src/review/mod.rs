@@ -3,6 +3,7 @@
 //! [`History`] takes any number of [`Sample`]s and keeps only the record holders. `peak` turns those into bytes,
 //! [`judge`] gives a verdict and new sizes, and [`shortfall`] tells whether a policy takes away room that was in use.
 
+mod case;
 mod history;
 mod judge;
 mod peak;

@@ -9,6 +9,9 @@ use super::sample::{Measure, Sample};
 use crate::size::Size;
 use crate::xcf::{Contents, PoolName, StructureType};
 
+/// The exporter's figure for a share and ours may differ by this much.
+const SAME_SHARE: f64 = 1e-6;
+
 /// The fullest moment of a structure, of those that were sampled.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -70,7 +73,7 @@ impl Need {
         let counts = self.sample.counts(self.measure).map(|(count, capacity)| format!(" ({count} of {capacity})"));
         let source = match self.size_is {
             SizeSource::Shown => "",
-            SizeSource::Scaled => " (going by its capacity in a display)",
+            SizeSource::Scaled => " (going by another sample)",
             SizeSource::Assumed => " (assumed, since no sample shows its size)",
         };
         format!(
@@ -110,8 +113,7 @@ impl Measured {
         if (contents != Contents::Cache || peak.is_some())
             && let Some(sample) = self.records(Measure::Fullness).and_then(|records| records.fullest)
             && let Some(share) = sample.share(Measure::Fullness)
-            // The exporter's figure and ours differ in their last digits.
-            && peak.is_none_or(|by_counts| share > by_counts.share + 1e-6)
+            && peak.is_none_or(|by_counts| share > by_counts.share + SAME_SHARE)
         {
             peak = Some(Peak {
                 share,
@@ -149,17 +151,20 @@ impl Measured {
 
     /// The most storage that it had to have. `assumed` stands for its size if no sample shows one.
     pub(super) fn need(&self, contents: Contents, assumed: Size) -> Option<Need> {
-        let has_only_fullness = contents != Contents::Cache && !self.has_any(&Measure::USED);
-        let measures = if has_only_fullness { &[Measure::Fullness] } else { filling_measures(contents) };
+        let measures = filling_measures(contents);
+        // In a cache, fullness is worked out from the changed counts, and means nothing without them.
+        let trusts_fullness = contents != Contents::Cache || self.has_any(measures);
         let mut most: Option<Need> = None;
-        for &measure in measures {
+        for &measure in measures.iter().chain(trusts_fullness.then_some(&Measure::Fullness)) {
             let Some(records) = self.records(measure) else { continue };
             for sample in [records.most_bytes, records.most_without_size, records.fullest].into_iter().flatten() {
                 let Some(share) = sample.share(measure) else { continue };
-                let (size, size_is) = self.size_at(&sample, assumed);
+                let (size, size_is) = self.size_at(&sample, measure, assumed);
                 let need = Need { measure, sample, share, size, size_is };
-                let is_held = measure.pool().is_some_and(|pool| contents.is_held_by_offload(pool, share));
-                if !is_held && most.is_none_or(|so_far| need.bytes() > so_far.bytes()) {
+                let pool = measure.pool().or_else(|| sample.highest(measures)?.pool());
+                let is_held = pool.is_some_and(|pool| contents.is_held_by_offload(pool, share));
+                // Of two that are as good as equal, the first has counts to show.
+                if !is_held && most.is_none_or(|so_far| need.share_of(so_far.size) > so_far.share + SAME_SHARE) {
                     most = Some(need);
                 }
             }
@@ -172,8 +177,8 @@ impl Measured {
         self.need(Contents::Other, assumed)
     }
 
-    fn size_at(&self, sample: &Sample, assumed: Size) -> (Size, SizeSource) {
-        if let Some(size) = sample.size {
+    fn size_at(&self, sample: &Sample, measure: Measure, assumed: Size) -> (Size, SizeSource) {
+        if let Some(size) = sample.size_for(measure) {
             return (size, SizeSource::Shown);
         }
         let Some((known, known_size)) = self.largest.and_then(|known| Some((known, known.size?))) else {

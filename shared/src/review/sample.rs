@@ -21,8 +21,10 @@ pub struct Sample {
     pub emcs: Pool,
     /// MQ's SIZEUSED, from 0 to 1.
     pub storage: Option<f64>,
-    /// For a stretch: the highest share that any pool reached. The counts give less if the structure grew meanwhile.
+    /// For a stretch: the highest share that any pool reached. The counts give less if it was altered meanwhile.
     pub fullness: Option<f64>,
+    /// For a stretch: the least storage that it had, where [`size`](Self::size) is the most.
+    pub least_size: Option<Size>,
 }
 
 /// One figure that a sample may have.
@@ -68,6 +70,11 @@ impl Sample {
             }
         };
         if share >= 0.0 { Some(share.min(1.0)) } else { None }
+    }
+
+    /// The size that it had at least when a measure had its share.
+    pub(super) fn size_for(&self, measure: Measure) -> Option<Size> {
+        if measure == Measure::Fullness { self.least_size.or(self.size) } else { self.size }
     }
 
     /// The count and the pool's capacity, which is never 0.

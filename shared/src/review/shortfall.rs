@@ -18,7 +18,7 @@ pub struct Shortfall {
     pub keyword: Key<Size>,
     /// The keyword's value in the policy.
     pub lowered_to: Size,
-    /// Its value in the policy in effect. `None` if that is not known, but the structure was seen to be larger.
+    /// Its value in the policy in effect. `None` if all that is known is that the structure was once larger.
     pub lowered_from: Option<Size>,
     /// The storage that was in use at the peak. Above `lowered_to`, it would not have fitted at all.
     pub needed: Size,
@@ -55,16 +55,17 @@ pub fn shortfall(structure: &Structure, measured: &Measured, duty: &Duty) -> Opt
         (keys::INITSIZE, sizes.initial, measured.initial_size_in_effect),
     ];
     for (keyword, value, before) in candidates {
-        let is_lowered = match before {
-            Some(before) => value < before,
-            None => need.size_is != SizeSource::Assumed && value < need.size,
-        };
+        let was_larger = need.size_is != SizeSource::Assumed && value < need.size;
+        let lowered_from = before.filter(|&before| value < before);
+        // An alter explains a structure that was larger than its INITSIZE, but not one that was larger than its SIZE.
+        let is_lowered =
+            lowered_from.is_some() || (was_larger && (before.is_none() || keyword.name() == keys::SIZE.name()));
         if is_lowered && need.share_of(value) >= threshold {
             let enough = ((need.bytes().bytes() as f64 / threshold) as u64).saturating_add(1);
             return Some(Shortfall {
                 keyword,
                 lowered_to: value,
-                lowered_from: before,
+                lowered_from,
                 needed: need.bytes(),
                 enough: Size::from_bytes(enough.checked_next_multiple_of(1 << 20).unwrap_or(enough)),
                 at: need.sample.at,

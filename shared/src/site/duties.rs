@@ -1,11 +1,12 @@
 //! What the members say that each structure is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Usage;
 use super::link::Site;
 use crate::ims::keys;
 use crate::kind::Kind;
+use crate::mq;
 use crate::structure_ref::StructureRef;
 use crate::xcf::{Contents, Duty, StructureType};
 
@@ -44,7 +45,32 @@ impl Site<'_> {
                 }
             }
         }
+        self.settle_mq_duties(&mut duties);
         duties
+    }
+
+    fn settle_mq_duties<'s>(&'s self, duties: &mut BTreeMap<&'s str, Duty>) {
+        /// Below this CFLEVEL, a CFSTRUCT has no offload rules.
+        const OFFLOAD_LEVEL: u64 = 5;
+        // Even without MQ's members, a group's CSQ_ADMIN shows how the names of its other structures start.
+        let names =
+            || self.policies().iter().flat_map(|policy| policy.definition.structures()).filter_map(|one| one.name());
+        let groups: BTreeSet<&str> = names().filter_map(|name| name.strip_suffix(mq::ADMIN_STRUCTURE)).collect();
+        for name in names() {
+            if name.split_at_checked(4).is_some_and(|(prefix, rest)| groups.contains(prefix) && !rest.contains('_')) {
+                duties.entry(name).or_insert_with(|| Duty::holding(Contents::MqQueues));
+            }
+        }
+        for (group, _) in self.mq_groups() {
+            for structure in group.structures() {
+                if structure.get(mq::keys::CFLEVEL).value().is_some_and(|level| level < OFFLOAD_LEVEL)
+                    && let Some((group_name, name)) = group.name().zip(structure.name())
+                    && let Some(duty) = duties.get_mut(mq::cfrm_name(group_name, name).as_str())
+                {
+                    duty.contents = Contents::MqQueuesWithoutOffload;
+                }
+            }
+        }
     }
 }
 

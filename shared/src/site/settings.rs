@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::link::Site;
-use super::restarts::{COLD_START, needs};
+use super::restarts::{Step, needs};
 use crate::ims;
 use crate::kind::Kind;
 use crate::statement::{Extract, Setting, Statement};
@@ -36,12 +36,15 @@ pub struct SettingChange {
     pub new: Option<String>,
     /// What must be done on z/OS before the change counts, in words that follow "needs".
     pub needs: &'static str,
+    /// Whether that throws data away, as a cold start does.
+    pub is_drastic: bool,
 }
 
 impl SettingChange {
-    /// Whether something must be cold started, and so loses what it holds.
-    pub fn needs_cold_start(&self) -> bool {
-        self.needs.contains(COLD_START)
+    fn new(keyword: Option<&'static str>, old: Option<String>, new: Option<String>, of: &Settings) -> Self {
+        let step = needs(of, keyword, new.is_none());
+        let (Step::Routine(needs) | Step::Drastic(needs)) = step;
+        Self { keyword, old, new, needs, is_drastic: matches!(step, Step::Drastic(_)) }
     }
 }
 
@@ -119,13 +122,7 @@ impl Settings {
     pub fn changes(old: Option<&Self>, new: Option<&Self>) -> Vec<SettingChange> {
         let Some(either) = new.or(old) else { return Vec::new() };
         let (Some(old), Some(new)) = (old, new) else {
-            let needs = needs(either, None, new.is_none());
-            return vec![SettingChange {
-                keyword: None,
-                old: old.map(Self::written),
-                new: new.map(Self::written),
-                needs,
-            }];
+            return vec![SettingChange::new(None, old.map(Self::written), new.map(Self::written), either)];
         };
         let keywords: BTreeSet<&'static str> = old.values.keys().chain(new.values.keys()).copied().collect();
         let mut changes = Vec::new();
@@ -136,8 +133,7 @@ impl Settings {
             }
             let (before, after) = (before.value(), after.value());
             if before != after {
-                let needs = needs(either, Some(keyword), after.is_none());
-                changes.push(SettingChange { keyword: Some(keyword), old: before, new: after, needs });
+                changes.push(SettingChange::new(Some(keyword), before, after, either));
             }
         }
         changes

@@ -38,6 +38,8 @@ pub enum Contents {
     ImsResources,
     /// MQ messages, the larger of which are offloaded as it fills.
     MqQueues,
+    /// MQ messages in a structure whose CFLEVEL is too low for that.
+    MqQueuesWithoutOffload,
     /// What MQ or Db2 needs in order to recover: CSQ_ADMIN, or an SCA. It is nearly empty until something fails.
     RecoveryData,
     /// Anything else, or we do not know.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
-use sysplex_model::cfrm::Policy;
+use sysplex_model::cfrm::{Policy, keys};
 use sysplex_model::site::Role;
 
 use super::Arguments;
@@ -11,8 +11,10 @@ use super::contents::Contents;
 use super::definitions::{self, DefinitionChange};
 use super::load::{MAX_WARNINGS, SideFiles};
 use super::pairing::{Known, Pair, known_policies, pair_up};
-use super::policy_change::{PolicyChange, PolicyName, differences, resized_peaks};
+use super::policy_change::{Difference, PolicyChange, PolicyName, differences};
+use super::resized::resized;
 use super::steps::Plan;
+use crate::cli::backgrounds::Backgrounds;
 use crate::cli::failover::{Outlook, Outlooks};
 use crate::cli::findings::{FindingChanges, Findings, relative_path};
 use crate::diagnostic::{Severity, slashed};
@@ -32,6 +34,8 @@ pub(super) struct Comparison {
     pub(super) findings: FindingChanges,
     /// How many errors `check` finds in the new policies that were compared, whether or not the old ones had them.
     pub(super) errors: usize,
+    /// Whether a policy's job now names another couple data set.
+    pub(super) moves_a_policy: bool,
     pub(super) warnings: Vec<String>,
     /// The files of the policies that were compared, by their positions in their projects.
     pub(super) old_files: BTreeSet<usize>,
@@ -57,6 +61,9 @@ impl Comparison {
         let (old_sites, new_sites) = (old.project.sites(), new.project.sites());
         let (olds, news) = (known_policies(old, &old_sites), known_policies(new, &new_sites));
         let mut comparison = Self { is_of_checkouts: old.is_folder() && new.is_folder(), ..Self::default() };
+
+        // Before any pair has told `observed` which sizes the change starts from.
+        let old_findings = findings_before(sides, &olds, &observed);
 
         let [old_name, new_name] = arguments.wanted_policies();
         if comparison.is_of_checkouts && old_name.or(new_name).is_none() && olds.is_empty() == news.is_empty() {
@@ -88,7 +95,7 @@ impl Comparison {
         } else if let Some(only) = comparison.policies.first() {
             comparison.title = only.describe();
         }
-        comparison.add_findings(sides, &observed);
+        comparison.add_findings(old_findings, sides, &observed);
         Ok(comparison)
     }
 
@@ -103,6 +110,12 @@ impl Comparison {
         if !differences.is_empty() || is_renamed {
             self.explain(sides.new, &new_files);
             self.explain(sides.old, &old_files);
+        }
+        if let (Some(old), Some(new)) = (pair.old, pair.new)
+            && !sides.old.is_listing(old.policy)
+            && !sides.new.is_listing(new.policy)
+        {
+            self.compare_jobs(old.policy, new.policy, &differences);
         }
         self.old_files.extend(old_files);
         self.new_files.extend(new_files);
@@ -123,8 +136,14 @@ impl Comparison {
         // A single old file may be anywhere, so only the new side's site is sure to have the CFs' storage.
         let old_site = if self.is_of_checkouts { pair.old } else { pair.new.or(pair.old) };
         let outlooks = Outlooks {
-            before: outlook(&old, old_site, role, observed)?,
-            after: outlook(&new, pair.new, role, observed)?,
+            before: outlook(&old, old_site, role, observed),
+            after: outlook(&new, pair.new, role, observed),
+        };
+        let resized = match (&new, pair.new) {
+            (Contents::Defined(policy), Some(known)) if is_started => {
+                resized(&old, policy, &Backgrounds::new(known.policy, known.linked, observed), observed)
+            }
+            _ => Vec::new(),
         };
         let duties = pair.new.map(|known| known.linked.site.duties()).unwrap_or_default();
         self.policies.push(PolicyChange {
@@ -132,7 +151,7 @@ impl Comparison {
             role,
             old: Some(name_of(old.policy_name(), pair.old, sides.old)),
             new: Some(name_of(new.policy_name(), pair.new, sides.new)),
-            peaks: resized_peaks(&old, &new, &duties, observed),
+            resized,
             plan: if is_started {
                 Plan::new(&differences, &old, &new, &duties, observed)
             } else {
@@ -144,13 +163,27 @@ impl Comparison {
         Ok(())
     }
 
+    /// Where and how the new policy is stored.
+    fn compare_jobs(&mut self, old: &Policy, new: &Policy, differences: &[Difference]) {
+        let Some(name) = new.name().filter(|_| old.name().is_some()) else { return };
+        if old.data_set() != new.data_set() {
+            let [before, after] = [old, new].map(|policy| policy.data_set().unwrap_or("the couple data set in use"));
+            self.warnings.push(format!("{name} is stored in {after}, and no longer in {before}"));
+            self.moves_a_policy = true;
+        }
+        let may_replace = new.header().is_none_or(|header| header.get(keys::REPLACE).value() != Some("NO"));
+        if old.name() == new.name() && !differences.is_empty() && !may_replace {
+            self.warnings.push(format!("IXCMIAPU needs REPLACE(YES) to store {name} over the old policy of that name"));
+        }
+    }
+
     /// A policy that only one of two checkouts has.
     fn add_lone_policy(&mut self, pair: Pair<'_, '_>, sides: Sides<'_>, observed: &Observed) -> Result<()> {
         let Some(known) = pair.new.or(pair.old) else { return Ok(()) };
         let mut after = Outlook::default();
         if pair.new.is_some() {
             let contents = sides.new.contents(Some(known.policy), &mut self.warnings)?;
-            after = outlook(&contents, pair.new, known.role, observed)?;
+            after = outlook(&contents, pair.new, known.role, observed);
             let files = sides.new.files_of(known.policy);
             self.explain(sides.new, &files);
             self.new_files.extend(files);
@@ -163,7 +196,7 @@ impl Comparison {
             old: pair.old.map(|old| name_of(old.policy.name(), pair.old, sides.old)),
             new: pair.new.map(|new| name_of(new.policy.name(), pair.new, sides.new)),
             differences: Vec::new(),
-            peaks: Vec::new(),
+            resized: Vec::new(),
             plan: Plan::default(),
             outlooks: Outlooks { before: Outlook::default(), after },
         });
@@ -183,9 +216,10 @@ impl Comparison {
         for (own, other) in [(&olds, &news), (&news, &olds)] {
             let other_texts: BTreeSet<&str> = other.values().copied().collect();
             for (member, text) in own {
-                let is_same =
-                    other.get(member).map_or_else(|| other_texts.contains(text), |other_text| other_text == text);
-                if !is_same && !self.explained.contains(member) && !defining.contains(member.as_str()) {
+                if !other_texts.contains(text)
+                    && !self.explained.contains(member)
+                    && !defining.contains(member.as_str())
+                {
                     members.insert(member.clone());
                 }
             }
@@ -193,11 +227,11 @@ impl Comparison {
         members.into_iter().collect()
     }
 
-    fn add_findings(&mut self, sides: Sides<'_>, observed: &Observed) {
-        let mut before = Findings::of(&sides.old.project, observed, sides.old.path);
+    fn add_findings(&mut self, mut before: Findings, sides: Sides<'_>, observed: &Observed) {
         let mut after = Findings::of(&sides.new.project, observed, sides.new.path);
         if !self.is_of_checkouts {
-            before.keep_files(|position| self.old_files.contains(&position));
+            let files_before = if self.old_files.is_empty() { &self.new_files } else { &self.old_files };
+            before.keep_files(|position| files_before.contains(&position));
             after.keep_files(|position| self.new_files.contains(&position));
         }
         // There is a warning of its own for data that ends early.
@@ -227,6 +261,16 @@ impl Comparison {
     }
 }
 
+/// A live display has no members to check. The new side's findings stand in, so that only a lowered size counts as new.
+fn findings_before(sides: Sides<'_>, olds: &[Known<'_>], observed: &Observed) -> Findings {
+    if sides.old.is_folder() || !olds.is_empty() {
+        return Findings::of(&sides.old.project, observed, sides.old.path);
+    }
+    let mut findings = Findings::of(&sides.new.project, observed, sides.new.path);
+    findings.open.retain(|finding| finding.rule != rules::SIZE_BELOW_OBSERVED_NEED.id);
+    findings
+}
+
 fn find<'k, 'a>(all: &'k [Known<'a>], policy: Option<&Policy>) -> Option<&'k Known<'a>> {
     let span = policy?.span();
     all.iter().find(|known| known.policy.span() == span)
@@ -240,15 +284,10 @@ fn name_of(name: Option<&str>, known: Option<&Known<'_>>, side: &SideFiles<'_>) 
     PolicyName { name: name.map(str::to_owned), path }
 }
 
-fn outlook(
-    contents: &Contents,
-    site_of: Option<&Known<'_>>,
-    role: Option<Role>,
-    observed: &Observed,
-) -> Result<Outlook> {
+fn outlook(contents: &Contents, site_of: Option<&Known<'_>>, role: Option<Role>, observed: &Observed) -> Outlook {
     match (contents, site_of) {
         (Contents::Defined(policy), Some(known)) => Outlook::of(policy, role, known.linked, observed),
-        _ => Ok(Outlook::default()),
+        _ => Outlook::default(),
     }
 }
 

@@ -31,14 +31,16 @@ type Subject = (Kind, &'static str, String);
 /// statement can go to another member, without any difference.
 #[derive(Clone, Copy)]
 enum Match {
-    Path,
+    SiteAndPath,
     SiteAndFileName,
+    Path,
     Site,
 }
 
 impl Definition<'_> {
     fn identity(&self, by: Match) -> (Option<&str>, &str) {
         match by {
+            Match::SiteAndPath => (self.site, &self.member),
             Match::Path => (None, &self.member),
             Match::SiteAndFileName => (self.site, self.member.rsplit('/').next().unwrap_or_default()),
             Match::Site => (self.site, ""),
@@ -81,7 +83,7 @@ fn by_subject<'a>(side: &SideFiles<'_>, sites: &'a [LinkedSite<'_>]) -> BTreeMap
 fn compare(olds: Vec<Definition<'_>>, news: Vec<Definition<'_>>, changes: &mut Vec<DefinitionChange>) {
     let mut unmatched_olds: Vec<&Definition<'_>> = olds.iter().collect();
     let mut unmatched_news: Vec<&Definition<'_>> = news.iter().collect();
-    for by in [Match::Path, Match::SiteAndFileName, Match::Site] {
+    for by in [Match::SiteAndPath, Match::SiteAndFileName, Match::Path, Match::Site] {
         let mut by_identity: BTreeMap<_, Vec<&Definition<'_>>> = BTreeMap::new();
         for old in unmatched_olds.into_iter().rev() {
             by_identity.entry(old.identity(by)).or_default().push(old);

@@ -56,6 +56,11 @@ impl<'a> SideFiles<'a> {
         self.text.is_none()
     }
 
+    /// A listing does not show how a policy was stored.
+    pub(super) fn is_listing(&self, policy: &Policy) -> bool {
+        self.project.file(policy.span()).member.kinds.contains(&Kind::CfrmReport)
+    }
+
     /// The config of its first file.
     pub(super) fn scope(&self) -> Scope {
         self.own_files.first().map(|&position| self.project.inputs[position].scope.clone()).unwrap_or_default()

@@ -8,6 +8,7 @@ mod load;
 mod page;
 mod pairing;
 mod policy_change;
+mod resized;
 mod steps;
 mod verdict;
 
@@ -68,10 +69,10 @@ enum Format {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 enum FailOn {
-    /// Any difference
+    /// Any difference, and between two folders any risk too
     #[default]
     Any,
-    /// A removal, a new error or warning, a cold start, or a CF that runs short
+    /// Any verdict but that no risk was found
     Risk,
     /// A structure, a CF or a policy that is removed
     Removed,
@@ -91,6 +92,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
     // An old file is often a copy outside the checkout. Under another config, its findings would differ for no reason.
     let old = SideFiles::read(&arguments.old, config, Some(new.scope()))?;
     let (observed, source) = read_measurements(&arguments.observed, &arguments.server)?;
+    source.ensure_it_is_about(&[&old.project, &new.project], &observed)?;
     let measured_by = if observed.history.is_empty() { None } else { source.describe() };
 
     let comparison = Comparison::new(&old, &new, arguments, observed)?;
@@ -107,7 +109,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<Outco
         new.ensure_all_was_read(&comparison.new_files)?;
     }
     let has_failed = match arguments.fail_on {
-        FailOn::Any => comparison.differs(),
+        FailOn::Any => comparison.differs() || (comparison.is_of_checkouts && verdict.risk != Risk::NoneFound),
         FailOn::Risk => verdict.risk != Risk::NoneFound,
         FailOn::Removed => !comparison.removals().is_empty(),
         FailOn::Never => false,

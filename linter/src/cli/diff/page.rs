@@ -6,8 +6,9 @@ use sysplex_model::site::Role;
 
 use super::comparison::Comparison;
 use super::definitions::DefinitionChange;
-use super::policy_change::{Difference, PolicyChange, ResizedPeak};
-use super::verdict::Verdict;
+use super::policy_change::{Difference, PolicyChange};
+use super::resized::Resized;
+use super::verdict::{Risk, Verdict};
 use crate::report::page::{Bar, Cell, Grid, Page, Tone};
 
 pub(super) fn build(comparison: &Comparison, verdict: &Verdict) -> Page {
@@ -25,6 +26,9 @@ pub(super) fn build(comparison: &Comparison, verdict: &Verdict) -> Page {
     for policy in policies.iter().filter(|policy| !policy.plan.activate.is_empty()) {
         let name = policy.new.as_ref().and_then(|new| new.name.as_deref()).unwrap_or("the policy");
         page.heading(format!("Steps for {name}"));
+        if verdict.risk == Risk::NotReady {
+            page.warnings(&["do not take these steps until the faults in the verdict are fixed".to_owned()]);
+        }
         for step in policy.plan.activate.iter().chain(&policy.plan.back_out) {
             step.add_to(&mut page);
         }
@@ -63,27 +67,32 @@ fn add_policy(policy: &PolicyChange, comparison: &Comparison, page: &mut Page) {
         }
         page.grid(grid);
     }
-    add_peaks(&policy.peaks, page);
+    add_peaks(&policy.resized, page);
     policy.outlooks.add_to(page);
 }
 
-fn add_peaks(peaks: &[ResizedPeak], page: &mut Page) {
-    if peaks.is_empty() {
+fn add_peaks(resized: &[Resized], page: &mut Page) {
+    if resized.iter().all(|one| one.needed.is_none()) {
         return;
     }
     page.subheading("The measured peak of each resized structure, which is a lower bound");
-    let mut grid = Grid::new(&["Structure", "Peak", "Of the old INITSIZE", "Of the new INITSIZE"]);
-    for peak in peaks {
+    let mut grid = Grid::new(&["Structure", "Peak", "Of", "Before", "After"]);
+    for Resized { structure, before, after, needed, .. } in resized {
+        let Some(needed) = needed else { continue };
         let share_of = |size: Size| {
-            let share = peak.needed.bytes() as f64 / size.bytes().max(1) as f64;
+            let share = needed.bytes() as f64 / size.bytes().max(1) as f64;
             let tone = if share >= 1.0 { Tone::Bad } else { Tone::Plain };
             Cell::Bar(Bar { share, limit: None, tone, label: format!("{:3}% of {size}", (share * 100.0).floor()) })
         };
+        let shows_size = before.initial == after.initial || (before.initial, after.initial) == (before.max, after.max);
+        let (keyword, from, to) =
+            if shows_size { ("SIZE", before.max, after.max) } else { ("INITSIZE", before.initial, after.initial) };
         grid.row(vec![
-            Cell::code(&peak.structure),
-            Cell::text(peak.needed.rounded()),
-            share_of(peak.before),
-            share_of(peak.after),
+            Cell::code(structure),
+            Cell::text(needed.rounded()),
+            Cell::text(keyword),
+            share_of(from),
+            share_of(to),
         ]);
     }
     page.grid(grid);

@@ -1,14 +1,13 @@
 //! The differences between two policies.
 
-use sysplex_model::Size;
 use sysplex_model::cfrm::{Change, Effect, diff, keys};
-use sysplex_model::review::needed;
 use sysplex_model::site::Role;
 
 use super::contents::Contents;
+use super::resized::Resized;
 use super::steps::Plan;
 use crate::cli::failover::Outlooks;
-use crate::project::{Duties, Observed};
+use crate::project::Observed;
 
 pub(super) struct PolicyChange {
     pub(super) site: Option<String>,
@@ -20,7 +19,7 @@ pub(super) struct PolicyChange {
     pub(super) new: Option<PolicyName>,
     /// Grouped by effect, the gravest first.
     pub(super) differences: Vec<Difference>,
-    pub(super) peaks: Vec<ResizedPeak>,
+    pub(super) resized: Vec<Resized>,
     pub(super) plan: Plan,
     pub(super) outlooks: Outlooks,
 }
@@ -36,41 +35,6 @@ pub(super) struct Difference {
     pub(super) allocated: Option<bool>,
     /// The sizes and the PREFLIST of a structure that is added or removed.
     pub(super) definition: Option<String>,
-}
-
-/// What a structure whose sizes change was seen to need, and its INITSIZE before and after.
-pub(super) struct ResizedPeak {
-    pub(super) structure: String,
-    pub(super) needed: Size,
-    pub(super) before: Size,
-    pub(super) after: Size,
-}
-
-pub(super) fn resized_peaks(
-    old: &Contents,
-    new: &Contents,
-    duties: &Duties<'_>,
-    observed: &Observed,
-) -> Vec<ResizedPeak> {
-    let Contents::Defined(policy) = new else { return Vec::new() };
-    let mut peaks = Vec::new();
-    for structure in policy.structures() {
-        let name = structure.label();
-        if let Some(measured) = observed.measured_under(policy, name)
-            && let Some(needed) = needed(measured, &observed.duty_of(name, duties))
-            && let Some(before) = old.structure(name, keys::INITSIZE.name()).and_then(|old| old.sizes())
-            && let Some(after) = structure.sizes()
-            && (before.initial, before.max) != (after.initial, after.max)
-        {
-            peaks.push(ResizedPeak {
-                structure: name.to_owned(),
-                needed,
-                before: before.initial,
-                after: after.initial,
-            });
-        }
-    }
-    peaks
 }
 
 /// The differences by effect. Among the removals, structures that are allocated now come first.
@@ -111,6 +75,15 @@ fn definition_of(name: &str, side: &Contents) -> Option<String> {
         }
     }
     if keywords.is_empty() { None } else { Some(keywords.join(" ")) }
+}
+
+impl Difference {
+    /// Whether it takes a CF out of the policy, or gives its name to other hardware. The CF must be empty by then.
+    pub(super) fn replaces_cf(&self) -> bool {
+        const SETTINGS: [&str; 2] = [keys::DUMPSPACE.name(), keys::SITE.name()];
+        let Change { statement, keyword, effect, .. } = self.change;
+        statement == "CF" && effect != Effect::Added && !keyword.is_some_and(|keyword| SETTINGS.contains(&keyword))
+    }
 }
 
 impl PolicyChange {

@@ -1,6 +1,6 @@
 //! The operator's steps from one policy to the other, and back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use sysplex_model::Size;
@@ -50,8 +50,18 @@ impl Plan {
         let pending = Pending::of(differences, old, new, duties, observed);
         let is_duplexed = |name: &str| may_be_duplexed(name, old, new, observed);
 
-        let mut activate =
-            vec![Step::new("To activate, store the new policy with IXCMIAPU, and start it:", [start_command(new)])];
+        let mut activate = Vec::new();
+        let replaced: BTreeSet<&str> =
+            differences.iter().filter(|one| one.replaces_cf()).map(|one| one.change.object.as_str()).collect();
+        if !replaced.is_empty() {
+            activate.push(Step::without_commands(format!(
+                "The change to {} waits until the CF is out of use. `sysplex-lint failover --drain` gives the plan for \
+                 emptying a CF.",
+                listed(replaced)
+            )));
+        }
+        activate
+            .push(Step::new("To activate, store the new policy with IXCMIAPU, and start it:", [start_command(new)]));
         if !pending.altered.is_empty() {
             activate.push(Step::new(
                 "Where only INITSIZE is raised, an alter is enough, and the change stays pending without harm. The size is \
@@ -126,8 +136,8 @@ fn rebuild_steps(names: &[&str], policy: &Contents, is_duplexed: impl Fn(&str) -
     let mut steps = Vec::new();
     if !reallocated.is_empty() {
         let text = format!(
-            "REALLOCATE then rebuilds {}. It also moves any other structure that is not in its preferred CF, so read \
-             the answer to the TEST first:",
+            "REALLOCATE then applies the change to {}, where allocated. It also moves any other structure that is not \
+             in its preferred CF, so read the answer to the TEST first:",
             listed(reallocated)
         );
         steps.push(Step::new(text, REALLOCATE));

@@ -1,10 +1,13 @@
 //! What a change board needs to know first.
 
-use sysplex_model::Size;
-use sysplex_model::cfrm::{Effect, keys};
+use std::collections::BTreeSet;
+
+use sysplex_model::cfrm::Effect;
 
 use super::comparison::Comparison;
-use super::policy_change::{Difference, PolicyChange};
+use super::definitions::DefinitionChange;
+use super::policy_change::PolicyChange;
+use super::resized::Lowering;
 use crate::diagnostic::{Severity, counted, listed};
 use crate::report::page::Tone;
 use crate::rules;
@@ -18,7 +21,7 @@ pub(super) struct Verdict {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Risk {
     NoneFound,
-    /// It removes something, brings a warning, calls for a cold start or leaves a CF tight.
+    /// It may well be meant, but somebody should say so.
     NeedsReview,
     /// It has an error, shrinks a structure below its need, or no longer survives the loss of a CF.
     NotReady,
@@ -47,11 +50,13 @@ impl Verdict {
     pub(super) fn of(comparison: &Comparison, measured_by: Option<&str>) -> Self {
         let risks = risks(comparison);
         let risk = risks.iter().map(|(risk, _)| *risk).max().unwrap_or(Risk::NoneFound);
-        let causes = listed(risks.iter().filter(|(own, _)| *own == risk).map(|(_, cause)| cause));
+        let causes: Vec<&str> = risks.iter().filter(|(own, _)| *own == risk).map(|(_, cause)| cause.as_str()).collect();
+        let causes = causes.join("; it ");
         let headline = match risk {
-            Risk::NoneFound if !comparison.differs() => {
+            Risk::NoneFound if !comparison.differs() && comparison.other_members.is_empty() => {
                 return Self { risk, headline: "No differences.".to_owned(), points: Vec::new() };
             }
+            Risk::NoneFound if !comparison.differs() => "No differences in what is compared.".to_owned(),
             Risk::NoneFound => "No risk was found in this change.".to_owned(),
             Risk::NeedsReview => format!("Review before you activate: the change {causes}."),
             Risk::NotReady => format!("DO NOT ACTIVATE yet: the change {causes}."),
@@ -65,17 +70,14 @@ impl Verdict {
         if !comparison.definitions.is_empty() {
             points.push(format!("Other members: {}.", counted(comparison.definitions.len(), "change")));
         }
-        points.push(comparison.findings.summary("The change"));
-        match measured_by {
-            Some(source) => points.push(format!("Sizes were compared with the use that was measured in {source}.")),
-            None if comparison.policies.iter().flat_map(|policy| &policy.differences).any(lowers_a_size) => {
-                points.push(
-                    "A size is lowered, and was not compared with measured use: give --observed or --prometheus."
-                        .to_owned(),
-                );
-            }
-            None => {}
+        if !comparison.other_members.is_empty() {
+            points.push(format!(
+                "Changed in what is not compared, so read their text: {}.",
+                listed(&comparison.other_members)
+            ));
         }
+        points.push(comparison.findings.summary("The change"));
+        points.extend(measured_by.map(|source| format!("The measured use is from {source}.")));
         Self { risk, headline, points }
     }
 }
@@ -109,11 +111,35 @@ fn risks(comparison: &Comparison) -> Vec<(Risk, String)> {
     if !in_use.is_empty() {
         risks.push((Risk::NotReady, format!("removes {in_use}, which was seen allocated")));
     }
-    if comparison.definitions.iter().any(|definition| definition.change.needs_cold_start()) {
-        risks.push((Risk::NeedsReview, "may need a cold start".to_owned()));
+    let mut review_if_any = |names: BTreeSet<&str>, cause: fn(String) -> String| {
+        if !names.is_empty() {
+            risks.push((Risk::NeedsReview, cause(listed(names))));
+        }
+    };
+    let lowered = |how: Lowering| {
+        let resized = comparison.policies.iter().flat_map(|policy| &policy.resized);
+        resized.filter(|one| one.lowering == how).map(|one| one.structure.as_str()).collect()
+    };
+    let members_with = |test: fn(&DefinitionChange) -> bool| {
+        comparison.definitions.iter().filter(|one| test(one)).map(|one| one.member.as_str()).collect()
+    };
+    review_if_any(comparison.removals(), |names| format!("removes {names}"));
+    review_if_any(lowered(Lowering::Unmeasured), |names| format!("shrinks {names} with no measurement of its use"));
+    review_if_any(lowered(Lowering::Unjustified), |names| {
+        format!("shrinks {names} further than the measurements justify")
+    });
+    let replaced = differences().filter(|one| one.replaces_cf() && one.change.effect != Effect::Removed);
+    review_if_any(replaced.map(|one| one.change.object.as_str()).collect(), |names| {
+        format!("gives {names} other hardware")
+    });
+    review_if_any(members_with(|one| one.effect() == "removed"), |members| {
+        format!("removes definitions from {members}")
+    });
+    if comparison.definitions.iter().any(|definition| definition.change.is_drastic) {
+        risks.push((Risk::NeedsReview, "needs a step that can lose data, such as a cold start".to_owned()));
     }
-    if !comparison.removals().is_empty() {
-        risks.push((Risk::NeedsReview, format!("removes {}", listed(comparison.removals()))));
+    if comparison.moves_a_policy {
+        risks.push((Risk::NeedsReview, "stores a policy in another couple data set".to_owned()));
     }
     risks
 }
@@ -129,11 +155,4 @@ fn summary_of(policy: &PolicyChange) -> String {
         _ => listed(policy.by_effect().map(|same| format!("{} {}", same.len(), same[0].change.effect.as_str()))),
     };
     format!("{name}{role}: {counts}.")
-}
-
-fn lowers_a_size(difference: &Difference) -> bool {
-    let size_of = |spelled: &Option<String>| spelled.as_deref()?.parse::<Size>().ok();
-    let change = &difference.change;
-    [Some(keys::SIZE.name()), Some(keys::INITSIZE.name())].contains(&change.keyword)
-        && size_of(&change.new) < size_of(&change.old)
 }

@@ -1,6 +1,5 @@
 //! What happens to one policy's structures with every CF, and without each CF or machine.
 
-use anyhow::{Result, ensure};
 use sysplex_model::Setting;
 use sysplex_model::cfrm::{Failover, Policy, Scenario, keys};
 use sysplex_model::site::Role;
@@ -21,18 +20,12 @@ pub(in crate::cli) struct Analysis<'a> {
 
 impl<'a> Analysis<'a> {
     /// A recovery site is itself the answer to a failure, so its policy is asked only whether everything fits.
-    pub(super) fn new(policy: &'a Policy, role: Option<Role>, failover: &Failover<'a>) -> Result<Self> {
-        ensure!(
-            policy.facilities().len() <= Failover::MAX_FACILITIES,
-            "{} has more than {} CFs",
-            shown_name(policy),
-            Failover::MAX_FACILITIES
-        );
+    pub(super) fn new(policy: &'a Policy, role: Option<Role>, failover: &Failover<'a>) -> Self {
         let mut scenarios = vec![failover.normal()];
         if role != Some(Role::Dr) {
             scenarios.extend(failover.losses());
         }
-        Ok(Self { policy, role, skipped: failover.skipped().to_vec(), warnings: warnings(policy), scenarios })
+        Self { policy, role, skipped: failover.skipped().to_vec(), warnings: warnings(policy), scenarios }
     }
 
     pub(super) fn note_strays(&mut self, observed: &Observed) {

@@ -13,12 +13,12 @@ use std::path::PathBuf;
 
 use analysis::Analysis;
 pub(super) use analysis::shown_name;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use drain::Drain;
 use foldhash::HashSet;
 pub(super) use outlook::{Outlook, Outlooks};
-use sysplex_model::cfrm::{Policy, Scenario};
+use sysplex_model::cfrm::{Failover, Policy, Scenario};
 use sysplex_model::site::Role;
 
 use super::Outcome;
@@ -118,8 +118,14 @@ fn answer_for_policies<'a>(
             if !arguments.wants(policy, role) || policy.facilities().is_empty() || !seen.insert(policy.span()) {
                 continue;
             }
+            ensure!(
+                policy.facilities().len() <= Failover::MAX_FACILITIES,
+                "{} has more than {} CFs",
+                shown_name(policy),
+                Failover::MAX_FACILITIES
+            );
             let failover = observed.failover(policy, linked.config).with_duties(&duties);
-            let mut analysis = Analysis::new(policy, role, &failover)?;
+            let mut analysis = Analysis::new(policy, role, &failover);
             analysis.note_strays(observed);
             let drain = drained.and_then(|cf| Some(Drain::new(cf, failover.drain(cf)?, policy, observed)));
             answers.push(Answer { analysis, path: &project.origin(policy.span()).shown, drain });

@@ -1,6 +1,5 @@
 //! Each CF's storage and the loss of each CF, before and after a change. `review` and `diff` report them.
 
-use anyhow::Result;
 use serde_json::{Value, json};
 use sysplex_model::Size;
 use sysplex_model::cfrm::{Failover, Policy};
@@ -37,15 +36,15 @@ impl Outlook {
         role: Option<Role>,
         linked: &LinkedSite<'_>,
         observed: &Observed,
-    ) -> Result<Self> {
-        if policy.facilities().is_empty() {
-            return Ok(Self::default());
+    ) -> Self {
+        if !(1..=Failover::MAX_FACILITIES).contains(&policy.facilities().len()) {
+            return Self::default();
         }
         let failover = Failover::new(policy, |cf| observed.storage(cf, linked.config), |_| None)
             .with_duties(&linked.site.duties());
-        let analysis = Analysis::new(policy, role, &failover)?;
+        let analysis = Analysis::new(policy, role, &failover);
         let loads = failover.normal().loads.into_iter();
-        Ok(Self {
+        Self {
             totals: loads
                 .map(|load| Total {
                     cf: load.cf.to_owned(),
@@ -55,7 +54,7 @@ impl Outlook {
                 })
                 .collect(),
             summaries: analysis.scenarios.iter().map(|scenario| Summary::of(scenario, &analysis)).collect(),
-        })
+        }
     }
 
     fn total(&self, cf: &str) -> Option<&Total> {

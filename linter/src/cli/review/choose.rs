@@ -32,10 +32,7 @@ pub(super) fn candidates<'a>(project: &'a Project, wanted: Option<&str>) -> Resu
 
 /// The only candidate, or the only one whose structures were seen in its CFs.
 pub(super) fn measured_one(project: &Project, candidates: &[&Policy], observed: &Observed) -> Result<Policy> {
-    let is_measured = |policy: &&&Policy| {
-        policy.structures().iter().any(|structure| observed.measured_under(policy, structure.label()).is_some())
-    };
-    let measured: Vec<&&Policy> = candidates.iter().filter(is_measured).collect();
+    let measured: Vec<&&Policy> = candidates.iter().filter(|policy| observed.has_measured(policy)).collect();
     match (candidates, &measured[..]) {
         ([only], _) | (_, &[only]) => Ok((*only).clone()),
         _ => {

@@ -40,6 +40,7 @@ fn row_as_json(row: &Row, review: &Review) -> Value {
         "peak_fullness": judgement.peak.map(|peak| peak.share),
         "peak_pool": judgement.peak.and_then(|peak| peak.pool).map(|pool| pool.as_str()),
         "peak_time": review.exact_time(judgement.peak.and_then(|peak| peak.at)),
+        "overflowed": row.has_overflowed,
         "threshold": judgement.threshold,
         "current": row.sizes.map(sizes_as_json),
         "proposed": judgement.proposed.map(sizes_as_json),

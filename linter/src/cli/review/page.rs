@@ -71,6 +71,10 @@ fn add_verdict(review: &Review, rows: &[&Row], page: &mut Page) {
             points.push(format!("{} {}: {}.", same.len(), verdict.as_str(), listed(same.iter().map(|row| &row.name))));
         }
     }
+    let overflowed = listed(rows.iter().filter(|row| row.has_overflowed).map(|row| &row.name));
+    if !overflowed.is_empty() {
+        points.push(format!("Has been in overflow: {overflowed}."));
+    }
     let has_proposals = review.proposals().next().is_some();
     let sizes = if has_proposals { "With the proposed sizes" } else { "With the present sizes" };
     points.extend(review.outlooks.headline().map(|sentence| format!("{sizes}: {sentence}")));
@@ -82,11 +86,11 @@ fn add_verdict(review: &Review, rows: &[&Row], page: &mut Page) {
     let short = count(|verdict| tone_of(verdict) == Tone::Bad);
     let measured = counted(count(|verdict| verdict != Verdict::NotObserved), "measured structure");
     let mut tone = rows.iter().map(|row| tone_of(row.judgement.verdict)).max().unwrap_or(Tone::Plain);
-    // Unseen is not fine.
-    if count(|verdict| verdict == Verdict::NotObserved) > 0 {
+    if count(|verdict| verdict == Verdict::NotObserved) > 0 || !overflowed.is_empty() {
         tone = tone.max(Tone::Caution);
     }
     let headline = match short {
+        0 if !overflowed.is_empty() => "No sample shows a shortage, but a queue has been in overflow.".to_owned(),
         0 => format!("No shortage was seen in the {measured}."),
         1 => format!("1 of {measured} is at risk of filling."),
         _ => format!("{short} of {measured} are at risk of filling."),

@@ -8,10 +8,9 @@ use foldhash::HashMap;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 use sysplex_model::cfrm::{Policy, Sizes, Structure};
-use sysplex_model::ims::{QueueSizing, Traffic, keys};
-use sysplex_model::review::{Background, Judgement, Measured, judge};
-use sysplex_model::{Size, Statement};
+use sysplex_model::review::{Judgement, Measured, judge};
 
+use crate::cli::backgrounds::Backgrounds;
 use crate::cli::failover::{Outlook, Outlooks, shown_name};
 use crate::cli::findings::{FindingChanges, Findings};
 use crate::cli::observed::Source;
@@ -38,6 +37,8 @@ pub(super) struct Row {
     pub(super) days: usize,
     pub(super) first: Option<DateTime>,
     pub(super) last: Option<DateTime>,
+    /// CQS put it into overflow mode, or its overflow structure was allocated.
+    pub(super) has_overflowed: bool,
     pub(super) judgement: Judgement,
 }
 
@@ -73,8 +74,8 @@ impl Review {
         let resized = policy.resized(|structure| proposals.get(&structure.span()).copied());
         let role = linked.site.role(&policy);
         let outlooks = Outlooks {
-            before: Outlook::of(&policy, role, linked, observed)?,
-            after: Outlook::of(&resized, role, linked, observed)?,
+            before: Outlook::of(&policy, role, linked, observed),
+            after: Outlook::of(&resized, role, linked, observed),
         };
         let site_files: BTreeSet<String> = linked.site.files().iter().map(|file| file.path.clone()).collect();
         drop(sites);
@@ -167,21 +168,12 @@ impl Review {
 }
 
 fn judge_structures(policy: &Policy, linked: &LinkedSite<'_>, observed: &Observed) -> Vec<Row> {
-    let duties = linked.site.duties();
-    let mut queues: HashMap<&str, &Statement> = HashMap::default();
-    for queue in linked.site.queues() {
-        if queue.link.policies().any(|linked_policy| linked_policy.definition.span() == policy.span()) {
-            queues.entry(queue.definition.label()).or_insert(queue.definition);
-        }
-    }
+    let backgrounds = Backgrounds::new(policy, linked, observed);
     let mut rows = Vec::new();
     for structure in policy.structures() {
         let name = structure.label();
         let measured = observed.history.get(name);
-        let mut background = Background::default();
-        background.duty = observed.duty_of(name, &duties);
-        background.queue = queues.get(name).copied();
-        background.least_size = size_for_profile(name, background.queue, linked).unwrap_or_default();
+        let background = backgrounds.of(name);
         rows.push(Row {
             name: name.to_owned(),
             sizes: structure.sizes(),
@@ -189,18 +181,9 @@ fn judge_structures(policy: &Policy, linked: &LinkedSite<'_>, observed: &Observe
             days: measured.map_or(0, Measured::days),
             first: measured.and_then(|measured| measured.first),
             last: measured.and_then(|measured| measured.last),
+            has_overflowed: background.has_used_overflow || measured.is_some_and(|measured| measured.has_overflowed),
             judgement: judge(structure, measured, &background),
         });
     }
     rows
-}
-
-/// What `size emhq` would give for the backlog that the config says a queue must hold.
-fn size_for_profile(name: &str, queue: Option<&Statement>, linked: &LinkedSite<'_>) -> Option<Size> {
-    let profile = linked.config.profile(name)?;
-    // Without an overflow structure, it must hold a message from every terminal.
-    let has_overflow = queue.is_some_and(|queue| queue.get(keys::OVFLWSTR).value().is_some());
-    let terminals = profile.terminals.filter(|_| !has_overflow).map(u64::from);
-    let traffic = profile.traffic().or(Traffic::from_counts(1, 1))?;
-    Some(QueueSizing::new(terminals.or(profile.backlog_messages())?, traffic).initial_size)
 }

@@ -5,7 +5,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
 use sysplex_model::ims::{QueueRecords, backlog_messages};
 
@@ -71,6 +71,7 @@ fn count_messages(arguments: &Arguments) -> Result<(u64, String)> {
 }
 
 fn cut_into_records(messages: u64, working: &str, prefix: u64, arguments: &Arguments) -> Result<Load> {
+    ensure!(arguments.shmsgsz <= arguments.lgmsgsz, "--shmsgsz may not be above --lgmsgsz");
     let lengths = QueueRecords::new(arguments.shmsgsz, arguments.lgmsgsz, prefix);
     let mut records = Vec::new();
     for text in &arguments.text_sizes {
@@ -81,8 +82,9 @@ fn cut_into_records(messages: u64, working: &str, prefix: u64, arguments: &Argum
     let (all_records, all_texts) = (total(&records), total(&arguments.text_sizes).max(1));
     let entries =
         u64::try_from(u128::from(messages).saturating_mul(all_records).div_ceil(all_texts)).unwrap_or(u64::MAX);
+    let (short, long) = lengths.lengths();
     let origin =
-        format!("each record's text, plus {prefix} bytes of IMS's prefix and 32 of CQS's, in 512-byte elements");
+        format!("records of up to {short} or {long} bytes with the prefix, plus 32 for CQS, in 512-byte elements");
     Ok(Load {
         entries,
         working: format!("{messages} messages ({working}) x {:.2} records each", all_records as f64 / all_texts as f64),

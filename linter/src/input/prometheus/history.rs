@@ -1,4 +1,4 @@
-//! The queries, and how their answers become samples. They use only metrics that every release of the exporter has.
+//! The queries, and how their answers become a history.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -12,64 +12,19 @@ use sysplex_model::xcf::StructureType;
 use super::Recorded;
 use super::answer::Series;
 use super::client::Client;
-use super::windows::Windows;
+use super::figures::{ALLOCATED, ENTRIES_USED, FIGURES, FULLNESS, HIGHEST, SIZE};
+use super::windows::{Windows, in_utc};
 use crate::diagnostic::listed;
 
-/// One figure of a sample. It is the highest that any source, instance or exporter had in the window.
-struct Figure {
-    metrics: &'static [&'static str],
-    store: fn(&mut Sample, f64),
+/// Those for the figures, and the eight others below.
+const QUERIES: u64 = FIGURES.len() as u64 + 8;
+
+/// One structure's answers for one window. There may be over a million, so it is smaller than a [`Sample`].
+struct Window {
+    end: i64,
+    /// In the order of [`FIGURES`]. NaN stands for one that the server does not have.
+    figures: [f64; FIGURES.len()],
 }
-
-const ENTRIES_USED: &[&str] =
-    &["sysplex_cf_structure_entries_used", "sysplex_ims_queue_entries_used", "sysplex_mq_structure_entries_used"];
-const FULLNESS: &str = "sysplex_cf_structure_fullness_ratio";
-const SIZE: &str = "sysplex_cf_structure_size_bytes";
-const ALLOCATED: &[&str] = &["sysplex_cf_structure_allocated", "sysplex_ims_queue_allocated"];
-
-const FIGURES: [Figure; 11] = [
-    Figure { metrics: &[SIZE], store: |sample, bytes| sample.size = Some(Size::from_bytes(bytes as u64)) },
-    Figure { metrics: &[FULLNESS], store: |sample, share| sample.fullness = Some(share) },
-    Figure { metrics: ENTRIES_USED, store: |sample, count| sample.entries.used = Some(count as u64) },
-    Figure {
-        metrics: &[
-            "sysplex_cf_structure_entries_capacity",
-            "sysplex_ims_queue_entries_capacity",
-            "sysplex_mq_structure_entries_capacity",
-        ],
-        store: |sample, count| sample.entries.capacity = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_entries_changed"],
-        store: |sample, count| sample.entries.changed = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_elements_used", "sysplex_ims_queue_elements_used"],
-        store: |sample, count| sample.elements.used = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_elements_capacity", "sysplex_ims_queue_elements_capacity"],
-        store: |sample, count| sample.elements.capacity = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_elements_changed"],
-        store: |sample, count| sample.elements.changed = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_emcs_used"],
-        store: |sample, count| sample.emcs.used = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_cf_structure_emcs_capacity"],
-        store: |sample, count| sample.emcs.capacity = Some(count as u64),
-    },
-    Figure {
-        metrics: &["sysplex_mq_structure_storage_used_ratio"],
-        store: |sample, share| sample.storage = Some(share),
-    },
-];
-/// Those for the figures, and the seven others below.
-const QUERIES: u64 = FIGURES.len() as u64 + 7;
 
 /// Asks about one sysplex.
 struct Reader<'a> {
@@ -101,6 +56,7 @@ pub(super) fn read(
             measured.samples = series.points().map(|point| point.value).sum::<f64>() as u64;
         }
     }
+    reader.add_events(&mut history)?;
     reader.add_places(&mut history)?;
     reader.add_types(&mut history)?;
     reader.add_policies(&mut history)?;
@@ -135,8 +91,8 @@ impl Reader<'_> {
         answer
     }
 
-    fn highest_in_each_window(&self, metrics: &[&str]) -> Result<Vec<Series>> {
-        let query = self.expression("structure", "max_over_time", metrics, &format!("{}s", self.windows.length));
+    fn in_each_window(&self, function: &str, metrics: &[&str]) -> Result<Vec<Series>> {
+        let query = self.expression("structure", function, metrics, &format!("{}s", self.windows.length));
         let answer = self.client.query_each(&query, self.windows);
         self.progress.inc(1);
         answer
@@ -175,26 +131,31 @@ impl Reader<'_> {
     }
 
     fn add_samples(&self, history: &mut History) -> Result<()> {
-        // For each structure, in the order of their windows' ends.
-        let mut samples: BTreeMap<String, Vec<(i64, Sample)>> = BTreeMap::new();
-        for figure in &FIGURES {
-            for series in self.highest_in_each_window(figure.metrics)? {
-                let own = samples.entry(series.label("structure").to_owned()).or_default();
+        // For each structure, in the order of time.
+        let mut all_windows: BTreeMap<String, Vec<Window>> = BTreeMap::new();
+        for (index, figure) in FIGURES.iter().enumerate() {
+            for series in self.in_each_window(figure.function, figure.metrics)? {
+                let windows = all_windows.entry(series.label("structure").to_owned()).or_default();
                 for point in series.points() {
-                    let position = own.partition_point(|(end, _)| *end < point.time);
-                    if own.get(position).is_none_or(|(end, _)| *end != point.time) {
-                        own.insert(position, (point.time, Sample::default()));
+                    let position = windows.partition_point(|window| window.end < point.time);
+                    if windows.get(position).is_none_or(|window| window.end != point.time) {
+                        windows.insert(position, Window { end: point.time, figures: [f64::NAN; FIGURES.len()] });
                     }
-                    (figure.store)(&mut own[position].1, point.value);
+                    windows[position].figures[index] = point.value;
                 }
             }
         }
         // An MQ structure has no name in CFRM if the exporter was not told its group.
-        samples.remove("");
-        for (name, windows) in samples {
-            for (end, mut sample) in windows {
-                sample.at = self.windows.start_of(end);
-                history.entry(&name).add(&sample);
+        all_windows.remove("");
+        for (name, windows) in all_windows {
+            let measured = history.entry(&name);
+            for window in windows {
+                let mut sample = Sample::default();
+                sample.at = self.windows.start_of(window.end);
+                for (figure, value) in FIGURES.iter().zip(window.figures).filter(|(_, value)| !value.is_nan()) {
+                    (figure.store)(&mut sample, value);
+                }
+                measured.add(&sample);
             }
         }
         Ok(())
@@ -202,7 +163,7 @@ impl Reader<'_> {
 
     /// Adds the structures that have no figures, and when they were seen.
     fn add_unallocated(&self, history: &mut History) -> Result<()> {
-        for series in self.highest_in_each_window(ALLOCATED)? {
+        for series in self.in_each_window(HIGHEST, ALLOCATED)? {
             let measured = history.entry(series.label("structure"));
             for point in series.points() {
                 measured.was_allocated |= point.value > 0.0;
@@ -212,10 +173,29 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Adds that a structure was full or in overflow, which may well have been between two polls.
+    fn add_events(&self, history: &mut History) -> Result<()> {
+        let metrics = ["sysplex_cf_structure_event_timestamp_seconds", "sysplex_ims_queue_overflow_active"];
+        for series in self.over_whole_range("structure, event", HIGHEST, &metrics)? {
+            let (Some(measured), Some(value)) = (history.get_mut(series.label("structure")), series.value()) else {
+                continue;
+            };
+            // The time of an event is served long after it, so it may be from before the range.
+            let at = in_utc(value as i64).filter(|&at| Some(at) >= self.windows.start_time());
+            match series.label("event") {
+                "full" if at.is_some() => measured.add_full(at),
+                "overflow_started" => measured.has_overflowed |= at.is_some(),
+                "" => measured.has_overflowed |= value > 0.0,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the CFs that each structure was in, and its exploiter where CQS or MQ reported it.
     fn add_places(&self, history: &mut History) -> Result<()> {
         for series in
-            self.over_whole_range("structure, cf, role, cfstruct", "max_over_time", &[ENTRIES_USED, &[SIZE]].concat())?
+            self.over_whole_range("structure, cf, role, cfstruct", HIGHEST, &[ENTRIES_USED, &[SIZE]].concat())?
         {
             let Some(measured) = history.get_mut(series.label("structure")) else { continue };
             // Only MQ's series have a `cfstruct`, and only CQS's have neither that nor a `role`.
@@ -233,11 +213,9 @@ impl Reader<'_> {
     fn add_types(&self, history: &mut History) -> Result<()> {
         const TYPES: [StructureType; 4] =
             [StructureType::List, StructureType::SerializedList, StructureType::Cache, StructureType::Lock];
-        for series in self.over_whole_range(
-            "structure, structure_type, exploiter",
-            "max_over_time",
-            &["sysplex_cf_structure_info"],
-        )? {
+        for series in
+            self.over_whole_range("structure, structure_type, exploiter", HIGHEST, &["sysplex_cf_structure_info"])?
+        {
             let Some(measured) = history.get_mut(series.label("structure")) else { continue };
             if !matches!(series.label("exploiter"), "" | "unknown") {
                 measured.exploiter.get_or_insert_with(|| series.label("exploiter").to_owned());

@@ -9,6 +9,7 @@ mod answer;
 #[cfg(feature = "prometheus")]
 mod client;
 mod credentials;
+mod figures;
 #[cfg(feature = "prometheus")]
 mod history;
 mod windows;

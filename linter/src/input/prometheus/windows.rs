@@ -55,6 +55,6 @@ impl Windows {
     }
 }
 
-fn in_utc(seconds: i64) -> Option<DateTime> {
+pub(super) fn in_utc(seconds: i64) -> Option<DateTime> {
     Some(TimeZone::UTC.to_datetime(Timestamp::from_second(seconds).ok()?))
 }

@@ -15,10 +15,10 @@ pub(crate) const RULE: Rule = Rule {
         be rebuilt at all",
     background: "It needs `--observed` or `--prometheus`, and compares with the sizes that were in effect there; \
         the example is checked with `--observed capture.txt`. The need is the highest share in use times the size \
-        that the structure had then, and only changed data counts in a cache. It is a note if the peak would fit \
-        but pass FULLTHRESHOLD, for a backout policy, and where the value in effect is not known. It is silent for \
-        Logger's structures, for recovery and retired policies, and for a structure that was seen only in other \
-        CFs than the policy's.",
+        that the structure had then, and only changed data counts in a cache. It is a note if the peak would pass \
+        FULLTHRESHOLD but stay under 90%, and for an INITSIZE whose value in effect is not known. It is silent for \
+        Logger's structures, for backout, recovery and retired policies, and for a structure that was seen only in \
+        other CFs than the policy's. `check` cannot judge by IXC585E or `/CQQUERY` alone, since they show no size.",
     example: Example {
         files: &[
             policy!(" STRUCTURE NAME(APP1) SIZE(32M) PREFLIST(CF01,CF02)"),
@@ -43,9 +43,12 @@ pub(crate) const RULE: Rule = Rule {
     check: Check::Policy(check),
 };
 
+/// The peak is a lower bound, and a smaller structure has more overhead. So from here on it would not fit.
+const NEARLY_FULL: f64 = 0.9;
+
 fn check(policy: &Policy, context: &mut Context<'_>) {
     let (site, observed) = (context.site, context.observed);
-    if observed.history.is_empty() || context.is_retired(policy) || context.is_for_recovery(policy) {
+    if observed.history.is_empty() || !matches!(site.role(policy), None | Some(Role::Active)) {
         return;
     }
     let duties = site.duties();
@@ -72,7 +75,8 @@ fn check(policy: &Policy, context: &mut Context<'_>) {
             .help(format!("keep {keyword} at {} or more; it had {}", short.enough, short.working));
         // An alter explains a structure that is larger than its INITSIZE.
         let may_be_unchanged = short.lowered_from.is_none() && keyword.name() == keys::INITSIZE.name();
-        if would_fit || may_be_unchanged || site.role(policy) == Some(Role::Backout) {
+        let has_some_room = (short.needed.bytes() as f64) < NEARLY_FULL * value.bytes() as f64;
+        if has_some_room || may_be_unchanged {
             finding.at_most(Severity::Note);
         }
     }
