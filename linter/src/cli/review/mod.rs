@@ -27,6 +27,8 @@ use crate::report::page::PageFormat;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("measurements").args(["observed", "prometheus"]).required(true))]
+// clap would put the paths last, where --observed takes them for captures.
+#[command(override_usage = "sysplex-lint review [PATHS]... <--observed <CAPTURE>...|--prometheus <URL>> [OPTIONS]")]
 pub(super) struct Arguments {
     /// The policy, and the members that say what its structures are for: files or folders
     #[arg(default_value = ".")]
