@@ -50,6 +50,11 @@ impl Size {
         Self(self.0.saturating_add(other.0))
     }
 
+    /// How much of `whole` it takes, where 1 is all. A whole of nothing counts as one byte.
+    pub fn share_of(self, whole: Self) -> f64 {
+        self.bytes() as f64 / whole.bytes().max(1) as f64
+    }
+
     /// For totals that people read, such as `1.5G`. A policy would not accept it.
     pub fn rounded(self) -> String {
         let Some(unit) = UNITS.iter().find(|unit| self.0 >= unit.bytes) else { return self.to_string() };

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use sysplex_model::Kind;
 use sysplex_model::text::{Edit, FileId, Span};
 
 use super::template_tokens::may_change_token;
@@ -71,10 +70,7 @@ pub(crate) fn fix(
 /// The edits of a finding that can be made.
 pub(crate) fn usable_edits<'a>(finding: &'a Finding, project: &'a Project) -> impl Iterator<Item = &'a Edit> {
     finding.edits.iter().filter(|edit| {
-        // A listing is a record of the past, and is never edited.
-        let member = &project.file(edit.span).member;
-        let is_listing = member.kinds.contains(&Kind::CfrmReport) || member.is_punched;
-        !is_listing
+        !project.is_in_printout(edit.span)
             && project.text(edit.span).is_some_and(|text| text.has_room_for(edit) && !may_change_token(text, edit))
     })
 }

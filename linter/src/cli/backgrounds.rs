@@ -12,7 +12,7 @@ use crate::project::{Duties, LinkedSite, Observed};
 pub(super) struct Backgrounds<'a> {
     linked: &'a LinkedSite<'a>,
     observed: &'a Observed,
-    duties: Duties<'a>,
+    duties: &'a Duties,
     /// The CQSSG groups, by their primary structures.
     queues: HashMap<&'a str, &'a Statement>,
 }
@@ -32,7 +32,7 @@ impl<'a> Backgrounds<'a> {
         let queue = self.queues.get(name).copied();
         let overflow = queue.and_then(|queue| queue.get(keys::OVFLWSTR).value());
         let mut background = Background::default();
-        background.duty = self.observed.duty_of(name, &self.duties);
+        background.duty = self.observed.duty_of(name, self.duties);
         background.queue = queue;
         background.least_size = self.size_for_profile(name, overflow).unwrap_or_default();
         background.has_used_overflow =

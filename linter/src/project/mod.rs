@@ -14,9 +14,9 @@ pub(crate) use observed::Duties;
 pub use observed::Observed;
 use rayon::prelude::*;
 pub(crate) use sites::{LinkedSite, roles_by_place};
-use sysplex_model::Member;
 use sysplex_model::site::{File, resolve_inputs};
 use sysplex_model::text::{FileId, NotText, Span, Text};
+use sysplex_model::{Kind, Member};
 
 use crate::config::{Config, Scope};
 use crate::diagnostic::slashed;
@@ -93,10 +93,20 @@ impl Project {
         self.input(span).text.as_ref()
     }
 
+    /// The line on which `span` starts, from 1.
+    pub(crate) fn line(&self, span: Span) -> usize {
+        self.text(span).map_or(1, |text| text.position(span.start()).line)
+    }
+
     /// `path:line`.
     pub(crate) fn place(&self, span: Span) -> String {
-        let line = self.text(span).map_or(1, |text| text.position(span.start()).line);
-        format!("{}:{line}", self.origin(span).shown)
+        format!("{}:{}", self.origin(span).shown, self.line(span))
+    }
+
+    /// Whether `span` is in a listing or a punched library. Those are records of the past, and are never edited.
+    pub(crate) fn is_in_printout(&self, span: Span) -> bool {
+        let member = &self.file(span).member;
+        member.kinds.contains(&Kind::CfrmReport) || member.is_punched
     }
 
     /// The config that governs the file that `span` is in.

@@ -14,7 +14,7 @@ use crate::config::SiteConfig;
 use crate::diagnostic::Notice;
 
 /// What a site's members say that its structures are for.
-pub(crate) type Duties<'a> = BTreeMap<&'a str, Duty>;
+pub(crate) type Duties = BTreeMap<String, Duty>;
 
 /// From `--observed` or `--prometheus`. The default knows nothing.
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Observed {
     }
 
     /// What a structure is for: by the members, or else by what was seen of it, or else by its name.
-    pub(crate) fn duty_of(&self, name: &str, duties: &Duties<'_>) -> Duty {
+    pub(crate) fn duty_of(&self, name: &str, duties: &Duties) -> Duty {
         match (duties.get(name), self.history.get(name)) {
             (Some(duty), _) => duty.clone(),
             (None, Some(measured)) => Duty::guess(name, measured.exploiter.as_deref(), measured.structure_type),

@@ -20,8 +20,13 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn row(&mut self, cells: &[&dyn Display]) {
+        self.row_of(cells);
+    }
+
+    /// The same for any number of cells of one type.
+    pub(crate) fn row_of(&mut self, cells: impl IntoIterator<Item = impl Display>) {
         let mut row = String::new();
-        for (index, cell) in cells.iter().enumerate() {
+        for (index, cell) in cells.into_iter().enumerate() {
             if index > 0 {
                 row += if row.len() > MAX_ALIGNED_BYTES { COLUMN_GAP } else { "\t" };
             }

@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
         let knows_a_cf =
             policy.facilities().iter().any(|facility| self.observed.storage(facility.label(), self.config).is_some());
         if knows_a_cf && !self.is_retired(policy) {
-            Some(self.observed.failover(policy, self.config).with_duties(&self.site.duties()))
+            Some(self.observed.failover(policy, self.config).with_duties(self.site.duties()))
         } else {
             None
         }

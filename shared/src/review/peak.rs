@@ -60,7 +60,7 @@ impl Need {
 
     /// How full a structure of another size would have been. Above 1, it would not have held it all.
     pub(super) fn share_of(&self, size: Size) -> f64 {
-        self.bytes().bytes() as f64 / size.bytes().max(1) as f64
+        self.bytes().share_of(size)
     }
 
     /// Such as "97% of the entries (970 of 1000) at 32M, which is 31M".

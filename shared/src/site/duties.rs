@@ -12,7 +12,12 @@ use crate::xcf::{Contents, Duty, StructureType};
 
 impl Site<'_> {
     /// By the structures' names. One that no member needs is not in it: see [`Duty::guess`].
-    pub fn duties(&self) -> BTreeMap<&str, Duty> {
+    pub fn duties(&self) -> &BTreeMap<String, Duty> {
+        // They take a pass over every policy, and are asked for once for each.
+        self.duties.get_or_init(|| self.find_duties().into_iter().map(|(name, duty)| (name.to_owned(), duty)).collect())
+    }
+
+    fn find_duties(&self) -> BTreeMap<&str, Duty> {
         let mut duties: BTreeMap<&str, Duty> = BTreeMap::new();
         for need in self.needs() {
             let reference = need.reference;

@@ -1,5 +1,8 @@
 //! Links each member with its policies. All that this needs of a member is its [`StructureRef`]s.
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use foldhash::HashSet;
 
 use super::cqs_servers::CqsServer;
@@ -20,6 +23,7 @@ use crate::member::Definition;
 use crate::mq::{self, Group};
 use crate::structure_ref::StructureRef;
 use crate::text::Span;
+use crate::xcf::Duty;
 
 /// Files that may refer to each other, with each member's links resolved.
 #[derive(Debug)]
@@ -46,6 +50,8 @@ pub struct Site<'a> {
     pub(super) logr: Nearby<'a, logr::Definitions>,
     pub(super) cqs: CqsMembers<'a>,
     pub(super) servers: Vec<CqsServer<'a>>,
+    /// Worked out when they are first asked for.
+    pub(super) duties: OnceLock<BTreeMap<String, Duty>>,
 }
 
 /// A definition in one file, the structures that it needs, and the policies that should have them.
@@ -134,6 +140,7 @@ impl<'a> Site<'a> {
             formats: Nearby::new(formats),
             logr: Nearby::new(logr),
             cqs: CqsMembers::new(ims.collect()),
+            duties: OnceLock::new(),
             linking,
             policies,
             parts,

@@ -89,8 +89,7 @@ impl StreamDecoder {
     fn decode(&mut self, bytes: &[u8]) {
         let mut decoded: Cow<'_, str> = match self.encoding.charset {
             // The start of a file does not prove that the rest is valid UTF-8. A stray byte spoils only itself.
-            // The strict check is several times as fast, and nearly always passes.
-            Charset::Utf8 => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
+            Charset::Utf8 => String::from_utf8_lossy(bytes),
             _ => Encoding { record_length: None, ..self.encoding }
                 .characters(bytes)
                 .map(|(_, character)| character)

@@ -18,7 +18,7 @@ use crate::cli::backgrounds::Backgrounds;
 use crate::cli::failover::{Outlook, Outlooks};
 use crate::cli::findings::{FindingChanges, Findings, relative_path};
 use crate::diagnostic::{Severity, slashed};
-use crate::project::Observed;
+use crate::project::{Duties, Observed};
 use crate::rules;
 
 #[derive(Default)]
@@ -145,7 +145,8 @@ impl Comparison {
             }
             _ => Vec::new(),
         };
-        let duties = pair.new.map(|known| known.linked.site.duties()).unwrap_or_default();
+        let no_duties = Duties::new();
+        let duties = pair.new.map_or(&no_duties, |known| known.linked.site.duties());
         self.policies.push(PolicyChange {
             site: pair.new.and_then(|known| known.linked.name()).map(str::to_owned),
             role,
@@ -153,7 +154,7 @@ impl Comparison {
             new: Some(name_of(new.policy_name(), pair.new, sides.new)),
             resized,
             plan: if is_started {
-                Plan::new(&differences, &old, &new, &duties, observed)
+                Plan::new(&differences, &old, &new, duties, observed)
             } else {
                 Plan::to_store_only()
             },

@@ -80,7 +80,7 @@ fn add_peaks(resized: &[Resized], page: &mut Page) {
     for Resized { structure, before, after, needed, .. } in resized {
         let Some(needed) = needed else { continue };
         let share_of = |size: Size| {
-            let share = needed.bytes() as f64 / size.bytes().max(1) as f64;
+            let share = needed.share_of(size);
             let tone = if share >= 1.0 { Tone::Bad } else { Tone::Plain };
             Cell::Bar(Bar { share, limit: None, tone, label: format!("{:3}% of {size}", (share * 100.0).floor()) })
         };

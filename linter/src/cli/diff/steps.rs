@@ -44,7 +44,7 @@ impl Plan {
         differences: &[Difference],
         old: &Contents,
         new: &Contents,
-        duties: &Duties<'_>,
+        duties: &Duties,
         observed: &Observed,
     ) -> Self {
         let pending = Pending::of(differences, old, new, duties, observed);
@@ -88,13 +88,7 @@ impl Plan {
 }
 
 impl<'a> Pending<'a> {
-    fn of(
-        differences: &'a [Difference],
-        old: &Contents,
-        new: &Contents,
-        duties: &Duties<'_>,
-        observed: &Observed,
-    ) -> Self {
+    fn of(differences: &'a [Difference], old: &Contents, new: &Contents, duties: &Duties, observed: &Observed) -> Self {
         let mut keywords: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for Difference { change, allocated, .. } in differences {
             if change.effect == Effect::Pending && change.statement == "STRUCTURE" && *allocated != Some(false) {

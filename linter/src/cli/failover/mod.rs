@@ -124,7 +124,7 @@ fn answer_for_policies<'a>(
                 shown_name(policy),
                 Failover::MAX_FACILITIES
             );
-            let failover = observed.failover(policy, linked.config).with_duties(&duties);
+            let failover = observed.failover(policy, linked.config).with_duties(duties);
             let mut analysis = Analysis::new(policy, role, &failover);
             analysis.note_strays(observed);
             let drain = drained.and_then(|cf| Some(Drain::new(cf, failover.drain(cf)?, policy, observed)));

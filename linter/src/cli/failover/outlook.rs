@@ -40,10 +40,10 @@ impl Outlook {
         if !(1..=Failover::MAX_FACILITIES).contains(&policy.facilities().len()) {
             return Self::default();
         }
-        let failover = Failover::new(policy, |cf| observed.storage(cf, linked.config), |_| None)
-            .with_duties(&linked.site.duties());
+        let failover =
+            Failover::new(policy, |cf| observed.storage(cf, linked.config), |_| None).with_duties(linked.site.duties());
         let analysis = Analysis::new(policy, role, &failover);
-        let loads = failover.normal().loads.into_iter();
+        let loads = analysis.scenarios.first().into_iter().flat_map(|with_every_cf| &with_every_cf.loads);
         Self {
             totals: loads
                 .map(|load| Total {

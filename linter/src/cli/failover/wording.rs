@@ -109,7 +109,7 @@ pub(super) fn headline(summaries: &[Summary]) -> (Tone, String) {
 /// A size, with a bar and a percentage if the CF's storage is known.
 pub(super) fn gauge(used: Size, storage: Option<Size>) -> Cell {
     let Some(storage) = storage else { return Cell::text(used.rounded()) };
-    let share = used.bytes() as f64 / storage.bytes().max(1) as f64;
+    let share = used.share_of(storage);
     let limit = Load::CONSTRAINED_PERCENT as f64 / 100.0;
     let tone = if share > 1.0 {
         Tone::Bad

@@ -167,7 +167,7 @@ impl<'a> Section<'a> {
             let span = need.reference.span;
             needed_by.push(NeedingMember {
                 path: &project.origin(span).shown,
-                line: project.text(span).map_or(1, |text| text.position(span.start()).line),
+                line: project.line(span),
                 kind: need.reference.named_by.as_str(),
                 spare: need.usage == Usage::Spare,
             });

@@ -6,7 +6,7 @@ mod render;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::input::discover;
@@ -29,12 +29,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<()> {
-    let loaded = discover(&arguments.paths, arguments.config.as_deref())?.load(Purpose::Check);
-    if let Some(failure) = loaded.failures().next() {
-        bail!("{failure:#}");
-    }
-    let sites = loaded.project.sites();
-    let atlas = atlas::Atlas::new(&loaded.project, &sites);
+    let project = discover(&arguments.paths, arguments.config.as_deref())?.load(Purpose::Check).whole()?;
+    let sites = project.sites();
+    let atlas = atlas::Atlas::new(&project, &sites);
     ensure!(!atlas.sites.is_empty(), "found no CFRM policy, and no member that needs a structure");
     let retired = if arguments.retired { render::Retired::InColumns } else { render::Retired::ByName };
     match arguments.format {

@@ -1,7 +1,6 @@
 //! Writes the tables of `map` for people.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::Result;
@@ -141,10 +140,7 @@ pub(super) fn write_text(atlas: &Atlas<'_>, retired: Retired, output: &mut dyn W
 fn write_text_table(view: &View<'_, '_>, output: &mut dyn Write) -> Result<()> {
     let mut table = Table::default();
     let mut add_row = |first: &str, cells: Vec<String>, last: &str| {
-        let mut row: Vec<&dyn Display> = vec![&first];
-        row.extend(cells.iter().map(|cell| cell as &dyn Display));
-        row.push(&last);
-        table.row(&row);
+        table.row_of([first].into_iter().chain(cells.iter().map(String::as_str)).chain([last]));
     };
     add_row("Structure", view.policies().map(|policy| policy_name(policy).to_owned()).collect(), "Needed by");
     if view.policies().any(|policy| policy.role.is_some()) {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use sysplex_model::Kind;
 use sysplex_model::text::{Edit, Span, Text};
 
 use super::result::Review;
@@ -22,9 +21,9 @@ pub(super) fn bytes(project: &Project, review: &Review) -> Result<Vec<u8>> {
             edits.iter().map(|edit| (edit.span.file(), &project.origin(edit.span).shown)).collect();
         bail!("the sizes are in several members, {}; review each of those by itself", listed(members.values()));
     }
-    let (input, member) = (project.input(place), &project.file(place).member);
+    let input = project.input(place);
     ensure!(
-        !member.kinds.contains(&Kind::CfrmReport) && !member.is_punched,
+        !project.is_in_printout(place),
         "{} is a listing; review the member that defines the policy",
         input.origin.shown
     );

@@ -1,6 +1,5 @@
 //! A page for a terminal or a ticket.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use textwrap::{Options, WordSplitter};
@@ -78,13 +77,11 @@ fn write_wrapped(text: &str, first_indent: &str, indent: &str, output: &mut dyn 
 
 fn table_of(grid: &Grid) -> Table {
     let mut table = Table::default();
-    let mut add_row =
-        |cells: Vec<String>| table.row(&cells.iter().map(|cell| cell as &dyn Display).collect::<Vec<_>>());
     if grid.has_headings_in_text {
-        add_row(grid.headings.iter().map(|&heading| heading.to_owned()).collect());
+        table.row_of(&grid.headings);
     }
     for row in &grid.rows {
-        add_row(row.iter().map(cell_as_text).collect());
+        table.row_of(row.iter().map(cell_as_text));
     }
     table
 }

@@ -55,7 +55,7 @@ fn check(policy: &Policy, context: &mut Context<'_>) {
     for structure in policy.structures() {
         let name = structure.label();
         let Some(measured) = observed.measured_under(policy, name) else { continue };
-        let Some(short) = shortfall(structure, measured, &observed.duty_of(name, &duties)) else { continue };
+        let Some(short) = shortfall(structure, measured, &observed.duty_of(name, duties)) else { continue };
 
         let (keyword, value, needed) = (short.keyword, short.lowered_to, short.needed.rounded());
         let change = match short.lowered_from {

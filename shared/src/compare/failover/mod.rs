@@ -68,7 +68,7 @@ impl<'a> Failover<'a> {
     }
 
     /// Takes what the members say that the structures are for, in place of what their names suggest.
-    pub fn with_duties(mut self, duties: &BTreeMap<&str, Duty>) -> Self {
+    pub fn with_duties(mut self, duties: &BTreeMap<String, Duty>) -> Self {
         for placement in &mut self.placements {
             if let Some(duty) = duties.get(placement.structure.label()) {
                 placement.duty = duty.clone();

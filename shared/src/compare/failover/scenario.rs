@@ -50,7 +50,7 @@ impl<'a> Load<'a> {
 
     /// The share of its storage that is taken at the initial sizes.
     pub fn initial_share(&self) -> Option<f64> {
-        Some(self.initial.bytes() as f64 / self.storage?.bytes().max(1) as f64)
+        Some(self.initial.share_of(self.storage?))
     }
 
     /// Whether it is so full that z/OS starts to shrink the structures that have ALLOWAUTOALT(YES).
