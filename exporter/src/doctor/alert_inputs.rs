@@ -23,9 +23,9 @@ pub(super) fn missing(view: &View<'_>, states: &[&SourceState]) -> Vec<String> {
             lines.push(format!("{}: {missing}", sysplex.name));
         }
     }
-    for (source, broker) in &view.brokers {
-        for missing in for_broker(broker) {
-            lines.push(format!("{}: {missing}", source.name()));
+    for seen in &view.brokers {
+        for missing in for_broker(seen.broker) {
+            lines.push(format!("{}: {missing}", seen.name));
         }
     }
     lines
@@ -67,7 +67,7 @@ fn for_fullness(sysplex: &Sysplex<'_>, states: &[&SourceState]) -> Vec<String> {
              add an xcf source, however slow"
         ));
     }
-    if !sysplex.has_event_log {
+    if sysplex.logs.is_empty() {
         missing.push(need(
             &["CFStructureWasFull", "CFStructureAlterFailed"],
             "an events source, without which a structure that is full only between two polls is missed",
@@ -78,7 +78,7 @@ fn for_fullness(sysplex: &Sysplex<'_>, states: &[&SourceState]) -> Vec<String> {
 
 fn for_displays(sysplex: &Sysplex<'_>) -> Vec<String> {
     let mut missing = Vec::new();
-    let facilities = || sysplex.facilities.values();
+    let facilities = || sysplex.facilities.values().map(|facility| &facility.live);
     if sysplex.drift.is_none() {
         missing.push(need(
             &["CFPolicyDrift"],
@@ -127,7 +127,7 @@ fn for_ims(sysplex: &Sysplex<'_>) -> Vec<String> {
         let cure = "a cqs source with the side command /DIS STRUCTURE";
         missing.push(need(&["IMSQueueInOverflow", "IMSQueueUnavailable"], cure));
     }
-    if !sysplex.has_event_log {
+    if sysplex.logs.is_empty() {
         missing.push(need(&["IMSQueueOverflowLogged"], "an events source"));
     }
     missing
@@ -155,7 +155,7 @@ fn for_mq(sysplex: &Sysplex<'_>) -> Vec<String> {
         let alerts = ["MQSMDSNearlyFull", "MQSMDSBufferWaits"];
         missing.push(need(&alerts, "the side command DISPLAY USAGE, if there is an SMDS"));
     }
-    if mq.queues.values().all(|queue| queue.max_depth.is_none()) {
+    if mq.queues.values().all(|queue| queue.status.max_depth.is_none()) {
         missing.push(need(&["MQQueueFull", "MQQueueNearlyFull"], "the side command DISPLAY QUEUE"));
     }
     if mq.logs.values().all(|log| log.status.awaiting_offload.is_none()) {

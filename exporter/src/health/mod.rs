@@ -3,18 +3,18 @@
 //! What is normal for one product is trouble for another. The model's [`Contents`] tells the products apart, and every
 //! exception is made here. The alert rules judge only how long a state lasts and where it is heading.
 
+mod known;
 mod readings;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use jiff::Timestamp;
-use readings::{Reading, Readings};
+pub(crate) use known::{Known, known};
+pub(crate) use readings::{Reading, share};
 use sysplex_model::Size;
 use sysplex_model::cfrm::{DEFAULT_FULLTHRESHOLD, keys};
 use sysplex_model::ims::{DEFAULT_OVFLWMAX, entries_run_out_first};
-use sysplex_model::xcf::{Contents, PoolName, StructureType, exploiter_by_name};
+use sysplex_model::xcf::{Contents, PoolName, StructureType};
 
-use crate::view::{MqStructure, Queue, Structure, Sysplex};
+use crate::view::{Structure, Sysplex};
 
 /// A structure grows in steps of about this much.
 const SMALLEST_GROWTH: Size = Size::from_bytes(1 << 20);
@@ -43,41 +43,10 @@ pub(crate) struct Overflow {
     pub(crate) entries_run_out_first: bool,
 }
 
-/// What the sources know of one structure.
-#[derive(Default)]
-struct Known<'a> {
-    structure: Option<&'a Structure<'a>>,
-    queue: Option<&'a Queue<'a>>,
-    is_overflow_structure: bool,
-    mq: Option<&'a MqStructure<'a>>,
-}
-
-/// Judges each structure that has anything to judge, in the order of their names.
-pub(crate) fn judge<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Health<'a>> {
-    let mut known: BTreeMap<&str, Known<'_>> = BTreeMap::new();
-    for structure in &sysplex.structures {
-        known.entry(structure.name).or_default().structure = Some(structure);
-    }
-    let overflow_structures: BTreeSet<_> = sysplex.queues.values().filter_map(Queue::overflow_structure).collect();
-    for (name, queue) in &sysplex.queues {
-        let entry = known.entry(name).or_default();
-        entry.queue = Some(queue);
-        entry.is_overflow_structure = overflow_structures.contains(name);
-    }
-    for (key, structure) in &sysplex.mq.structures {
-        // Without its group's name, MQ's own name for it has to do.
-        let name = if structure.cfrm_name.is_empty() { key.name } else { &structure.cfrm_name };
-        known.entry(name).or_default().mq = Some(structure);
-    }
-    for name in sysplex.ran_out.keys() {
-        known.entry(name).or_default();
-    }
-    known.into_iter().filter_map(|(name, known)| judge_one(name, &known, sysplex)).collect()
-}
-
-fn judge_one<'a>(name: &'a str, known: &Known<'_>, sysplex: &Sysplex<'_>) -> Option<Health<'a>> {
-    let structure_type = known.structure.map_or(StructureType::Unknown, Structure::structure_type);
-    let contents = Contents::of(name, known.exploiter(name), structure_type);
+/// `None` if there is nothing to judge.
+pub(crate) fn judge<'a>(known: &Known<'a>, sysplex: &Sysplex<'_>) -> Option<Health<'a>> {
+    let name = known.name;
+    let contents = known.contents();
     // JES2 formats the whole of its checkpoint, which is therefore always full.
     if contents == Contents::Checkpoint {
         return None;
@@ -85,21 +54,21 @@ fn judge_one<'a>(name: &'a str, known: &Known<'_>, sysplex: &Sysplex<'_>) -> Opt
     let is_sawtooth = contents == Contents::LogStreams;
 
     let mut fullest: Option<Reading> = None;
-    for reading in Readings::of(known.structure, known.queue, known.mq).newest() {
+    for reading in known.pools() {
         let is_held_by_offload = contents.is_held_by_offload(reading.pool, reading.share);
         if !is_held_by_offload && fullest.is_none_or(|so_far| reading.share > so_far.share) {
             fullest = Some(reading);
         }
     }
     // Logger recovers from a full moment by itself, and we only recall what a cache's warning counts.
-    let is_cache = structure_type == StructureType::Cache;
+    let is_cache = known.structure_type() == StructureType::Cache;
     let ran_out = if is_sawtooth || is_cache { None } else { sysplex.ran_out.get(name).copied() };
     if fullest.is_none() && ran_out.is_none() {
         return None;
     }
 
     let threshold = known.structure.and_then(Structure::full_threshold).unwrap_or(DEFAULT_FULLTHRESHOLD as f64 / 100.0);
-    let overflow = known.overflow();
+    let overflow = overflow(known);
     Some(Health {
         name,
         fullest,
@@ -111,27 +80,16 @@ fn judge_one<'a>(name: &'a str, known: &Known<'_>, sysplex: &Sysplex<'_>) -> Opt
     })
 }
 
-impl Known<'_> {
-    fn exploiter(&self, name: &str) -> &str {
-        match self.structure {
-            Some(structure) => structure.exploiter,
-            None if self.queue.is_some() => "ims",
-            None if self.mq.is_some() => "mq",
-            None => exploiter_by_name(name).unwrap_or("unknown"),
-        }
+fn overflow(known: &Known<'_>) -> Option<Overflow> {
+    if known.is_overflow_structure {
+        return None;
     }
-
-    fn overflow(&self) -> Option<Overflow> {
-        if self.is_overflow_structure {
-            return None;
-        }
-        let queue = self.queue?;
-        let counts = queue.counts()?;
-        let threshold = queue.overflow_threshold().unwrap_or(DEFAULT_OVFLWMAX as f64 / 100.0);
-        let entries = readings::share(counts.entries_used, counts.entries_capacity)?;
-        let elements = readings::share(counts.elements_used, counts.elements_capacity)?;
-        Some(Overflow { threshold, entries_run_out_first: entries_run_out_first(entries, elements, threshold) })
-    }
+    let queue = known.queue?;
+    let counts = queue.counts()?;
+    let threshold = queue.overflow_threshold().unwrap_or(DEFAULT_OVFLWMAX as f64 / 100.0);
+    let entries = share(counts.entries_used, counts.entries_capacity)?;
+    let elements = share(counts.elements_used, counts.elements_capacity)?;
+    Some(Overflow { threshold, entries_run_out_first: entries_run_out_first(entries, elements, threshold) })
 }
 
 fn can_grow(
@@ -156,7 +114,7 @@ fn has_room(structure: &Structure<'_>, sysplex: &Sysplex<'_>) -> bool {
     for instance in structure.instances() {
         let max_size = instance.max_size.or(structure.policy_size(keys::SIZE));
         let is_at_maximum = instance.size.zip(max_size).is_some_and(|(size, max_size)| size >= max_size);
-        let free_in_cf = sysplex.facilities.get(instance.cf.as_str()).and_then(|facility| facility.free_storage);
+        let free_in_cf = sysplex.facilities.get(instance.cf.as_str()).and_then(|facility| facility.live.free_storage);
         if is_at_maximum || free_in_cf.is_some_and(|free| free < SMALLEST_GROWTH) {
             return false;
         }

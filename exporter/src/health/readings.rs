@@ -6,14 +6,23 @@
 use jiff::Timestamp;
 use sysplex_model::xcf::PoolName;
 
-use crate::view::{MqStructure, Queue, Structure, Usage};
+use crate::view::{MqStructure, Queue, Seen, Structure, Usage};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
     pub(crate) pool: PoolName,
     /// From 0 to 1.
     pub(crate) share: f64,
-    pub(crate) seen: Timestamp,
+    /// `None` for MQ's storage, of which only the share is reported.
+    pub(crate) capacity: Option<u64>,
+    pub(crate) seen: Seen,
+}
+
+impl Reading {
+    /// The count that fills the pool, which in a cache is that of changed data.
+    pub(crate) fn used(&self) -> Option<u64> {
+        Some((self.share * self.capacity? as f64).round() as u64)
+    }
 }
 
 #[derive(Default)]
@@ -45,59 +54,67 @@ impl Readings {
     }
 
     /// One for each pool that is known.
-    pub(super) fn newest(self) -> impl Iterator<Item = Reading> {
+    pub(super) fn newest(&self) -> impl Iterator<Item = Reading> {
         let all = [self.entries, self.elements, self.emcs].into_iter().flatten();
-        all.filter(move |reading| Some(reading.seen) >= self.gone)
+        all.filter(|reading| Some(reading.seen.time) >= self.gone)
+    }
+
+    pub(super) fn is_unallocated(&self) -> bool {
+        self.gone.is_some() && self.newest().next().is_none()
     }
 
     fn add_structure(&mut self, structure: &Structure<'_>) {
         let seen = structure.seen;
         let Some(newest) = structure.newest.as_ref().filter(|newest| newest.allocated != Some(false)) else {
-            self.gone = Some(seen);
+            self.gone = Some(seen.time);
             return;
         };
         for instance in &newest.instances {
             let shares = newest.filled_shares(instance);
-            self.add(PoolName::Entries, shares.entries, seen);
-            self.add(PoolName::Elements, shares.elements, seen);
-            self.add(PoolName::Emcs, shares.emcs, seen);
+            self.add(PoolName::Entries, shares.entries, instance.entries.capacity, seen);
+            self.add(PoolName::Elements, shares.elements, instance.elements.capacity, seen);
+            self.add(PoolName::Emcs, shares.emcs, instance.emcs.capacity, seen);
         }
     }
 
     fn add_queue(&mut self, queue: &Queue<'_>) {
-        let Some(seen) = queue.usage_time else { return };
+        let Some(seen) = queue.usage_seen else { return };
         match queue.usage {
             Usage::NotReported => {}
-            Usage::NotAllocated => self.gone = self.gone.max(Some(seen)),
+            Usage::NotAllocated => self.gone = self.gone.max(Some(seen.time)),
             Usage::Allocated(counts) => {
-                self.add(PoolName::Entries, share(counts.entries_used, counts.entries_capacity), seen);
-                self.add(PoolName::Elements, share(counts.elements_used, counts.elements_capacity), seen);
+                self.add_counts(PoolName::Entries, counts.entries_used, counts.entries_capacity, seen);
+                self.add_counts(PoolName::Elements, counts.elements_used, counts.elements_capacity, seen);
             }
         }
     }
 
     fn add_mq(&mut self, mq: &MqStructure<'_>) {
-        let (Some(summary), Some(seen)) = (mq.summary, mq.summary_time) else { return };
+        let (Some(summary), Some(seen)) = (mq.summary, mq.summary_seen) else { return };
         if let (Some(used), Some(capacity)) = (summary.entries_used, summary.entries_capacity) {
-            self.add(PoolName::Entries, share(used, capacity), seen);
+            self.add_counts(PoolName::Entries, used, capacity, seen);
         }
-        self.add(PoolName::Storage, summary.storage_used, seen);
+        self.add(PoolName::Storage, summary.storage_used, None, seen);
+    }
+
+    fn add_counts(&mut self, pool: PoolName, used: u64, capacity: u64, seen: Seen) {
+        self.add(pool, share(used, capacity), Some(capacity), seen);
     }
 
     /// Of two readings from the same time, as for the instances of a duplexed structure, the higher counts.
-    fn add(&mut self, pool: PoolName, share: Option<f64>, seen: Timestamp) {
+    fn add(&mut self, pool: PoolName, share: Option<f64>, capacity: Option<u64>, seen: Seen) {
         let Some(share) = share else { return };
         let kept = match pool {
             PoolName::Entries => &mut self.entries,
             PoolName::Elements | PoolName::Storage => &mut self.elements,
             PoolName::Emcs => &mut self.emcs,
         };
-        if kept.is_none_or(|kept| (seen, share) > (kept.seen, kept.share)) {
-            *kept = Some(Reading { pool, share, seen });
+        if kept.is_none_or(|kept| (seen.time, share) > (kept.seen.time, kept.share)) {
+            *kept = Some(Reading { pool, share, capacity, seen });
         }
     }
 }
 
-pub(super) fn share(used: u64, capacity: u64) -> Option<f64> {
+pub(crate) fn share(used: u64, capacity: u64) -> Option<f64> {
     if capacity > 0 { Some(used as f64 / capacity as f64) } else { None }
 }

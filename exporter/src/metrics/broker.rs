@@ -7,7 +7,7 @@ use sysplex_model::broker::{ACTIONS, Dispatcher};
 
 use super::table::{Description, Samples, Table, count, family, seconds};
 use crate::sources::broker::Jobs;
-use crate::view::View;
+use crate::view::{SeenBroker, View};
 
 const JOBS: Table<fn(&Jobs) -> Option<f64>> = Table {
     labels: &["broker", "state", "phase"],
@@ -70,17 +70,17 @@ pub(super) fn describe() -> Vec<Description> {
 
 pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     JOBS.encode(text, |value, samples| {
-        for (source, broker) in &view.brokers {
+        for SeenBroker { name, broker, .. } in &view.brokers {
             for (labels, jobs) in &broker.jobs {
-                samples.add(&[source.name(), &labels.state, labels.phase.as_str()], value(jobs));
+                samples.add(&[name, &labels.state, labels.phase.as_str()], value(jobs));
             }
         }
     })?;
 
     let mut dispatchers = Vec::new();
-    for (source, broker) in &view.brokers {
+    for SeenBroker { name, broker, .. } in &view.brokers {
         if let Some(dispatcher) = &broker.dispatcher {
-            dispatchers.push((source.name(), dispatcher));
+            dispatchers.push((name, dispatcher));
         }
     }
     THREADS.encode(text, |(), samples| {

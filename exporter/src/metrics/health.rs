@@ -15,7 +15,7 @@ const HEALTH: Table<fn(&Health<'_>) -> Option<f64>> = Table {
             |health| Some(health.fullest?.share),
         ),
         family("sysplex_health_observed_timestamp_seconds", "When a source saw that share.", |health| {
-            seconds(Some(health.fullest?.seen))
+            seconds(Some(health.fullest?.seen.time))
         }),
         family(
             "sysplex_health_threshold_ratio",
@@ -66,7 +66,11 @@ pub(super) fn describe() -> Vec<Description> {
 pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     let mut judged = Vec::new();
     for sysplex in &view.sysplexes {
-        judged.extend(health::judge(sysplex).into_iter().map(|health| (sysplex.name, health)));
+        for known in health::known(sysplex) {
+            if let Some(health) = health::judge(&known, sysplex) {
+                judged.push((sysplex.name, health));
+            }
+        }
     }
     HEALTH.encode(text, |value, samples| {
         for (sysplex, health) in &judged {

@@ -200,8 +200,8 @@ pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     QUEUES.encode(text, |value, samples| {
         for sysplex in &view.sysplexes {
             for (key, queue) in &sysplex.mq.queues {
-                let structure = queue.structure.as_deref().unwrap_or_default();
-                samples.add(&[sysplex.name, key.group, key.name, structure], value(queue));
+                let structure = queue.status.structure.as_deref().unwrap_or_default();
+                samples.add(&[sysplex.name, key.group, key.name, structure], value(queue.status));
             }
         }
     })?;
@@ -224,7 +224,7 @@ fn encode_members<T>(
     table.encode(text, |value, samples| {
         for sysplex in &view.sysplexes {
             for (key, structure) in &sysplex.mq.structures {
-                for (member, data) in structure.by_member(part) {
+                for (member, (data, _)) in structure.by_member(part) {
                     samples.add(&[sysplex.name, key.group, key.name, &structure.cfrm_name, member], value(data));
                 }
             }

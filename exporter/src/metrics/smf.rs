@@ -135,8 +135,7 @@ fn encode_structures<T>(
     table.encode(text, |value, samples| {
         for sysplex in &view.sysplexes {
             for (key, manager) in &sysplex.smf.managers {
-                let newest = manager.reports.iter().map(|report| part(report.activity)).find(|rows| !rows.is_empty());
-                let Some(rows) = newest else { continue };
+                let Some((rows, _)) = manager.newest_rows(part) else { continue };
                 for (structure, row) in rows {
                     let cfrm_name = structure_label(key.group, structure);
                     samples.add(&[sysplex.name, key.group, structure, &cfrm_name, key.name], value(row));

@@ -268,7 +268,7 @@ fn encode_sysplexes(view: &View<'_>, text: &mut String) -> Result<()> {
     FACILITIES.encode(text, |value, samples| {
         for sysplex in &view.sysplexes {
             for (name, facility) in &sysplex.facilities {
-                samples.add(&[sysplex.name, name], value(facility));
+                samples.add(&[sysplex.name, name], value(&facility.live));
             }
         }
     })
@@ -289,20 +289,15 @@ fn add_instances(view: &View<'_>, samples: &mut Samples<'_>, value: impl Fn(&Str
 
 /// Every state gets a sample, so that an alert can compare with zero.
 fn add_connections(sysplex: &str, structure: &Structure<'_>, samples: &mut Samples<'_>) {
-    // If RMF has since stopped listing the structure, the connectors in the last display are gone too.
-    if structure.newest.is_none() {
-        return;
-    }
-    let Some(connectors) = structure.displayed.and_then(|displayed| displayed.connectors.as_ref()) else { return };
+    let Some(connectors) = structure.connectors() else { return };
     for state in ConnectorState::ALL {
-        let in_state = connectors.iter().filter(|connector| *connector == state).count();
+        let in_state = connectors.iter().filter(|connector| connector.state() == *state).count();
         samples.add(&[sysplex, structure.name, state.as_str()], Some(in_state as f64));
     }
 }
 
 fn duplex_mode(structure: &Structure<'_>) -> &'static str {
-    let duplex = structure.policy_showing(keys::DUPLEX).and_then(|policy| policy.duplex().value());
-    match duplex.map(|duplex| duplex.mode) {
+    match structure.duplex_mode() {
         Some(DuplexMode::Disabled) => "disabled",
         Some(DuplexMode::Allowed) => "allowed",
         Some(DuplexMode::Enabled) => "enabled",

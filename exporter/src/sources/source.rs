@@ -131,6 +131,25 @@ impl Source {
         self.is_live() || self.entry.max_age.is_some()
     }
 
+    /// The age at which the alerts find its data too old. `None` for definitions, which change seldom.
+    pub(crate) fn stale_after(&self) -> Option<Duration> {
+        if self.kind() == SourceKind::Definitions {
+            None
+        } else if self.kind() == SourceKind::MqSmf {
+            // SMF data may come once a day.
+            Some(Duration::from_hours(26))
+        } else if self.data_expires() {
+            Some(self.max_age().mul_f64(0.8))
+        } else {
+            Some(Duration::from_hours(1))
+        }
+    }
+
+    /// Whether data from that time is older than [`stale_after`](Self::stale_after).
+    pub(crate) fn is_stale(&self, time: Timestamp, now: Timestamp) -> bool {
+        self.stale_after().is_some_and(|limit| now.duration_since(time).as_secs_f64() > limit.as_secs_f64())
+    }
+
     /// The age past which the replies in a saved log no longer count, if there is one.
     pub(super) fn log_max_age(&self) -> Option<Duration> {
         if self.is_live() {

@@ -14,6 +14,8 @@ pub(crate) struct Drift {
     pub(crate) structure: String,
     /// `NAME` if only one side has the structure.
     pub(crate) keyword: &'static str,
+    /// What the definitions have for that keyword.
+    pub(crate) defined: Option<String>,
 }
 
 /// Each structure is compared once: its newest display with the newest `definitions` source that wants it.
@@ -50,7 +52,7 @@ pub(super) fn compare(
                 let is_newest_display = newest_report(displays.iter().copied(), &structure)
                     .is_some_and(|newest| std::ptr::eq(newest, display));
                 if is_newest_policy && is_newest_display {
-                    drift.insert(Drift { structure, keyword: change.keyword.unwrap_or("NAME") });
+                    drift.insert(Drift { structure, keyword: change.keyword.unwrap_or("NAME"), defined: change.new });
                 }
             }
         }

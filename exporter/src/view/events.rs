@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use sysplex_model::events::EventKind;
 
+use super::observations::{Observed, Seen};
 use crate::sources::events::{Counts, Log, Occurrences};
 
 /// By structure and by what happened. Each system may have a log of its own, so their counts add up.
@@ -23,13 +24,13 @@ pub(crate) fn history<'a>(logs: &[&'a Log]) -> BTreeMap<(&'a str, EventKind), Oc
 }
 
 /// The counts of the warnings that still stand, by structure. Each list has the oldest first.
-pub(super) fn counts<'a>(logs: &[&'a Log]) -> BTreeMap<&'a str, Vec<&'a Counts>> {
-    let mut merged: BTreeMap<&str, Vec<&Counts>> = BTreeMap::new();
+pub(super) fn counts<'a>(logs: &[Observed<'a, Log>]) -> BTreeMap<&'a str, Vec<(&'a Counts, Seen)>> {
+    let mut merged: BTreeMap<&str, Vec<(&Counts, Seen)>> = BTreeMap::new();
     for log in logs {
-        for (structure, warned) in log.usage.iter() {
+        for (structure, warned) in log.data.usage.iter() {
             let list = merged.entry(structure).or_default();
-            list.extend(&warned.counts);
-            list.sort_by_key(|counts| counts.time);
+            list.extend(warned.counts.iter().map(|counts| (counts, log.origin.seen_at(counts.time))));
+            list.sort_by_key(|(counts, _)| counts.time);
         }
     }
     merged

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
 use sysplex_model::Statement;
 use sysplex_model::ims::{QueueStatus, QueueUsage, keys};
 
-use super::observations::Observations;
+use super::observations::{Observations, Seen};
 
 #[derive(Default)]
 pub(crate) struct Queue<'a> {
     pub(crate) usage: Usage,
     /// When the reply that gave `usage` was written.
-    pub(crate) usage_time: Option<Timestamp>,
+    pub(crate) usage_seen: Option<Seen>,
     pub(crate) status: Option<&'a QueueStatus>,
+    pub(crate) status_seen: Option<Seen>,
     /// Its `STRUCTURE` statement in a CQSSG member.
     pub(crate) definition: Option<&'a Statement>,
 }
@@ -58,14 +58,16 @@ pub(super) fn queues<'a>(observations: &Observations<'a>) -> BTreeMap<&'a str, Q
         let replies = &observed.data.replies;
         for (name, usage) in &replies.usage {
             let queue = queues.entry(name).or_default();
-            let time = Some(observed.origin.reply_time(replies.usage_logged.get(name).copied()));
-            if time > queue.usage_time {
-                queue.usage_time = time;
+            let time = observed.origin.reply_time(replies.usage_logged.get(name).copied());
+            if queue.usage_seen.is_none_or(|seen| time > seen.time) {
+                queue.usage_seen = Some(observed.origin.seen_at(time));
                 queue.usage = usage.map_or(Usage::NotAllocated, Usage::Allocated);
             }
         }
         for (name, status) in &replies.status {
-            queues.entry(name).or_default().status.get_or_insert(status);
+            let queue = queues.entry(name).or_default();
+            queue.status.get_or_insert(status);
+            queue.status_seen.get_or_insert(observed.origin.seen());
         }
     }
     for observed in &observations.definitions {

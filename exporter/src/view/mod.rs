@@ -17,33 +17,47 @@ pub(crate) use drift::Drift;
 pub(crate) use events::history;
 pub(crate) use ims::{Queue, Usage};
 use jiff::Timestamp;
-pub(crate) use mq::{Log, MqStructure, MqView, structure_label};
-use observations::Observations;
+pub(crate) use mq::{Log, MqStructure, MqView, NameInGroup, structure_label};
+pub(crate) use observations::Seen;
+use observations::{Observations, Origin};
 pub(crate) use smf::{SmfReport, SmfView};
 pub(crate) use structures::Structure;
 use structures::StructureReport;
 use sysplex_model::xcf::{ActivePolicy, LiveFacility};
 
 use crate::sources::broker::Broker;
-use crate::sources::{Data, Source, SourceState};
+use crate::sources::{self, Data, SourceState};
 
 pub(crate) struct View<'a> {
     pub(crate) sysplexes: Vec<Sysplex<'a>>,
     /// Brokers belong to no sysplex, and are never merged.
-    pub(crate) brokers: Vec<(&'a Source, &'a Broker)>,
+    pub(crate) brokers: Vec<SeenBroker<'a>>,
+}
+
+pub(crate) struct SeenBroker<'a> {
+    /// That of its source.
+    pub(crate) name: &'a str,
+    pub(crate) broker: &'a Broker,
+    pub(crate) seen: Seen,
+}
+
+pub(crate) struct Facility {
+    pub(crate) live: LiveFacility,
+    /// The oldest of the reports that add to it.
+    pub(crate) seen: Seen,
 }
 
 pub(crate) struct Sysplex<'a> {
     pub(crate) name: &'a str,
     pub(crate) structures: Vec<Structure<'a>>,
-    pub(crate) facilities: BTreeMap<&'a str, LiveFacility>,
+    pub(crate) facilities: BTreeMap<&'a str, Facility>,
     pub(crate) policy: Option<&'a ActivePolicy>,
     /// `None` if there was nothing to compare.
     pub(crate) drift: Option<BTreeSet<Drift>>,
     pub(crate) queues: BTreeMap<&'a str, Queue<'a>>,
     pub(crate) mq: MqView<'a>,
     pub(crate) smf: SmfView<'a>,
-    pub(crate) has_event_log: bool,
+    pub(crate) logs: Vec<&'a sources::events::Log>,
     /// When z/OS last logged that a structure had a pool with nothing left.
     pub(crate) ran_out: BTreeMap<&'a str, Timestamp>,
 }
@@ -51,15 +65,19 @@ pub(crate) struct Sysplex<'a> {
 impl<'a> View<'a> {
     /// Leaves out what has expired by `now`.
     pub(crate) fn of(states: impl IntoIterator<Item = &'a SourceState>, now: Timestamp) -> Self {
+        Self::with_expired(states.into_iter().filter(|state| !state.has_expired(now)), now)
+    }
+
+    /// The last that was known, however old. Only the status page shows that, and marks it.
+    pub(crate) fn with_expired(states: impl IntoIterator<Item = &'a SourceState>, now: Timestamp) -> Self {
         let mut by_sysplex: BTreeMap<&str, Observations<'a>> = BTreeMap::new();
         let mut brokers = Vec::new();
         for state in states {
-            let Some(observation) = state.current(now) else { continue };
-            let source = &*state.source;
-            if let Data::Broker(broker) = &observation.data {
-                brokers.push((source, broker));
+            let Some(origin) = Origin::of(state, now) else { continue };
+            if let Data::Broker(broker) = &origin.observation.data {
+                brokers.push(SeenBroker { name: origin.source.name(), broker, seen: origin.seen() });
             } else {
-                by_sysplex.entry(source.sysplex()).or_default().add(source, observation, now);
+                by_sysplex.entry(origin.source.sysplex()).or_default().add(origin);
             }
         }
         let sysplexes = by_sysplex.into_iter().map(|(name, observations)| Sysplex::of(name, &observations)).collect();
@@ -75,6 +93,7 @@ impl<'a> Sysplex<'a> {
         let structures =
             structures::merge(reports, &events::counts(&observations.logs), &known_exploiters(&queues, &mq));
         let policy = active_policy(reports);
+        let logs: Vec<_> = observations.logs.iter().map(|log| log.data).collect();
         Self {
             name,
             structures,
@@ -84,8 +103,8 @@ impl<'a> Sysplex<'a> {
             queues,
             mq,
             smf: SmfView::of(&observations.smf),
-            has_event_log: !observations.logs.is_empty(),
-            ran_out: events::ran_out(&observations.logs),
+            ran_out: events::ran_out(&logs),
+            logs,
         }
     }
 }
@@ -106,11 +125,18 @@ fn known_exploiters<'v>(queues: &'v BTreeMap<&str, Queue<'_>>, mq: &'v MqView<'_
 }
 
 /// Each fact about a coupling facility comes from the newest report that has it.
-fn facilities<'a>(reports: &[StructureReport<'a>]) -> BTreeMap<&'a str, LiveFacility> {
+fn facilities<'a>(reports: &[StructureReport<'a>]) -> BTreeMap<&'a str, Facility> {
     let mut facilities = BTreeMap::new();
     for report in reports {
-        for facility in &report.displays().facilities {
-            facilities.entry(facility.name.as_str()).or_insert_with(|| facility.clone()).fill_from(facility);
+        let seen = report.origin.seen();
+        for live in &report.displays().facilities {
+            let facility =
+                facilities.entry(live.name.as_str()).or_insert_with(|| Facility { live: live.clone(), seen });
+            let before = facility.live.clone();
+            facility.live.fill_from(live);
+            if facility.live != before {
+                facility.seen = Seen { time: seen.time, is_stale: seen.is_stale || facility.seen.is_stale };
+            }
         }
     }
     facilities

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use sysplex_model::Size;
 use sysplex_model::mq::{Backup, LogStatus, QueueStatus, StructureStatus, cfrm_name, recoverable_bytes};
 
-use super::observations::{Observed, Origin};
+use super::observations::{Observed, Origin, Seen};
 use crate::sources::mq::{ActiveLogs, Status};
 
 /// A structure's, queue's or queue manager's name within its queue sharing group.
@@ -20,7 +20,7 @@ pub(crate) struct NameInGroup<'a> {
 #[derive(Default)]
 pub(crate) struct MqView<'a> {
     pub(crate) structures: BTreeMap<NameInGroup<'a>, MqStructure<'a>>,
-    pub(crate) queues: BTreeMap<NameInGroup<'a>, &'a QueueStatus>,
+    pub(crate) queues: BTreeMap<NameInGroup<'a>, SharedQueue<'a>>,
     /// By group: how many queues `max_queues` left out.
     pub(crate) omitted_queues: BTreeMap<&'a str, usize>,
     /// By queue manager.
@@ -42,16 +42,20 @@ impl<'a> MqView<'a> {
                 let key = NameInGroup { group, name };
                 // A live poll asks for every structure of its group, so one that only an older source has is gone.
                 if view.structures.contains_key(&key) || !fully_listed_groups.contains(group) {
-                    view.structures.entry(key).or_insert_with(|| MqStructure::new(key)).add(status, origin);
+                    view.structures
+                        .entry(key)
+                        .or_insert_with(|| MqStructure::new(key, origin.seen()))
+                        .add(status, origin);
                 }
             }
             if origin.source.is_live() && origin.observation.complete {
                 fully_listed_groups.insert(group);
             }
 
-            view.add_queues(group, data, &mut reported_queues);
+            view.add_queues(group, data, origin.seen(), &mut reported_queues);
             for (name, status) in &replies.logs {
-                view.logs.entry(NameInGroup { group, name }).or_insert(Log { status, active_logs: data.active_logs });
+                let log = Log { status, active_logs: data.active_logs, seen: origin.seen() };
+                view.logs.entry(NameInGroup { group, name }).or_insert(log);
             }
             for (name, started) in &replies.adapters {
                 view.adapters.entry(NameInGroup { group, name }).or_insert(*started);
@@ -61,7 +65,7 @@ impl<'a> MqView<'a> {
     }
 
     /// `reported` has the queues of newer sources. An older source does not supply one that `max_queues` left out there.
-    fn add_queues(&mut self, group: &'a str, status: &'a Status, reported: &mut BTreeSet<NameInGroup<'a>>) {
+    fn add_queues(&mut self, group: &'a str, status: &'a Status, seen: Seen, reported: &mut BTreeSet<NameInGroup<'a>>) {
         if status.replies.queues.is_empty() {
             return;
         }
@@ -71,7 +75,7 @@ impl<'a> MqView<'a> {
             let key = NameInGroup { group, name };
             let is_first_report = reported.insert(key);
             if is_first_report {
-                self.queues.insert(key, queue);
+                self.queues.insert(key, SharedQueue { status: queue, seen });
             }
         }
         for (name, _) in chosen.omitted {
@@ -88,24 +92,27 @@ pub(crate) fn structure_label(group: &str, structure: &str) -> String {
 pub(crate) struct MqStructure<'a> {
     /// See [`structure_label`].
     pub(crate) cfrm_name: String,
+    /// When the newest of its reports was seen.
+    pub(crate) seen: Seen,
     /// The newest report that has `TYPE(SUMMARY)`.
     pub(crate) summary: Option<&'a StructureStatus>,
     /// When the reply that gave `summary` was written.
-    pub(crate) summary_time: Option<Timestamp>,
+    pub(crate) summary_seen: Option<Seen>,
     pub(crate) backup: Option<Backup>,
     /// When `backup` was taken, by the time zone of the source that reported it. `None` if that is in the future.
     pub(crate) backup_time: Option<Timestamp>,
     pub(crate) recoverable: Option<bool>,
     /// The newest first.
-    reports: Vec<&'a StructureStatus>,
+    reports: Vec<(&'a StructureStatus, Seen)>,
 }
 
 impl<'a> MqStructure<'a> {
-    fn new(key: NameInGroup<'_>) -> Self {
+    fn new(key: NameInGroup<'_>, seen: Seen) -> Self {
         Self {
             cfrm_name: structure_label(key.group, key.name),
+            seen,
             summary: None,
-            summary_time: None,
+            summary_seen: None,
             backup: None,
             backup_time: None,
             recoverable: None,
@@ -115,11 +122,11 @@ impl<'a> MqStructure<'a> {
 
     /// Adds a report from a source that is no newer than those before it.
     fn add(&mut self, status: &'a StructureStatus, origin: Origin<'_>) {
-        self.reports.push(status);
-        let time = Some(origin.reply_time(status.summary_logged));
-        if status.has_summary && time > self.summary_time {
+        self.reports.push((status, origin.seen()));
+        let time = origin.reply_time(status.summary_logged);
+        if status.has_summary && self.summary_seen.is_none_or(|seen| time > seen.time) {
             self.summary = Some(status);
-            self.summary_time = time;
+            self.summary_seen = Some(origin.seen_at(time));
         }
         if self.backup.is_none() {
             self.backup = status.backup;
@@ -132,27 +139,41 @@ impl<'a> MqStructure<'a> {
         self.recoverable = self.recoverable.or(status.recoverable);
     }
 
+    /// The name by which z/OS knows it. Without its group's name, MQ's own name for it has to do.
+    pub(crate) fn name<'s>(&'s self, key: NameInGroup<'s>) -> &'s str {
+        if self.cfrm_name.is_empty() { key.name } else { &self.cfrm_name }
+    }
+
     pub(crate) fn backup_size(&self) -> Option<Size> {
         let Backup::Taken(_, size) = self.backup? else { return None };
         size
     }
 
     /// What one `part` of the reports says of each queue manager, each from the newest report that has it.
-    pub(crate) fn by_member<T>(&self, part: fn(&StructureStatus) -> &BTreeMap<String, T>) -> BTreeMap<&'a str, &'a T> {
+    pub(crate) fn by_member<T>(
+        &self,
+        part: fn(&StructureStatus) -> &BTreeMap<String, T>,
+    ) -> BTreeMap<&'a str, (&'a T, Seen)> {
         let mut members = BTreeMap::new();
-        for &status in &self.reports {
+        for &(status, seen) in &self.reports {
             for (member, value) in part(status) {
-                members.entry(member.as_str()).or_insert(value);
+                members.entry(member.as_str()).or_insert((value, seen));
             }
         }
         members
     }
 }
 
+pub(crate) struct SharedQueue<'a> {
+    pub(crate) status: &'a QueueStatus,
+    pub(crate) seen: Seen,
+}
+
 /// A queue manager's log.
 pub(crate) struct Log<'a> {
     pub(crate) status: &'a LogStatus,
     pub(crate) active_logs: Option<ActiveLogs>,
+    pub(crate) seen: Seen,
 }
 
 impl Log<'_> {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 
 use super::structures::{Reporter, StructureReport};
-use crate::sources::{Data, Observation, Source, cqs, definitions, events, mq, smf};
+use crate::sources::{Data, Observation, Source, SourceState, cqs, definitions, events, mq, smf};
 
 /// Each list but `logs` has the newest first. Those of the same time are in the order of the config.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Observations<'a> {
     pub(super) definitions: Vec<Observed<'a, definitions::Definitions>>,
     pub(super) mq: Vec<Observed<'a, mq::Status>>,
     pub(super) smf: Vec<Observed<'a, smf::Activity>>,
-    pub(super) logs: Vec<&'a events::Log>,
+    pub(super) logs: Vec<Observed<'a, events::Log>>,
 }
 
 /// An observation's data, with where and when it comes from.
@@ -23,24 +23,33 @@ pub(super) struct Observed<'a, T> {
     pub(super) origin: Origin<'a>,
 }
 
+/// When a source saw something.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen {
+    pub(crate) time: Timestamp,
+    /// Whether it may no longer hold, because it is too old or the source's last poll failed.
+    pub(crate) is_stale: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Origin<'a> {
     pub(super) source: &'a Source,
     pub(super) observation: &'a Observation,
+    /// Whether the source's last poll failed, or its data has expired.
+    is_lost: bool,
     now: Timestamp,
 }
 
 impl<'a> Observations<'a> {
-    pub(super) fn add(&mut self, source: &'a Source, observation: &'a Observation, now: Timestamp) {
-        let origin = Origin { source, observation, now };
-        match &observation.data {
+    pub(super) fn add(&mut self, origin: Origin<'a>) {
+        match &origin.observation.data {
             Data::Xcf(data) => self.add_structures(StructureReport { data, origin, reporter: Reporter::Console }),
             Data::Rmf(data) => self.add_structures(StructureReport { data, origin, reporter: Reporter::Rmf }),
             Data::Cqs(data) => insert_by_time(&mut self.cqs, Observed { data, origin }),
             Data::Definitions(data) => insert_by_time(&mut self.definitions, Observed { data, origin }),
             Data::Mq(data) => insert_by_time(&mut self.mq, Observed { data, origin }),
             Data::MqSmf(data) => insert_by_time(&mut self.smf, Observed { data, origin }),
-            Data::Events(log) => self.logs.push(log),
+            Data::Events(data) => self.logs.push(Observed { data, origin }),
             // A broker belongs to no sysplex.
             Data::Broker(_) => {}
         }
@@ -57,9 +66,24 @@ fn insert_by_time<'a, T>(list: &mut Vec<Observed<'a, T>>, observed: Observed<'a,
     list.insert(place, observed);
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    /// `None` until the source has had a good poll.
+    pub(super) fn of(state: &'a SourceState, now: Timestamp) -> Option<Self> {
+        let is_lost = state.error.is_some() || state.has_expired(now);
+        Some(Self { source: &state.source, observation: state.last.as_ref()?, is_lost, now })
+    }
+
     fn time(&self) -> Timestamp {
         self.observation.time
+    }
+
+    /// For what the observation says as a whole.
+    pub(super) fn seen(&self) -> Seen {
+        self.seen_at(self.time())
+    }
+
+    pub(super) fn seen_at(&self, time: Timestamp) -> Seen {
+        Seen { time, is_stale: self.is_lost || self.source.is_stale(time, self.now) }
     }
 
     /// The time of one reply. In a log, each has its own, which may be well before that of the whole.

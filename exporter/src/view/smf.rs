@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use sysplex_model::mq::{GetActivity, ManagerActivity};
 
 use super::mq::NameInGroup;
-use super::observations::Observed;
+use super::observations::{Observed, Seen};
 use crate::sources::QueueFilter;
 use crate::sources::smf::Activity;
 
@@ -27,6 +27,7 @@ pub(crate) struct SmfReport<'a> {
     pub(crate) activity: &'a ManagerActivity,
     /// When its latest record was written.
     pub(crate) time: Option<Timestamp>,
+    pub(crate) seen: Seen,
 }
 
 impl<'a> SmfView<'a> {
@@ -39,10 +40,23 @@ impl<'a> SmfView<'a> {
                 if manager.reports.iter().all(|newer| newer.activity.queues.is_empty()) {
                     manager.gets = busiest_queues(activity, &data.keys.queues);
                 }
-                manager.reports.push(SmfReport { activity, time: origin.timestamp_of(activity.time) });
+                let time = origin.timestamp_of(activity.time);
+                let seen = time.map_or(origin.seen(), |time| origin.seen_at(time));
+                manager.reports.push(SmfReport { activity, time, seen });
             }
         }
         view
+    }
+}
+
+impl<'a> SmfManager<'a> {
+    /// One `part` of the newest report that has any of it.
+    pub(crate) fn newest_rows<T>(
+        &self,
+        part: fn(&ManagerActivity) -> &BTreeMap<String, T>,
+    ) -> Option<(&'a BTreeMap<String, T>, Seen)> {
+        let report = self.reports.iter().find(|report| !part(report.activity).is_empty())?;
+        Some((part(report.activity), report.seen))
     }
 }
 

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
-use sysplex_model::cfrm::{self, keys};
-use sysplex_model::xcf::{Activity, Displays, Instance, LiveStructure, StructureType};
+use sysplex_model::cfrm::{self, DuplexMode, keys};
+use sysplex_model::xcf::{Activity, Connector, Displays, Instance, LiveStructure, StructureType};
 use sysplex_model::{Key, KeyType, Size};
 
-use super::observations::Origin;
+use super::observations::{Origin, Seen};
 use crate::sources::events::Counts;
 use crate::sources::xcf::Structures;
 
@@ -65,9 +65,11 @@ pub(crate) struct Structure<'a> {
     /// The newest observation, which gives the instances and their usage. `None` if RMF has since stopped listing it.
     pub(crate) newest: Option<Cow<'a, LiveStructure>>,
     /// When that was.
-    pub(crate) seen: Timestamp,
+    pub(crate) seen: Seen,
     /// The newest console display, for what RMF never reports: the policy and the connectors.
     pub(crate) displayed: Option<&'a LiveStructure>,
+    /// When that display was seen.
+    pub(crate) displayed_seen: Option<Seen>,
     /// The newest RMF report, for what a display never has: the request rates.
     reported: Option<&'a LiveStructure>,
 }
@@ -75,7 +77,7 @@ pub(crate) struct Structure<'a> {
 /// The structures that still exist, by name. `known_exploiters` are those that other sources have named.
 pub(super) fn merge<'a>(
     reports: &[StructureReport<'a>],
-    warnings: &BTreeMap<&'a str, Vec<&'a Counts>>,
+    warnings: &BTreeMap<&'a str, Vec<(&'a Counts, Seen)>>,
     known_exploiters: &BTreeMap<&str, &'static str>,
 ) -> Vec<Structure<'a>> {
     let mut names: BTreeSet<&str> = warnings.keys().copied().collect();
@@ -90,10 +92,11 @@ pub(super) fn merge<'a>(
         let polled_at = latest.and_then(|report| report.observed_at(name));
         let mut structure =
             latest.zip(polled_at).and_then(|(latest, seen)| Structure::merge(name, reports, latest, seen, exploiter));
-        for counts in warnings.get(name).into_iter().flatten() {
+        for &(counts, seen) in warnings.get(name).into_iter().flatten() {
             // A log's times are cut to the second, so a warning may be that much newer than it says.
             if Some(counts.time + SignedDuration::from_secs(1)) > polled_at {
-                structure.get_or_insert_with(|| Structure::only_warned_of(counts, exploiter)).add_warning(counts);
+                let warned_of = structure.get_or_insert_with(|| Structure::only_warned_of(counts, seen, exploiter));
+                warned_of.add_warning(counts, seen);
             }
         }
         structures.extend(structure);
@@ -101,12 +104,17 @@ pub(super) fn merge<'a>(
     structures
 }
 
-fn newest_from<'a>(reports: &[StructureReport<'a>], reporter: Reporter, name: &str) -> Option<&'a LiveStructure> {
+fn newest_from<'a>(
+    reports: &[StructureReport<'a>],
+    reporter: Reporter,
+    name: &str,
+) -> Option<(&'a LiveStructure, Seen)> {
     // A threshold warning has newer counts, but none of what only a display shows.
     let is_warning =
         |report: &StructureReport<'_>| report.displays().structure(name).is_some_and(|shown| shown.is_only_warned_of);
     let own = reports.iter().filter(|report| report.reporter == reporter && !is_warning(report));
-    newest_report(own, name)?.displays().structure(name)
+    let report = newest_report(own, name)?;
+    Some((report.displays().structure(name)?, report.origin.seen_at(report.observed_at(name)?)))
 }
 
 impl<'a> Structure<'a> {
@@ -118,8 +126,8 @@ impl<'a> Structure<'a> {
         seen: Timestamp,
         exploiter: Option<&'a str>,
     ) -> Option<Self> {
-        let displayed = newest_from(reports, Reporter::Console, name);
-        let reported = newest_from(reports, Reporter::Rmf, name);
+        let (displayed, displayed_seen) = newest_from(reports, Reporter::Console, name).unzip();
+        let (reported, _) = newest_from(reports, Reporter::Rmf, name).unzip();
         let newest = match latest.reporter {
             Reporter::Console => Some(latest.displays().structure(name)?),
             // RMF lists only what is allocated, so a display of an unallocated structure still holds.
@@ -127,23 +135,25 @@ impl<'a> Structure<'a> {
         };
         let guessed_exploiter = displayed.or(newest)?.exploiter;
         let exploiter = exploiter.or(guessed_exploiter).unwrap_or("unknown");
-        Some(Self { name, exploiter, newest: newest.map(Cow::Borrowed), seen, displayed, reported })
+        let seen = latest.origin.seen_at(seen);
+        Some(Self { name, exploiter, newest: newest.map(Cow::Borrowed), seen, displayed, displayed_seen, reported })
     }
 
-    fn only_warned_of(counts: &'a Counts, exploiter: Option<&'a str>) -> Self {
+    fn only_warned_of(counts: &'a Counts, seen: Seen, exploiter: Option<&'a str>) -> Self {
         let exploiter = exploiter.or(counts.structure.exploiter).unwrap_or("unknown");
         Self {
             name: &counts.structure.name,
             exploiter,
             newest: None,
-            seen: counts.time,
+            seen,
             displayed: None,
+            displayed_seen: None,
             reported: None,
         }
     }
 
     /// Takes the counts of an IXC585E that is newer than any poll.
-    fn add_warning(&mut self, counts: &'a Counts) {
+    fn add_warning(&mut self, counts: &'a Counts, seen: Seen) {
         // We only recall what the rows of a cache count.
         if self.structure_type() == StructureType::Cache {
             return;
@@ -154,7 +164,9 @@ impl<'a> Structure<'a> {
             // It has been allocated or moved since, so what was known of its instances no longer holds.
             self.newest = Some(Cow::Borrowed(&counts.structure));
         }
-        self.seen = self.seen.max(counts.time);
+        if seen.time > self.seen.time {
+            self.seen = seen;
+        }
     }
 
     pub(crate) fn structure_type(&self) -> StructureType {
@@ -192,6 +204,18 @@ impl<'a> Structure<'a> {
     pub(crate) fn full_threshold(&self) -> Option<f64> {
         let percent = self.policy_showing(keys::FULLTHRESHOLD)?.full_threshold().value()?;
         Some(percent as f64 / 100.0)
+    }
+
+    /// The policy's DUPLEX.
+    pub(crate) fn duplex_mode(&self) -> Option<DuplexMode> {
+        Some(self.policy_showing(keys::DUPLEX)?.duplex().value()?.mode)
+    }
+
+    /// `None` if they are not known. If RMF has since stopped listing the structure, those of its last display are gone.
+    pub(crate) fn connectors(&self) -> Option<&'a [Connector]> {
+        self.newest.as_ref()?;
+        let displayed = self.displayed.filter(|displayed| displayed.connectors.is_some())?;
+        Some(&displayed.named_connectors)
     }
 
     /// RMF never reports a failure, so for its instances the newest display is asked.

@@ -1,5 +1,7 @@
 //! A structure's connectors: the programs that use it, as the table at the end of its display lists them.
 
+use compact_str::CompactString;
+
 /// The state of one program's connection to a structure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,19 +44,40 @@ impl ConnectorState {
     }
 }
 
-/// What we use of one row of the table.
-pub(super) struct ConnectorRow<'a> {
-    pub(super) connection: &'a str,
-    /// Empty if the row has none.
-    pub(super) job: &'a str,
-    pub(super) state: ConnectorState,
+/// One row of the table.
+#[derive(Clone, Debug)]
+pub struct Connector {
+    name: CompactString,
+    system: CompactString,
+    job: CompactString,
+    state: ConnectorState,
 }
 
-impl<'a> ConnectorRow<'a> {
+impl Connector {
+    /// The name that the program gave its connection.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The system on which it runs. Empty if the row does not say.
+    pub fn system(&self) -> &str {
+        &self.system
+    }
+
+    /// Its job's name. Empty if the row does not say.
+    pub fn job(&self) -> &str {
+        &self.job
+    }
+
+    /// Whether it works.
+    pub fn state(&self) -> ConnectorState {
+        self.state
+    }
+
     /// A row has a name, id, version, system, job, address space and state. A failed connector may lack the middle ones.
-    pub(super) fn read(text: &'a str) -> Option<Self> {
+    pub(super) fn read(text: &str) -> Option<Self> {
         let words: Vec<&str> = text.split_ascii_whitespace().collect();
-        let [connection, id, version, rest @ ..] = &words[..] else { return None };
+        let [name, id, version, rest @ ..] = &words[..] else { return None };
         if !is_hexadecimal(id, 2) || !is_hexadecimal(version, 8) || rest.is_empty() {
             return None;
         }
@@ -63,7 +86,10 @@ impl<'a> ConnectorRow<'a> {
         if state == ConnectorState::Active && text.contains('&') {
             state = ConnectorState::LostConnectivity;
         }
-        Some(Self { connection, job: rest.get(1).copied().unwrap_or_default(), state })
+        let mut before_state = rest.iter().copied().take_while(|word| state_of_word(word).is_none());
+        let system = before_state.next().unwrap_or_default();
+        let job = before_state.next().unwrap_or_default();
+        Some(Self { name: (*name).into(), system: system.into(), job: job.into(), state })
     }
 }
 

@@ -25,7 +25,7 @@ mod threshold_warning;
 mod usage;
 
 pub use active_policy::ActivePolicy;
-pub use connector::ConnectorState;
+pub use connector::{Connector, ConnectorState};
 pub(crate) use console_reader::Reader;
 pub use dds::BadReport;
 pub use displays::Displays;

@@ -2,7 +2,7 @@
 
 use jiff::civil::DateTime;
 
-use super::{ConnectorState, LivePolicy};
+use super::{Connector, ConnectorState, LivePolicy};
 use crate::size::Size;
 
 /// A structure: a named area in a coupling facility that programs on several systems share.
@@ -26,13 +26,15 @@ pub struct LiveStructure {
     /// The policy that is in effect for it. RMF does not report it.
     pub policy: Option<LivePolicy>,
     /// What the policy will be once the structure is reallocated.
-    pub(crate) pending_policy: Option<LivePolicy>,
+    pub pending_policy: Option<LivePolicy>,
     /// The active policy no longer has it, and it goes once it is deallocated.
-    pub(crate) is_pending_delete: bool,
+    pub is_pending_delete: bool,
     /// Its copies: at most one for each role.
     pub instances: Vec<Instance>,
     /// The state of each program that is connected to it.
     pub connectors: Option<Vec<ConnectorState>>,
+    /// The same programs with their names. Empty where `connectors` is `None`.
+    pub named_connectors: Vec<Connector>,
     /// When its display was logged, in the system's local time.
     pub logged: Option<DateTime>,
     /// It is known only from the warning IXC585E, which tells its CF and its counts and nothing else.

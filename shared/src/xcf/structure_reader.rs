@@ -3,11 +3,10 @@
 //! That part has a few lines of its own, such as STATUS and TYPE. Sections follow for the policy, for each instance
 //! and for the connectors. What a label means depends on the section that it is in.
 
-use super::connector::ConnectorRow;
 use super::display_line::{DisplayLine, LineError};
 use super::names::is_facility_name;
 use super::usage::{PoolKind, Table};
-use super::{Instance, LivePolicy, LiveStructure, Role, StructureType, exploiter, usage};
+use super::{Connector, Instance, LivePolicy, LiveStructure, Role, StructureType, exploiter, usage};
 use crate::cfrm::keys;
 use crate::number::integer;
 
@@ -243,11 +242,12 @@ impl StructureReader {
     }
 
     fn read_connector_row(&mut self, line: DisplayLine<'_>) -> Result<(), LineError> {
-        let row = ConnectorRow::read(line.text).ok_or(LineError::NotUnderstood)?;
-        self.structure.connectors.get_or_insert_default().push(row.state);
+        let row = Connector::read(line.text).ok_or(LineError::NotUnderstood)?;
+        self.structure.connectors.get_or_insert_default().push(row.state());
         if self.structure.exploiter.is_none() {
-            self.structure.exploiter = exploiter::of_connector(row.connection, row.job);
+            self.structure.exploiter = exploiter::of_connector(row.name(), row.job());
         }
+        self.structure.named_connectors.push(row);
         Ok(())
     }
 
@@ -296,7 +296,9 @@ impl StructureReader {
             self.structure.connectors = Some(Vec::new());
         } else if extent == Extent::CutShort && may_lack_rows {
             self.structure.connectors = None;
+            self.structure.named_connectors.clear();
         }
+        self.structure.named_connectors.shrink_to_fit();
     }
 
     /// Marks the last instance's usage as incomplete if the text stops before its ELEMENTS row.

@@ -75,6 +75,8 @@ fn a_duplexed_cache_and_a_lock() {
     assert_eq!((old.role, old.cf.as_str(), cache.fullness(old)), (Role::Primary, "C1", Some(0.2)));
     assert_eq!(cache.primary().unwrap().entries.capacity, Some(6000));
     assert_eq!(cache.connectors, Some(vec![ConnectorState::LostConnectivity, ConnectorState::FailedPersistent]));
+    let names: Vec<_> = cache.named_connectors.iter().map(|row| [row.name(), row.system(), row.job()]).collect();
+    assert_eq!(names, [["CQS100A", "SYSK", "CQS1"], ["OTHER", "SYSL", "CQS2"]]);
     assert_eq!(shown(cache, "SIZE").unwrap(), "3G");
     assert_eq!(shown(cache, "DUPLEX").unwrap(), "ENABLED,CROSSSITE");
     assert_eq!(shown(cache, "PREFLIST").unwrap(), "C1,C2,C3,C4,C5,C6");

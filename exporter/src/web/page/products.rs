@@ -53,7 +53,7 @@ pub(super) fn mq_section(view: &View<'_>, now: Timestamp) -> Markup {
 
 fn fullest_data_set(structure: &MqStructure<'_>) -> Option<f64> {
     let spaces = structure.by_member(|status| &status.smds_space);
-    spaces.values().filter_map(|space| share(space.blocks_used, space.blocks_capacity)).reduce(f64::max)
+    spaces.values().filter_map(|(space, _)| share(space.blocks_used, space.blocks_capacity)).reduce(f64::max)
 }
 
 fn share(used: u64, capacity: u64) -> Option<f64> {
@@ -62,13 +62,13 @@ fn share(used: u64, capacity: u64) -> Option<f64> {
 
 pub(super) fn broker_section(view: &View<'_>, now: Timestamp) -> Markup {
     let mut rows = Vec::new();
-    for (source, broker) in &view.brokers {
+    for crate::view::SeenBroker { name, broker, .. } in &view.brokers {
         let threads = execute_threads(broker);
         let mut states: Vec<_> = broker.jobs.iter().filter(|(_, jobs)| jobs.count > 0).collect();
         states.sort_by_key(|(labels, jobs)| (labels.phase, Reverse(jobs.count)));
         for (labels, jobs) in states {
             rows.push(html! {
-                td { (source.name()) }
+                td { (name) }
                 td { (labels.state) }
                 td { (labels.phase.as_str()) }
                 td { (jobs.count) }

@@ -46,7 +46,7 @@ pub(super) fn section(view: &View<'_>) -> Markup {
 impl Row<'_> {
     fn render(&self) -> Markup {
         let Self { sysplex, structure, instance, fullness } = self;
-        let cf_has_failed = sysplex.facilities.get(instance.cf.as_str()).is_some_and(|cf| cf.failed == Some(true));
+        let cf_has_failed = sysplex.facilities.get(instance.cf.as_str()).is_some_and(|cf| cf.live.failed == Some(true));
         html! {
             td { (sysplex.name) }
             td {
