@@ -82,6 +82,13 @@ monitoring() {
   (cd exporter/monitoring && SYSPLEX_EXPORTER=$exporter "$PYTHON" -m "$@")
 }
 
+# Runs the status page's tests in Chromium, with the debug build of the exporter.
+status_page_tests() {
+  local exporter
+  exporter=$(realpath "${CARGO_TARGET_DIR:-target}/debug/sysplex-exporter")
+  (cd exporter/browser-tests && npm ci --ignore-scripts --no-audit --no-fund && SYSPLEX_EXPORTER=$exporter npm test)
+}
+
 # Ends with a program from scripts/measure, which finds the fastest builds on its PATH.
 measure() {
   cargo build --profile dist --locked

@@ -22,6 +22,10 @@ mod view;
 
 mod health;
 
+mod trends;
+
+mod status;
+
 mod metrics;
 
 mod publish;

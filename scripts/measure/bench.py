@@ -1,4 +1,4 @@
-"""Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review` or `exporter` runs one part."""
+"""Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review`, `exporter` or `page` runs one part."""
 
 import shutil
 import statistics
@@ -15,6 +15,7 @@ from processes import Server, peak_of, seconds_of, serving
 
 GZIP = "Accept-Encoding: gzip\r\n"
 SYSPLEXES = (2048, 128)
+LARGEST = (2048, 2048)
 # The linter's inputs that are measured at two sizes, by the names of their folders.
 GROWING = {
     "sites": "30 MB",
@@ -169,8 +170,57 @@ def exporter(work: Path) -> None:
         report("idle demo: MB", server.status("VmRSS") * 1.048576, "under 15", f"{(server.cpu_seconds() - before) / 20:.3%} of a core")
 
 
+def play_hours(server: Server, folder: Path, seconds_apart: int) -> None:
+    """Enough polls to fill the history, with a level that jumps about and ends with every structure in trouble."""
+    buffer, polls = bytearray(32 << 20), 140
+    end = time.time()
+    for poll in range(1, polls + 1):
+        used = 990 if poll == polls else 100 + poll * 137 % 850
+        for number, structures in enumerate(LARGEST):
+            generate.replace(folder / f"{number}.txt", generate.display(structures, used), end - (polls - poll) * seconds_apart)
+        while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(LARGEST):
+            time.sleep(0.02)
+
+
+def scrape_beside_page_views(server: Server) -> None:
+    """Scrapes alone and scrapes beside page views take turns, so that a busy moment hits both alike."""
+    buffer, page_buffer = bytearray(8 << 20), bytearray(8 << 20)
+    alone, beside, views = [], [], []
+    with ThreadPoolExecutor(1) as pool:
+        for _ in range(200):
+            time.sleep(0.002)
+            alone.append(median_seconds(lambda: server.request("GET /metrics", buffer, GZIP), 1))
+            view = pool.submit(median_seconds, lambda: server.request("GET /", page_buffer), 1)
+            time.sleep(0.002)
+            if view.done():
+                raise OSError("the page view has ended before the scrape began")
+            beside.append(median_seconds(lambda: server.request("GET /metrics", buffer, GZIP), 1))
+            views.append(view.result())
+    idle, busy, page = map(statistics.median, (alone, beside, views))
+    figures = f"{busy * 1e3:.2f} and {idle * 1e3:.2f} ms; the page takes {page * 1e3:.0f} ms"
+    report("a scrape during a page view: time / alone", busy / idle, "at most 1.2", figures)
+
+
+def page(work: Path) -> None:
+    command = configure(work / "largest", LARGEST)
+    # Polls that all have the same time leave one sample in the history.
+    with serving(command, "/-/ready") as server:
+        play_hours(server, work / "largest", 0)
+        without = server.status("VmHWM")
+    with serving(command, "/-/ready") as server:
+        play_hours(server, work / "largest", 150)
+        peak = server.status("VmHWM")
+        report("a full history of 4,096 structures: MB added", (peak - without) * 1.048576, "under 10", f"{peak:.1f} and {without:.1f} MiB")
+        overview = bytes(server.request("GET /", bytearray(8 << 20)))
+        if b"4,096 critical" not in overview or overview.count(b"spark") < 100:
+            raise OSError("the overview lacks its problems or its charts")
+        report("their overview: kB", len(overview) / 1e3, "under 300", "")
+        scrape_beside_page_views(server)
+        report("200 views of it: MB added to the peak", (server.status("VmHWM") - peak) * 1.048576, "", "")
+
+
 def main() -> None:
-    for part in (linter, review, exporter):
+    for part in (linter, review, exporter, page):
         if sys.argv[1:] in ([], [part.__name__]):
             with tempfile.TemporaryDirectory() as work:
                 part(Path(work))

@@ -1,5 +1,6 @@
 """Made-up input of any size."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -144,8 +145,10 @@ def display(structures: int, used: int) -> str:
     return f"IXC360I  05.00.00  DISPLAY XCF 100\n{body}EVENT MANAGEMENT: POLICY-BASED\n"
 
 
-def replace(path: Path, text: str) -> None:
+def replace(path: Path, text: str, modified: float | None = None) -> None:
     path.with_suffix(".new").write_text(text)
+    if modified is not None:
+        os.utime(path.with_suffix(".new"), (modified, modified))
     path.with_suffix(".new").replace(path)
 
 

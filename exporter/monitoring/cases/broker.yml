@@ -9,6 +9,8 @@ BrokerDispatchBacklog:
     within reach of the cap: {with: {broker_action_threads_max action=execute: 30}}
     without properties: {fires: "250 jobs of tws wait for an execute thread, far more than there are threads"}
     a burst: {with: {broker_jobs: 0x34 3000x5}}
+    just over the limit: {with: {broker_jobs: 201}, fires: "201 jobs of tws wait for an execute thread, far more than there are threads"}
+    at the limit: {with: {broker_jobs: 200}}
 
 BrokerStalled:
   labels: broker
@@ -20,6 +22,8 @@ BrokerStalled:
     jobs too short for a poll to see: {with: {broker_jobs state=SUCCEEDED_EXECUTION phase=finished: 900+10x40}}
     a state without a name grows: {with: {broker_jobs state=code_9 phase=unknown: 0+10x40}}
     a few wait at night: {with: {broker_jobs state=WAITING_FOR_RESOURCES: 3}}
+    just enough wait: {with: {broker_jobs state=WAITING_FOR_RESOURCES: 30}, fires: "50 jobs of tws wait, and none runs or finishes"}
+    one fewer: {with: {broker_jobs state=WAITING_FOR_RESOURCES: 29}}
 
 BrokerJobsWaitingLong:
   labels: broker

@@ -28,6 +28,7 @@ SysplexDataExpiring:
     polled every five minutes, with one poll lost: {at: 16, with: {exporter_source_data_timestamp_seconds: 0x4 300x11}}
     a file without max_age: {with: {exporter_source_max_age_seconds: null}}
     SMF: {with: *smf}
+    at the limit: {at: 12}
 
 SysplexDataStale:
   labels: source kind sysplex

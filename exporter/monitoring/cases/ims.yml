@@ -7,6 +7,8 @@ IMSQueueEntriesRunOutFirst:
     with a fitting ratio: {with: {health_entries_run_out_first: 0}}
     idle: {with: {ims_queue_entries_used: 4}}
     an overflow structure: {with: {health_entries_run_out_first: null}}
+    at the limit: {with: {ims_queue_entries_used: 600}, fires: "STR1 in PLEX1 has used 60% of its entries, which will run out before overflow starts"}
+    just under it: {with: {ims_queue_entries_used: 599}}
 
 IMSQueueNearOverflow:
   labels: sysplex structure
@@ -15,6 +17,8 @@ IMSQueueNearOverflow:
     five points short: {fires: "STR1 in PLEX1 has used 65% of its elements, near or over OVFLWMAX"}
     with a high OVFLWMAX: {with: {health_overflow_threshold_ratio: 0.9}}
     an overflow structure: {with: &overflow {health_overflow_threshold_ratio: null}}
+    ten points short: {with: {ims_queue_elements_used: 600}, fires: "STR1 in PLEX1 has used 60% of its elements, near or over OVFLWMAX"}
+    a little more: {with: {ims_queue_elements_used: 599}}
 
 IMSQueueInOverflow:
   labels: sysplex structure

@@ -30,6 +30,8 @@ MQQueueFull:
     just short of MAXDEPTH: {at: 1, with: {mq_queue_depth: 4800}, fires: Q1 of QSG1 is at 96% of its MAXDEPTH}
     with room left: {with: {mq_queue_depth: 4500}}
     closed with MAXDEPTH(0): {with: &closed {mq_queue_depth: 3, mq_queue_max_depth: 0}}
+    at the limit: {at: 1, with: {mq_queue_depth: 4750}, fires: Q1 of QSG1 is at 95% of its MAXDEPTH}
+    just under it: {at: 1, with: {mq_queue_depth: 4749}}
 
 MQQueueNearlyFull:
   labels: sysplex qsg queue
@@ -38,6 +40,8 @@ MQQueueNearlyFull:
     deep: {with: {mq_queue_depth: 4500}, fires: Q1 of QSG1 is at 90% of its MAXDEPTH}
     a burst: {at: 11, with: {mq_queue_depth: 4500x5 10x9}}
     closed with MAXDEPTH(0): {with: *closed}
+    at the limit: {at: 11, with: {mq_queue_depth: 4000}, fires: Q1 of QSG1 is at 80% of its MAXDEPTH}
+    just under it: {at: 11, with: {mq_queue_depth: 3999}}
 
 MQActiveLogsFillingUp:
   labels: sysplex qsg qmgr
@@ -48,6 +52,9 @@ MQActiveLogsFillingUp:
       with: {mq_log_data_sets_awaiting_offload: 2, mq_log_data_sets: 3}
       fires: 66.67% of the active logs of MQP1 are full and not yet archived
     one of two is being archived: {with: {mq_log_data_sets_awaiting_offload: 1, mq_log_data_sets: 2}}
+    at the limit:
+      {at: 1, with: {mq_log_data_sets_awaiting_offload: 65, mq_log_data_sets: 100}, fires: 65% of the active logs of MQP1 are full and not yet archived}
+    just under it: {at: 1, with: {mq_log_data_sets_awaiting_offload: 64, mq_log_data_sets: 100}}
 
 MQArchivingBehind:
   labels: sysplex qsg qmgr
@@ -55,6 +62,9 @@ MQArchivingBehind:
   cases:
     half of them: {with: {mq_log_data_sets_awaiting_offload: 4}, fires: 50% of the active logs of MQP1 are full and not yet archived}
     busy: {with: {mq_log_data_sets_awaiting_offload: 2}}
+    at the limit:
+      {with: {mq_log_data_sets_awaiting_offload: 40, mq_log_data_sets: 100}, fires: 40% of the active logs of MQP1 are full and not yet archived}
+    just under it: {with: {mq_log_data_sets_awaiting_offload: 39, mq_log_data_sets: 100}}
 
 MQBackupOld:
   labels: sysplex qsg cfstruct structure
@@ -108,6 +118,8 @@ MQSMDSNearlyFull:
   cases:
     nearly full: {with: {mq_smds_blocks_used: 93}, fires: The SMDS of MQP1 for APP1 is 93% full}
     half full: {with: {mq_smds_blocks_used: 50}}
+    at the limit: {with: {mq_smds_blocks_used: 90}, fires: The SMDS of MQP1 for APP1 is 90% full}
+    just under it: {with: {mq_smds_blocks_used: 89}}
 
 MQSMDSBufferWaits:
   labels: sysplex qsg cfstruct structure qmgr

@@ -48,6 +48,11 @@ CFStructureFull:
     Logger that is full at two slow polls: {at: 89, with: *slow, fires: *full}
     a tip soon after such an incident: {at: 42, with: {<<: *logger, health_fullness_ratio: 0.98x19 0.4x19 0.96x4}}
     Logger that stays full: {at: 12, with: *logger, fires: *full}
+    at the limit: {at: 1, with: {health_fullness_ratio: 0.95}, fires: STR1 in PLEX1 is 95% full}
+    just under it: {at: 1, with: {health_fullness_ratio: 0.949}}
+    logged just in time: {at: 0, with: {health_fullness_ratio: 0.3, health_ran_out_timestamp_seconds: -179}, fires: STR1 in PLEX1 is 100% full}
+    logged just too long ago: {at: 0, with: {health_fullness_ratio: 0.3, health_ran_out_timestamp_seconds: -180}}
+    Logger that is full for not quite long enough: {at: 15, with: {<<: *logger, health_fullness_ratio: 0.3x4 0.98x10}}
 
 CFStructureFillingFast:
   labels: sysplex structure
@@ -65,6 +70,10 @@ CFStructureFillingFast:
     high, but slow: {with: {health_fullness_ratio: 0.4+0.01x40}}
     while it can grow: {at: 23, with: {health_can_grow: 1}}
     Logger between offloads: {at: 23, with: *logger}
+    at the lowest level: {at: 11, with: {health_fullness_ratio: 0x9 0.3 0.6}, fires: "STR1 in PLEX1 is 60% full, and fills within 7 minutes at this rate"}
+    just under it: {at: 11, with: {health_fullness_ratio: 0x9 0.3 0.59}}
+    with just under seven minutes left: {at: 19, with: {health_fullness_ratio: 0.49+0.02x19}, fires: "STR1 in PLEX1 is 87% full, and fills within 7 minutes at this rate"}
+    with just over: {at: 18, with: {health_fullness_ratio: 0.49+0.02x19}}
 
 CFStructureFillingUp:
   labels: sysplex structure
@@ -85,6 +94,8 @@ CFStructureWasFull:
       fires: The log said 1m 30s ago that STR1 in PLEX1 was full
     an old event after a restart: {at: 1, with: {cf_structure_event_timestamp_seconds: -900}}
     another event: {at: 1, with: {cf_structure_event_timestamp_seconds event=altered: 0}}
+    just in time: {at: 0, with: {cf_structure_event_timestamp_seconds: -599}, fires: The log said 9m 59s ago that STR1 in PLEX1 was full}
+    just too long ago: {at: 0, with: {cf_structure_event_timestamp_seconds: -600}}
 
 CFStructureAlterFailed:
   labels: sysplex structure
@@ -129,7 +140,8 @@ CFPolicyChangePending:
     for a day, across a restart:
       at: 1441
       with: {cf_structure_policy_change_pending: 1x600 stale _x3 1x840}
-      fires: A policy change for STR1 in PLEX1 has been pending for over a day
+      fires: &pending A policy change for STR1 in PLEX1 has been pending for over a day
+    for a day: {at: 1441, with: {cf_structure_policy_change_pending: 1}, fires: *pending}
     during a change window: {at: 120, with: {cf_structure_policy_change_pending: 1}}
 
 CFPolicyDrift:
@@ -168,7 +180,8 @@ CFLeftInMaintenance:
     for a day, across a restart:
       at: 1441
       with: {cf_maintenance: 1x600 stale _x3 1x840}
-      fires: Coupling facility CF01 of PLEX1 has been in maintenance mode for over 24 hours
+      fires: &left Coupling facility CF01 of PLEX1 has been in maintenance mode for over 24 hours
+    for a day: {at: 1441, with: {cf_maintenance: 1}, fires: *left}
     for a night: {at: 480, with: {cf_maintenance: 1}}
 
 CFStorageLow:
@@ -178,3 +191,5 @@ CFStorageLow:
     low: {fires: Coupling facility CF01 of PLEX1 has 5% of its storage free}
     half free: {with: {cf_storage_free_bytes: 500}}
     in maintenance: {with: {cf_maintenance: 1}}
+    just under the limit: {with: {cf_storage_free_bytes: 99}, fires: Coupling facility CF01 of PLEX1 has 9.9% of its storage free}
+    at the limit: {with: {cf_storage_free_bytes: 100}}

@@ -28,6 +28,11 @@ INCIDENTS = {
     ("BrokerJobsWaitingLong", "demo-broker"),
 }
 
+# The demo's story goes on, and gets to these within minutes.
+SOON = {(alert, "IMSEMHQ01") for alert in ("CFStructureFull", "CFStructureFillingFast", "CFStructureFillingUp")}
+# The page has the demo's past, and Prometheus has not.
+FROM_TRENDS = {("MQBackupOutgrowsLogs", "QSG1PAYMENTS")}
+
 # No one structure has every pool, so the structure dashboard is tried with a list, a cache and a lock structure.
 STRUCTURES = ("IMSEMHQ01", "DBP0_GBP0", "DBP0_LOCK1")
 
@@ -51,14 +56,16 @@ class Demo(unittest.TestCase):
 
         return {(it["labels"]["alertname"], subject(it["labels"])): it for it in self.api("alerts")["alerts"]}
 
-    def test_the_incidents_raise_alerts_and_nothing_else_does(self):
+    def test_the_incidents_raise_alerts_and_are_on_the_status_page_and_nothing_else_is(self):
         # SysplexExporterAbsent is pending until the first scrape has been evaluated.
         wait_for(
             "the alerts",
             lambda: len(active := self.active_alerts()) > 1 and ("SysplexExporterAbsent", None) not in active,
         )
         active = self.active_alerts()
-        self.assertEqual(set(active), INCIDENTS)
+        self.assertEqual(set(active) - SOON, INCIDENTS)
+        status = json.loads(fetch(f"http://{self.exporter}/api/v1/status"))
+        self.assertEqual({(it["alert"], it["name"]) for it in status["problems"]} - SOON, INCIDENTS | FROM_TRENDS)
         for alert in active.values():
             self.assertNotRegex(" ".join(alert["annotations"].values()), "error expanding|no value|  ")
 

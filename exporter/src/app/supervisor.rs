@@ -4,6 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{oneshot, watch};
 
@@ -13,7 +14,8 @@ use super::pollers::Pollers;
 use super::vanished::Vanished;
 use crate::files::Watched;
 use crate::publish::{self, Event, Snapshots};
-use crate::sources::SourceState;
+use crate::sources::{SourceState, demo};
+use crate::status::{History, Moment, SharedHistory};
 use crate::task::Task;
 use crate::transport::children::collect_orphans;
 use crate::web::{self, ReloadOutcome, ReloadRequest, Security, WebState};
@@ -39,13 +41,16 @@ pub(super) async fn serve(cli: Cli) -> Result<()> {
     let config = LoadedConfig::load(&cli, &mut watched)?;
     let listeners = web::listen(&cli.listen_addresses).await?;
 
-    let (events, snapshots) = publish::start()?;
+    let history = SharedHistory::new(if cli.demo { demo_history(Timestamp::now())? } else { History::default() });
+    let (events, snapshots) = publish::start(history.clone())?;
     let (reloads, mut reload_requests) = tokio::sync::mpsc::channel::<ReloadRequest>(16);
     let security = watch::Sender::new(Arc::default());
     let web_state = WebState {
         snapshots: snapshots.clone(),
         security: security.subscribe(),
         reloads,
+        history,
+        page_turn: Arc::default(),
         telemetry_path: cli.telemetry_path.clone(),
     };
     let mut supervisor = Supervisor {
@@ -84,6 +89,13 @@ pub(super) async fn serve(cli: Cli) -> Result<()> {
     server.stop().await;
     supervisor.pollers.stop().await;
     Ok(())
+}
+
+/// The demo starts with the hours before it already known.
+pub(super) fn demo_history(now: Timestamp) -> Result<History> {
+    let mut history = History::default();
+    demo::replay_past(now, |states, now| history.record(Moment { states, reload_error: None, now }))?;
+    Ok(history)
 }
 
 struct Supervisor {

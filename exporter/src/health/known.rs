@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use sysplex_model::xcf::{Contents, StructureType, exploiter_by_name};
 
 use super::readings::{Reading, Readings};
-use crate::view::{MqStructure, NameInGroup, Queue, Structure, Sysplex};
+use crate::view::{BufferWaits, Drift, MqStructure, NameInGroup, Queue, Structure, Sysplex};
 
 #[derive(Default)]
 pub(crate) struct Known<'a> {
@@ -14,6 +14,8 @@ pub(crate) struct Known<'a> {
     pub(crate) queue: Option<&'a Queue<'a>>,
     pub(crate) is_overflow_structure: bool,
     pub(crate) mq: Option<(NameInGroup<'a>, &'a MqStructure<'a>)>,
+    pub(crate) smf_waits: Vec<&'a BufferWaits<'a>>,
+    pub(crate) drift: Vec<&'a Drift>,
 }
 
 /// Every structure that any source has named, in the order of their names.
@@ -31,10 +33,16 @@ pub(crate) fn known<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Known<'a>> {
     for (key, structure) in &sysplex.mq.structures {
         known.entry(structure.name(*key)).or_default().mq = Some((*key, structure));
     }
+    for waits in &sysplex.smf.buffer_waits {
+        known.entry(&waits.structure).or_default().smf_waits.push(waits);
+    }
     for log in &sysplex.logs {
         for name in log.history.keys() {
             known.entry(name).or_default();
         }
+    }
+    for drift in sysplex.drift.iter().flatten() {
+        known.entry(&drift.structure).or_default().drift.push(drift);
     }
     known.into_iter().map(|(name, known)| Known { name, ..known }).collect()
 }
@@ -44,7 +52,7 @@ impl<'a> Known<'a> {
         match self.structure {
             Some(structure) => structure.exploiter,
             None if self.queue.is_some() => "ims",
-            None if self.mq.is_some() => "mq",
+            None if self.mq.is_some() || !self.smf_waits.is_empty() => "mq",
             None => exploiter_by_name(self.name).unwrap_or("unknown"),
         }
     }

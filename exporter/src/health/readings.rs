@@ -19,6 +19,17 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
+    /// What CQS itself says of a queue structure's entries or elements.
+    pub(crate) fn of_queue(queue: &Queue<'_>, pool: PoolName) -> Option<Self> {
+        let counts = queue.counts()?;
+        let (used, capacity) = match pool {
+            PoolName::Entries => (counts.entries_used, counts.entries_capacity),
+            PoolName::Elements => (counts.elements_used, counts.elements_capacity),
+            PoolName::Storage | PoolName::Emcs => return None,
+        };
+        Some(Self { pool, share: share(used, capacity)?, capacity: Some(capacity), seen: queue.usage_seen? })
+    }
+
     /// The count that fills the pool, which in a cache is that of changed data.
     pub(crate) fn used(&self) -> Option<u64> {
         Some((self.share * self.capacity? as f64).round() as u64)

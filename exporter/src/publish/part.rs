@@ -26,11 +26,13 @@ impl Part {
         Ok(Self { name, encoded: Arc::new(Encoded::new(String::new())?), made_from: Vec::new() })
     }
 
+    pub(super) fn is_made_from(&self, inputs: &[Input]) -> bool {
+        inputs.len() == self.made_from.len() && inputs.iter().zip(&self.made_from).all(|(one, other)| one.ptr_eq(other))
+    }
+
     /// Calls `encode` only if `inputs` are not those of the last call.
     pub(super) fn get(&mut self, inputs: Vec<Input>, encode: impl FnOnce() -> Result<String>) -> Result<Arc<Encoded>> {
-        let is_unchanged = inputs.len() == self.made_from.len()
-            && inputs.iter().zip(&self.made_from).all(|(one, other)| one.ptr_eq(other));
-        if !is_unchanged {
+        if !self.is_made_from(&inputs) {
             self.encoded = Arc::new(Encoded::new(encode()?)?);
             self.made_from = inputs;
             tracing::debug!(bytes = self.encoded.length(), "encoded the {}", self.name);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
@@ -12,9 +12,12 @@ use super::Snapshot;
 use super::part::{Part, input};
 use crate::metrics::{self, Reload};
 use crate::sources::{Data, SourceState};
+use crate::status::{Moment, SharedHistory};
 
 /// Waking this often catches a clock that was set forward.
 const MAX_SLEEP: Duration = Duration::from_mins(1);
+/// Some problems begin or end with no new data, as when it grows old. The history looks for those this often.
+const HISTORY_INTERVAL: Duration = Duration::from_secs(15);
 
 /// `done` is told once a snapshot with the change is being served.
 pub(crate) enum Event {
@@ -26,15 +29,17 @@ pub(crate) enum Event {
 pub(crate) type Snapshots = watch::Receiver<Arc<Snapshot>>;
 
 /// Starts the thread. Returns where to send it events, and where its snapshots appear.
-pub(crate) fn start() -> Result<(mpsc::Sender<Event>, Snapshots)> {
+pub(crate) fn start(history: SharedHistory) -> Result<(mpsc::Sender<Event>, Snapshots)> {
     let (events, inbox) = mpsc::channel();
-    let (outlet, snapshots) = watch::channel(Arc::new(Snapshot::without_metrics(Vec::new())?));
+    let (outlet, snapshots) = watch::channel(Arc::new(Snapshot::empty()?));
     let publisher = Publisher {
         states: Vec::new(),
         config_loaded: Timestamp::now(),
         reload_error: None,
         data: Part::empty("metrics")?,
         events: Part::empty("events")?,
+        history,
+        recorded: None,
         waiting: Vec::new(),
     };
     let run = move || {
@@ -53,6 +58,9 @@ struct Publisher {
     reload_error: Option<String>,
     data: Part,
     events: Part,
+    history: SharedHistory,
+    /// When the history was last added to. `None` if something has happened since that it should have at once.
+    recorded: Option<Instant>,
     /// Whom to tell of the next snapshot.
     waiting: Vec<oneshot::Sender<()>>,
 }
@@ -92,15 +100,20 @@ impl Publisher {
                 self.states = states.into_iter().map(|state| self.with_earlier_data(state)).collect();
                 self.config_loaded = now;
                 self.reload_error = None;
+                self.recorded = None;
                 self.waiting.push(done);
             }
             Event::ConfigRefused { error, done } => {
                 self.reload_error = Some(error);
+                self.recorded = None;
                 self.waiting.push(done);
             }
             Event::Polled(polled) => {
                 // A poll of a source that has since been changed or removed matches nothing.
                 if let Some(state) = self.states.iter_mut().find(|state| Arc::ptr_eq(&state.source, &polled.source)) {
+                    if state.polls == 0 || state.error.is_some() != polled.error.is_some() {
+                        self.recorded = None;
+                    }
                     *state = polled;
                 }
             }
@@ -127,10 +140,20 @@ impl Publisher {
                 data_inputs.push(input(observation));
             }
         }
+        if !self.data.is_made_from(&data_inputs) || self.recorded.is_none_or(|last| last.elapsed() >= HISTORY_INTERVAL)
+        {
+            self.record_history(now);
+        }
         let data = self.data.get(data_inputs, || metrics::encode_data(&self.states, now))?;
         let events = self.events.get(event_inputs, || metrics::encode_events(&self.states, now))?;
         let reload = Reload { succeeded: self.reload_error.is_none(), last_success: self.config_loaded };
         let own = metrics::encode_own(&self.states, Some(reload))?;
         Snapshot::new(data, events, own, self.states.clone(), self.reload_error.clone())
+    }
+
+    fn record_history(&mut self, now: Timestamp) {
+        let moment = Moment { states: &self.states, reload_error: self.reload_error.as_deref(), now };
+        self.history.lock().record(moment);
+        self.recorded = Some(Instant::now());
     }
 }

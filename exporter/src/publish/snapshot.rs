@@ -74,9 +74,9 @@ impl Snapshot {
         Ok(Self { data, events, own: own.into(), own_gzip: own_gzip.into(), states, reload_error })
     }
 
-    pub(crate) fn without_metrics(states: Vec<SourceState>) -> Result<Self> {
+    pub(super) fn empty() -> Result<Self> {
         let empty = Arc::new(Encoded::new(String::new())?);
-        Self::new(empty.clone(), empty, String::new(), states, None)
+        Self::new(empty.clone(), empty, String::new(), Vec::new(), None)
     }
 
     pub(crate) fn plain(&self) -> Vec<Bytes> {

@@ -16,7 +16,7 @@ use super::age::ReadTimes;
 use super::console_text::{ConsoleText, head_of_long_log};
 use super::{FileLayout, Observation, Source};
 use crate::files::{self, MAX_REPLY_BYTES, Watched};
-use crate::memory::on_parser_thread;
+use crate::memory::PARSER;
 use crate::transport::timed_out;
 
 /// Each read takes a thread and may hold a whole file, so only a few run at once.
@@ -150,7 +150,7 @@ impl FileInput<'_> {
     /// Gives `read` the text of the one file, without any JSON that a tool has wrapped it in.
     pub(super) fn read_reply(&self, read: impl FnOnce(&str) -> Result<Observation> + Send) -> Result<Observation> {
         let text = files::read_text(self.path, MAX_REPLY_BYTES)?;
-        let observation = on_parser_thread(|| match unwrap_reply(text.as_str()) {
+        let observation = PARSER.run(|| match unwrap_reply(text.as_str()) {
             Some(unwrapped) => read(&unwrapped),
             None => read(text.as_str()),
         });

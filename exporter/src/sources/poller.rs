@@ -88,7 +88,11 @@ pub(crate) struct Polled {
 }
 
 /// Polls all sources side by side, for `--once` and `doctor`.
-pub(crate) async fn poll_all_once(sources: Vec<Source>, replies: Replies, clock: fn() -> Timestamp) -> Vec<Polled> {
+pub(crate) async fn poll_all_once(
+    sources: Vec<Source>,
+    replies: Replies,
+    clock: impl Fn() -> Timestamp + Copy,
+) -> Vec<Polled> {
     // Every collector lives until the last poll ends, so that what one learns of a password reaches the others.
     let mut collectors: Vec<_> = sources.into_iter().map(|source| Collector::new(Arc::new(source))).collect();
     let mut starts = Starts::default();

@@ -12,10 +12,14 @@ use crate::sources::definitions::Definitions;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Drift {
     pub(crate) structure: String,
-    /// `NAME` if only one side has the structure.
+    /// [`Drift::WHOLE`] if only one side has the structure.
     pub(crate) keyword: &'static str,
     /// What the definitions have for that keyword.
     pub(crate) defined: Option<String>,
+}
+
+impl Drift {
+    pub(crate) const WHOLE: &str = "NAME";
 }
 
 /// Each structure is compared once: its newest display with the newest `definitions` source that wants it.
@@ -52,7 +56,11 @@ pub(super) fn compare(
                 let is_newest_display = newest_report(displays.iter().copied(), &structure)
                     .is_some_and(|newest| std::ptr::eq(newest, display));
                 if is_newest_policy && is_newest_display {
-                    drift.insert(Drift { structure, keyword: change.keyword.unwrap_or("NAME"), defined: change.new });
+                    drift.insert(Drift {
+                        structure,
+                        keyword: change.keyword.unwrap_or(Drift::WHOLE),
+                        defined: change.new,
+                    });
                 }
             }
         }

@@ -17,10 +17,10 @@ pub(crate) use drift::Drift;
 pub(crate) use events::history;
 pub(crate) use ims::{Queue, Usage};
 use jiff::Timestamp;
-pub(crate) use mq::{Log, MqStructure, MqView, NameInGroup, structure_label};
+pub(crate) use mq::{Log, MqStructure, MqView, NameInGroup, SharedQueue, structure_label};
 pub(crate) use observations::Seen;
 use observations::{Observations, Origin};
-pub(crate) use smf::{SmfReport, SmfView};
+pub(crate) use smf::{BufferWaits, SmfManager, SmfReport, SmfView};
 pub(crate) use structures::Structure;
 use structures::StructureReport;
 use sysplex_model::xcf::{ActivePolicy, LiveFacility};
@@ -34,6 +34,7 @@ pub(crate) struct View<'a> {
     pub(crate) brokers: Vec<SeenBroker<'a>>,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct SeenBroker<'a> {
     /// That of its source.
     pub(crate) name: &'a str,

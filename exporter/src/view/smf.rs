@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use sysplex_model::mq::{GetActivity, ManagerActivity};
+use sysplex_model::mq::{GetActivity, ManagerActivity, cfrm_name};
 
 use super::mq::NameInGroup;
 use super::observations::{Observed, Seen};
@@ -13,6 +13,16 @@ use crate::sources::smf::Activity;
 #[derive(Default)]
 pub(crate) struct SmfView<'a> {
     pub(crate) managers: BTreeMap<NameInGroup<'a>, SmfManager<'a>>,
+    pub(crate) buffer_waits: Vec<BufferWaits<'a>>,
+}
+
+/// Requests had to wait for a buffer of a queue manager's shared message data set.
+pub(crate) struct BufferWaits<'a> {
+    /// By the name that z/OS knows, or by MQ's own if its group is not known.
+    pub(crate) structure: String,
+    pub(crate) member: &'a str,
+    pub(crate) most_at_once: u64,
+    pub(crate) seen: Seen,
 }
 
 #[derive(Default)]
@@ -43,6 +53,16 @@ impl<'a> SmfView<'a> {
                 let time = origin.timestamp_of(activity.time);
                 let seen = time.map_or(origin.seen(), |time| origin.seen_at(time));
                 manager.reports.push(SmfReport { activity, time, seen });
+            }
+        }
+        for (key, manager) in &view.managers {
+            let Some((rows, seen)) = manager.newest_rows(|activity| &activity.buffers) else { continue };
+            for (name, buffers) in rows {
+                if let Some(lowest_free @ ..0) = buffers.lowest_free {
+                    let structure = if key.group.is_empty() { name.clone() } else { cfrm_name(key.group, name) };
+                    let most_at_once = lowest_free.unsigned_abs().into();
+                    view.buffer_waits.push(BufferWaits { structure, member: key.name, most_at_once, seen });
+                }
             }
         }
         view

@@ -1,13 +1,21 @@
 //! What each path answers.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
-use hyper::{Method, Request, Response, StatusCode};
+use hyper::{Method, Request, Response, StatusCode, Uri};
 use jiff::Timestamp;
 use tokio::sync::oneshot;
 
+use super::query::Query;
+use super::status_routes::{self, Answer, StatusRoute};
 use super::{ReloadOutcome, WebState, page};
+use crate::memory::PAGES;
 use crate::publish::Snapshot;
+use crate::status::Moment;
+
+const HTML: &str = "text/html; charset=utf-8";
 
 /// The body comes in parts, as a snapshot does.
 type Reply = Response<Vec<Bytes>>;
@@ -16,7 +24,7 @@ pub(super) async fn respond<B>(request: Request<B>, state: &WebState) -> Reply {
     let (request, _) = request.into_parts();
     let security = state.security.borrow().clone();
     let mut reply = if security.admits(request.headers.get(header::AUTHORIZATION)).await {
-        route(&request.method, request.uri.path(), &request.headers, state).await
+        route(&request.method, &request.uri, &request.headers, state).await
     } else {
         with_header(text(StatusCode::UNAUTHORIZED, "Unauthorized"), header::WWW_AUTHENTICATE, "Basic")
     };
@@ -24,7 +32,8 @@ pub(super) async fn respond<B>(request: Request<B>, state: &WebState) -> Reply {
     reply
 }
 
-async fn route(method: &Method, path: &str, headers: &HeaderMap, state: &WebState) -> Reply {
+async fn route(method: &Method, uri: &Uri, headers: &HeaderMap, state: &WebState) -> Reply {
+    let path = uri.path();
     if path == "/-/reload" {
         if method != Method::POST {
             return with_header(text(StatusCode::METHOD_NOT_ALLOWED, "Use POST."), header::ALLOW, "POST");
@@ -35,14 +44,15 @@ async fn route(method: &Method, path: &str, headers: &HeaderMap, state: &WebStat
         return with_header(text(StatusCode::METHOD_NOT_ALLOWED, "Use GET."), header::ALLOW, "GET, HEAD");
     }
 
-    let snapshot = state.snapshots.borrow().clone();
     if path == state.telemetry_path {
-        return metrics(&snapshot, headers);
+        return metrics(&state.snapshots.borrow(), headers);
+    }
+    if let Some(route) = StatusRoute::of(path) {
+        return status(route, uri.query().unwrap_or_default(), state).await;
     }
     match path {
-        "/" => status_page(&snapshot, &state.telemetry_path),
         "/-/healthy" => text(StatusCode::OK, "Healthy."),
-        "/-/ready" if snapshot.is_ready() => text(StatusCode::OK, "Ready."),
+        "/-/ready" if state.snapshots.borrow().is_ready() => text(StatusCode::OK, "Ready."),
         "/-/ready" => text(StatusCode::SERVICE_UNAVAILABLE, "The first polls have not ended."),
         _ => text(StatusCode::NOT_FOUND, "Not found."),
     }
@@ -58,10 +68,36 @@ fn metrics(snapshot: &Snapshot, headers: &HeaderMap) -> Reply {
     with_header(reply, header::VARY, "Accept-Encoding")
 }
 
-fn status_page(snapshot: &Snapshot, telemetry_path: &str) -> Reply {
-    let page = page::render(snapshot, telemetry_path, Timestamp::now());
-    let reply = reply(StatusCode::OK, "text/html; charset=utf-8", vec![page.into()]);
-    with_header(reply, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+async fn status(route: StatusRoute, query: &str, state: &WebState) -> Reply {
+    let query = match Query::parse(query) {
+        Ok(query) => query,
+        Err(error) => return text(StatusCode::BAD_REQUEST, &format!("{error:#}")),
+    };
+    let turn = Arc::clone(&state.page_turn).lock_owned().await;
+    let (snapshots, history, telemetry_path) =
+        (state.snapshots.clone(), state.history.clone(), state.telemetry_path.clone());
+    let making = PAGES.run_in_background(move || {
+        let _turn = turn;
+        let history = history.lock();
+        // Not the whole snapshot, or the text of the metrics would stay in memory until the page is done.
+        let (states, reload_error) = {
+            let snapshot = snapshots.borrow();
+            (snapshot.states.clone(), snapshot.reload_error.clone())
+        };
+        let moment = Moment { states: &states, reload_error: reload_error.as_deref(), now: Timestamp::now() };
+        status_routes::answer(route, &query, moment, &history, &telemetry_path)
+    });
+    let mut reply = match making.await {
+        Ok(Answer::Page(html)) => reply(StatusCode::OK, HTML, vec![html.into()]),
+        Ok(Answer::NotFound(html)) => reply(StatusCode::NOT_FOUND, HTML, vec![html.into()]),
+        Ok(Answer::Json(json)) => reply(StatusCode::OK, "application/json", vec![json.into()]),
+        Err(error) => {
+            tracing::error!(error = format!("{error:#}"), "cannot make the status page");
+            text(StatusCode::INTERNAL_SERVER_ERROR, "The page could not be made. The log has the reason.")
+        }
+    };
+    reply = with_header(reply, header::CONTENT_SECURITY_POLICY, page::content_security_policy());
+    with_header(reply, header::CACHE_CONTROL, "no-store")
 }
 
 async fn reload(state: &WebState) -> Reply {

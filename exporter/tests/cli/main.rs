@@ -3,8 +3,6 @@
 #![allow(clippy::unwrap_used, clippy::panic, clippy::disallowed_methods)]
 
 mod broker;
-#[cfg(feature = "browser-tests")]
-mod browser;
 mod commands;
 mod config;
 mod dds;
@@ -24,6 +22,7 @@ mod saved;
 #[cfg(feature = "service-tests")]
 mod services;
 mod smf;
+mod status;
 mod support;
 mod usage;
 mod warnings;

@@ -17,6 +17,14 @@ fn routes_answer_as_other_exporters_do() {
         ("GET /m", 200),
         ("HEAD /m", 200),
         ("GET /metrics", 404),
+        ("GET /", 200),
+        ("GET /runbook", 200),
+        ("GET /api/v1/status", 200),
+        ("GET /structure?name=imsemhq01", 200),
+        ("GET /structure?name=IMSEMHQ01&sysplex=OTHER", 404),
+        ("GET /?structures-page=99&utm_source=%FF", 200),
+        ("GET /?structures-page=x", 400),
+        ("GET /?refresh=-1", 400),
         ("GET /-/healthy", 200),
         ("GET /-/reload", 405),
         ("POST /-/reload", 200),
@@ -40,20 +48,6 @@ fn gzip_is_one_stream_of_the_same_text() {
     flate2::read::GzDecoder::new(&compressed[..]).read_to_string(&mut text).unwrap();
     assert_eq!(text, exporter.text("/metrics"));
     assert!(!exporter.request("GET /metrics", "Accept-Encoding: gzip;q=0\r\n").head.contains("content-encoding"));
-}
-
-#[test]
-fn the_page_puts_the_fullest_first_and_escapes_text() {
-    let text = display(&[("CALM", 100), ("BUSY", 900)]).replace(" ACTIVE STRUCTURE", "  <script>\n ACTIVE STRUCTURE");
-    let folder = Folder::configured(&["name: '<b>\"', kind: xcf, file: d.txt"], &[("d.txt", &text)]);
-    let exporter = folder.serve("--config.file c.yml");
-    exporter.wait_for(UP, &[1.0]);
-    let page = exporter.text("/");
-    assert!(page.find("BUSY").unwrap() < page.find("CALM").unwrap());
-    assert!(page.contains("left:75%"));
-    assert!(page.contains("&lt;script&gt;"));
-    assert!(!page.contains("<script"));
-    assert!(!page.contains("<b>"));
 }
 
 #[test]

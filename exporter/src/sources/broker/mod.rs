@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
-pub(crate) use jobs::{Broker, DISPATCH_BACKLOG_STATE, Jobs};
+pub(crate) use jobs::{Broker, DISPATCH_BACKLOG_STATE, JobLabels, Jobs};
 use jobs::{JobGroup, JobTable};
 use sysplex_model::ProblemKind;
 use sysplex_model::broker::{Dispatcher, STATES, StateCounts};
@@ -18,6 +18,7 @@ use sysplex_model::text::{Text, Unread, closest};
 
 use super::collector::{Connection, LivePoll, WRONG_TRANSPORT};
 use super::demo::minutes_ago;
+use super::demo::story::Thread;
 use super::file_input::FileInput;
 use super::kinds::KindInfo;
 use super::{Data, FileLayout, Observation, Source};
@@ -153,9 +154,10 @@ fn add_dispatcher(observation: &mut Observation, properties: Result<Text>) {
 }
 
 pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Result<Observation> {
+    let backlog = |at_start| Thread::Backlog.scale(at_start, now);
     let states = [
         ("WAITING_FOR_RESOURCES", 41, 2),
-        ("RESOURCE_ALLOCATION_RECEIVED", 3120, 95),
+        ("RESOURCE_ALLOCATION_RECEIVED", backlog(3120), backlog(95) as i64),
         ("SUBMITTED_TO_ENDPOINT", 30, 97),
         ("EXECUTING", 212, 110),
         ("SUCCEEDED_EXECUTION", 18_450, 1400),

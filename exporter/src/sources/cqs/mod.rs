@@ -11,12 +11,13 @@ use super::age::{LogTimeRange, ReadTimes, read_recent};
 use super::collector::LivePoll;
 use super::console::{COMMAND_PREFIX, ConsoleOptions, SUBSYSTEM_ADVICE, Script, Step, no_reply_error, run_commands};
 use super::console_text::ConsoleText;
+use super::demo::story;
 use super::filters::StructureFilter;
 use super::kinds::KindInfo;
 use super::observation::Summary;
 use super::{Data, FileLayout, Observation, Source};
 use crate::config::SourceEntry;
-use crate::memory::parse_in_background;
+use crate::memory::PARSER;
 use crate::transport::Command;
 
 pub(super) const INFO: KindInfo = KindInfo {
@@ -82,7 +83,10 @@ pub(super) async fn poll(settings: &Settings, mut poll: LivePoll<'_>) -> Result<
     let transcript = run_commands(&settings.script(), &mut poll).await?;
     let settings = settings.clone();
     let source = poll.source.clone();
-    parse_in_background(move || read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now)))
+    PARSER
+        .run_in_background(move || {
+            read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now))
+        })
         .await
 }
 
@@ -120,7 +124,8 @@ fn time_range(replies: &Replies) -> LogTimeRange {
 }
 
 pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Result<Observation> {
-    read(settings, source, &ConsoleText::whole(include_str!("demo.txt")), ReadTimes::live(now))
+    let text = story::tell(include_str!("demo.txt"), now);
+    read(settings, source, &ConsoleText::whole(&text), ReadTimes::live(now))
 }
 
 pub(crate) struct Queues {

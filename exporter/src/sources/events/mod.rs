@@ -4,28 +4,29 @@
 
 mod api;
 mod cursor;
+mod demo;
 mod file;
 mod followed;
 mod tally;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 pub(super) use api::ApiFollower;
+pub(super) use demo::demo;
 pub(super) use file::FileFollower;
 use jiff::Timestamp;
-use sysplex_model::events::{EventKind, EventReader};
+use sysplex_model::events::EventKind;
 use sysplex_model::xcf::LiveStructure;
 use tally::Tally;
 
-use super::demo::minutes_ago;
 use super::filters::StructureFilter;
 use super::kinds::KindInfo;
 use super::mq::GROUP_NAME;
 use super::observation::Summary;
-use super::{FileLayout, Observation, Source};
+use super::{FileLayout, Source};
 use crate::config::SourceEntry;
 
 pub(super) const INFO: KindInfo = KindInfo {
@@ -135,22 +136,4 @@ impl Summary for Log {
     fn warnings(&self) -> Vec<String> {
         self.warning.iter().map(|warning| (*warning).to_owned()).collect()
     }
-}
-
-pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Result<Observation> {
-    /// The events happen once, shortly before the demo starts. Only the log's last line keeps up with the clock.
-    static STARTED: OnceLock<Timestamp> = OnceLock::new();
-    const LOG_TIME: &str = "%y%j %H:%M:%S.00";
-
-    let started = *STARTED.get_or_init(|| now);
-    let mut log = include_str!("demo.txt").replace("{now}", &minutes_ago(now, 0, LOG_TIME));
-    let ages: BTreeSet<i64> = log.split(['{', '}']).filter_map(|minutes| minutes.parse().ok()).collect();
-    for minutes in ages {
-        log = log.replace(&format!("{{{minutes}}}"), &minutes_ago(started, minutes, LOG_TIME));
-    }
-    let mut reader = EventReader::default();
-    let mut tally = Tally::new(settings);
-    tally.add(reader.add(log.as_bytes(), None)?, source, now);
-    tally.note_last_line(reader.last_logged().and_then(|logged| source.timestamp_of(logged, now)), now);
-    Ok(tally.observation(reader.pending(), source, now))
 }

@@ -14,12 +14,12 @@ use super::age::{LogTimeRange, ReadTimes, read_recent};
 use super::collector::LivePoll;
 use super::console::{COMMAND_PREFIX, ConsoleOptions, no_reply_error, run_commands};
 use super::console_text::ConsoleText;
-use super::demo::minutes_ago;
+use super::demo::{minutes_ago, story};
 use super::kinds::KindInfo;
 use super::observation::Summary;
 use super::{Data, FileLayout, Observation, QueueFilter, Source};
 use crate::config::{Format, QUEUE_FILTER_KEYS, SourceEntry};
-use crate::memory::parse_in_background;
+use crate::memory::PARSER;
 
 pub(super) const INFO: KindInfo = KindInfo {
     name: "mq",
@@ -91,7 +91,10 @@ pub(super) async fn poll(settings: &Settings, mut poll: LivePoll<'_>) -> Result<
     let transcript = run_commands(&commands::script(settings), &mut poll).await?;
     let settings = settings.clone();
     let source = poll.source.clone();
-    parse_in_background(move || read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now)))
+    PARSER
+        .run_in_background(move || {
+            read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now))
+        })
         .await
 }
 
@@ -131,7 +134,7 @@ pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Resu
     const BACKUP_TIME: &str = "BKUPDATE(%F) BKUPTIME(%H.00.00)";
     // The log's write position grows by about two megabytes a second.
     let log_position = now.as_second().unsigned_abs() << 21;
-    let text = include_str!("demo.txt")
+    let text = story::tell(include_str!("demo.txt"), now)
         .replace("@RECENT@", &minutes_ago(now, 0, BACKUP_TIME))
         .replace("@STALE@", &minutes_ago(now, 3 * 24 * 60, BACKUP_TIME))
         .replace("@RBA@", &format!("{log_position:016X}"));

@@ -14,7 +14,7 @@ use super::kinds::KindInfo;
 use super::xcf::{StructureKeys, Structures};
 use super::{Data, FileLayout, Observation, Trace};
 use crate::config::SourceEntry;
-use crate::memory::parse_in_background;
+use crate::memory::PARSER;
 use crate::transport::dds::Dds;
 
 pub(super) const INFO: KindInfo = KindInfo {
@@ -118,7 +118,7 @@ async fn fetch_overview(dds: &mut Dds, trace: &mut Trace) -> Result<Displays> {
 async fn fetch(dds: &mut Dds, name: &str, file_ending: &'static str, trace: &mut Trace) -> Result<Report> {
     let text = dds.report(name).await?;
     trace.keep_reply(file_ending, || text.clone());
-    parse_in_background(move || Report::parse(&text)).await
+    PARSER.run_in_background(move || Report::parse(&text)).await
 }
 
 pub(super) fn read(settings: &Settings, text: &str, times: ReadTimes) -> Result<Observation> {

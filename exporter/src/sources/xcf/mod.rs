@@ -16,10 +16,11 @@ use super::age::{LogTimeRange, ReadTimes, read_recent};
 use super::collector::LivePoll;
 use super::console::{ConsoleOptions, no_reply_error, run_commands};
 use super::console_text::ConsoleText;
+use super::demo::story;
 use super::kinds::KindInfo;
 use super::{Data, FileLayout, Observation, Source};
 use crate::config::SourceEntry;
-use crate::memory::parse_in_background;
+use crate::memory::PARSER;
 
 pub(super) const INFO: KindInfo = KindInfo {
     name: "xcf",
@@ -46,7 +47,10 @@ pub(super) async fn poll(settings: &Settings, mut poll: LivePoll<'_>) -> Result<
     let transcript = run_commands(&commands::script(settings), &mut poll).await?;
     let settings = settings.clone();
     let source = poll.source.clone();
-    parse_in_background(move || read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now)))
+    PARSER
+        .run_in_background(move || {
+            read(&settings, &source, &ConsoleText::whole(&transcript), ReadTimes::live(poll.now))
+        })
         .await
 }
 
@@ -84,5 +88,6 @@ fn time_range(displays: &Displays) -> LogTimeRange {
 }
 
 pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Result<Observation> {
-    read(settings, source, &ConsoleText::whole(include_str!("demo.txt")), ReadTimes::live(now))
+    let text = story::tell(include_str!("demo.txt"), now);
+    read(settings, source, &ConsoleText::whole(&text), ReadTimes::live(now))
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{HEADERS, Zosmf, failure};
-use crate::memory::parse_in_background;
+use crate::memory::PARSER;
 use crate::transport::http::Request;
 use crate::transport::with_timeout;
 
@@ -80,7 +80,7 @@ impl Zosmf {
         if !response.status.is_success() {
             return Err(failure::explain_for_log(&response, &self.client));
         }
-        let page = parse_in_background(move || parse(&response.body)).await;
+        let page = PARSER.run_in_background(move || parse(&response.body)).await;
         self.client.release_room();
         page
     }

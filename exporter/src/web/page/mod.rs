@@ -1,51 +1,46 @@
-//! The status page: one self-contained document, in which the template escapes all text.
+//! The status pages. Each is one self-contained document, in which the template escapes all text.
 
+mod chart;
+mod frame;
+mod mq_queues;
+mod overview;
 mod parts;
-mod products;
-mod sources;
-mod structures;
+mod problems;
+mod runbook;
+mod structure;
 
+pub(super) use frame::content_security_policy;
 use jiff::Timestamp;
-use maud::{DOCTYPE, PreEscaped, html};
+pub(super) use overview::overview;
+pub(super) use runbook::runbook;
+pub(super) use structure::{no_such_structure, structure};
 
-use crate::config::Transport;
-use crate::printable::printable_lines;
-use crate::publish::Snapshot;
-use crate::view::View;
+use super::query::{Filter, Query};
+use crate::status::{Kind, Object, Status};
 
-pub(crate) fn render(snapshot: &Snapshot, telemetry_path: &str, now: Timestamp) -> String {
-    let view = View::of(&snapshot.states, now);
-    let is_demo = snapshot.states.iter().any(|state| state.source.transport == Transport::Demo);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                link rel="icon" href="data:,";
-                title { "sysplex-exporter" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                h1 { "sysplex-exporter" }
-                p .quiet {
-                    "Version " (env!("CARGO_PKG_VERSION")) " · "
-                    (now.strftime("%F %T UTC")) " · "
-                    a href=(telemetry_path) { "Metrics" }
-                }
-                @if is_demo {
-                    p .warn { "This is the demo. All of its data is made up." }
-                }
-                @if let Some(error) = &snapshot.reload_error {
-                    p .bad { "The config on disk was refused, and the old one goes on: " (error) }
-                }
-                (sources::section(&snapshot.states, now))
-                (structures::section(&view))
-                (products::ims_section(&view))
-                (products::mq_section(&view, now))
-                (products::broker_section(&view, now))
-            }
-        }
-    };
-    printable_lines(&page.into_string())
+/// What a page is made from.
+pub(super) struct Context<'a> {
+    pub(super) status: &'a Status<'a>,
+    pub(super) query: &'a Query,
+    pub(super) telemetry_path: &'a str,
+}
+
+impl Context<'_> {
+    fn now(&self) -> Timestamp {
+        self.status.moment.now
+    }
+
+    fn has_several_sysplexes(&self) -> bool {
+        self.status.view.sysplexes.len() > 1
+    }
+
+    /// A structure has a page of its own. For anything else, it is the overview of what has that name.
+    fn url_of(&self, object: &Object) -> String {
+        let filter = match object.kind {
+            Kind::Exporter => Filter::default(),
+            Kind::Sysplex => Filter { sysplex: object.sysplex.clone(), ..Filter::default() },
+            _ => Filter { sysplex: object.sysplex.clone(), name: object.name.clone(), ..Filter::default() },
+        };
+        self.query.with_filter(filter).url(if object.kind == Kind::Structure { "structure" } else { "./" })
+    }
 }

@@ -1,0 +1,79 @@
+//! Remembers when each problem began, and which have lately ended.
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::problem::Identity;
+use super::{Problem, Severity, unconfirmed};
+
+/// The longest that an alert keeps firing after its condition has ended. Whoever it called finds it on the page.
+const ENDED_KEPT_FOR: SignedDuration = SignedDuration::from_mins(15);
+
+#[derive(Default)]
+pub(super) struct Onsets {
+    open: BTreeMap<Identity, Open>,
+    ended: BTreeMap<Identity, Ended>,
+}
+
+struct Open {
+    since: Timestamp,
+    severity: Severity,
+    exploiter: String,
+    /// The whole of it, if it is one that outlasts the failure of the command that shows it.
+    held: Option<Box<Problem>>,
+}
+
+pub(crate) struct Ended {
+    pub(crate) id: Identity,
+    pub(crate) exploiter: String,
+    pub(crate) severity: Severity,
+    pub(crate) since: Timestamp,
+    /// When it was first found to be gone.
+    pub(crate) until: Timestamp,
+}
+
+impl Onsets {
+    pub(super) fn record(&mut self, problems: &[Problem], now: Timestamp) {
+        let mut gone = std::mem::take(&mut self.open);
+        for problem in problems {
+            gone.remove(&problem.id);
+            self.ended.remove(&problem.id);
+            let is_held = unconfirmed::command_that_shows(problem.id.alert).is_some();
+            let open = Open {
+                since: problem.since,
+                severity: problem.severity,
+                exploiter: problem.exploiter.clone(),
+                held: if is_held { Some(Box::new(problem.clone())) } else { None },
+            };
+            self.open.insert(problem.id.clone(), open);
+        }
+        self.ended.retain(|_, ended| ended.is_recent(now));
+        for (id, Open { since, severity, exploiter, .. }) in gone {
+            if severity != Severity::Info {
+                self.ended.insert(id.clone(), Ended { id, exploiter, severity, since, until: now });
+            }
+        }
+    }
+
+    pub(super) fn since(&self, id: &Identity) -> Option<Timestamp> {
+        Some(self.open.get(id)?.since)
+    }
+
+    pub(super) fn held(&self) -> impl Iterator<Item = &Problem> {
+        self.open.values().filter_map(|open| open.held.as_deref())
+    }
+
+    /// The latest first.
+    pub(super) fn ended(&self, now: Timestamp) -> Vec<&Ended> {
+        let mut ended: Vec<_> = self.ended.values().filter(|ended| ended.is_recent(now)).collect();
+        ended.sort_by_key(|ended| (std::cmp::Reverse(ended.until), ended.id.alert));
+        ended
+    }
+}
+
+impl Ended {
+    fn is_recent(&self, now: Timestamp) -> bool {
+        now.duration_since(self.until) <= ENDED_KEPT_FOR
+    }
+}
