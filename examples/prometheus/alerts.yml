@@ -1,5 +1,6 @@
-# Alerts for sysplex-exporter. This file needs no other, and is the one place for thresholds: scripts/regenerate
-# makes Grafana's rules from it, and the table in docs/alerts.md from its Condition comments.
+# Alerts for sysplex-exporter. This file needs no other, and is the one place for their thresholds: scripts/regenerate
+# makes Grafana's rules from it, and the table in docs/alerts.md from its Condition comments. The exporter's status page
+# has the same conditions built in, and does not follow a change here.
 #
 # critical pages, warning is a ticket, and info says that another alert lacks an input.
 # The exporter judges how full a structure is right now, in the sysplex_health_ metrics. Rules judge duration and trend.

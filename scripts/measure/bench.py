@@ -172,7 +172,7 @@ def exporter(work: Path) -> None:
 
 def play_hours(server: Server, folder: Path, seconds_apart: int) -> None:
     """Enough polls to fill the history, with a level that jumps about and ends with every structure in trouble."""
-    buffer, polls = bytearray(32 << 20), 140
+    buffer, polls = bytearray(32 << 20), 100
     end = time.time()
     for poll in range(1, polls + 1):
         used = 990 if poll == polls else 100 + poll * 137 % 850
@@ -208,7 +208,7 @@ def page(work: Path) -> None:
         play_hours(server, work / "largest", 0)
         without = server.status("VmHWM")
     with serving(command, "/-/ready") as server:
-        play_hours(server, work / "largest", 150)
+        play_hours(server, work / "largest", 300)
         peak = server.status("VmHWM")
         report("a full history of 4,096 structures: MB added", (peak - without) * 1.048576, "under 10", f"{peak:.1f} and {without:.1f} MiB")
         overview = bytes(server.request("GET /", bytearray(8 << 20)))

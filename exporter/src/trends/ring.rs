@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use jiff::Timestamp;
 
-/// Each of a ring's two parts holds this many samples. It is a power of two, so that growing wastes no room.
-const SAMPLES_IN_A_PART: usize = 64;
-/// The recent part has at most one sample for each span of this many seconds, so it covers 32 minutes or more.
+// A ring has two parts, each with at most one sample for a span of so many seconds. Their lengths are powers of two, so
+// that growing wastes no room. They cover at least 32 and 160 minutes.
 const RECENT_SECONDS: u32 = 30;
-/// The same for the older part, which then covers 160 minutes or more.
-const OLDER_SECONDS: u32 = 150;
+const RECENT_SAMPLES: usize = 64;
+const OLDER_SECONDS: u32 = 300;
+const OLDER_SAMPLES: usize = 32;
 
 /// Its samples are in the order of their times.
 pub(crate) struct Ring<T> {
@@ -45,7 +45,7 @@ impl<T: Copy + Ord> Ring<T> {
         for part in [&mut self.recent, &mut self.older] {
             part.truncate(part.partition_point(|sample| sample.second < start_of_span));
         }
-        if self.recent.len() == SAMPLES_IN_A_PART
+        if self.recent.len() == RECENT_SAMPLES
             && let Some(oldest) = self.recent.pop_front()
         {
             self.add_older(oldest);
@@ -63,7 +63,7 @@ impl<T: Copy + Ord> Ring<T> {
             }
             return;
         }
-        if self.older.len() == SAMPLES_IN_A_PART {
+        if self.older.len() == OLDER_SAMPLES {
             self.older.pop_front();
         }
         self.older.push_back(sample);
@@ -110,7 +110,7 @@ mod tests {
         let end = 24 * 3600;
         let spike = end - 7200 + 29;
         let ring = ring_of((0..=end).map(|second| (second, if second == spike { 9 } else { 1 })));
-        assert_eq!(ring.older.capacity() + ring.recent.capacity(), 2 * SAMPLES_IN_A_PART);
+        assert_eq!(ring.older.capacity() + ring.recent.capacity(), OLDER_SAMPLES + RECENT_SAMPLES);
         let samples = contents(&ring);
         assert!(samples[0].0 <= end - 3 * 3600);
         assert!(samples.contains(&(spike, 9)));
