@@ -19,7 +19,7 @@ pub(crate) struct Known<'a> {
 }
 
 /// Every structure that any source has named, in the order of their names.
-pub(crate) fn known<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Known<'a>> {
+pub(crate) fn known<'a>(sysplex: &'a Sysplex<'a>) -> impl Iterator<Item = Known<'a>> {
     let mut known: BTreeMap<&str, Known<'_>> = BTreeMap::new();
     for structure in &sysplex.structures {
         known.entry(structure.name).or_default().structure = Some(structure);
@@ -44,7 +44,7 @@ pub(crate) fn known<'a>(sysplex: &'a Sysplex<'a>) -> Vec<Known<'a>> {
     for drift in sysplex.drift.iter().flatten() {
         known.entry(&drift.structure).or_default().drift.push(drift);
     }
-    known.into_iter().map(|(name, known)| Known { name, ..known }).collect()
+    known.into_iter().map(|(name, known)| Known { name, ..known })
 }
 
 impl<'a> Known<'a> {

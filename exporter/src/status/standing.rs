@@ -19,7 +19,7 @@ pub(crate) struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     pub(super) fn all(sysplex: &'a Sysplex<'a>, trends: &'a Trends, now: Timestamp) -> impl Iterator<Item = Self> {
-        health::known(sysplex).into_iter().map(move |known| {
+        health::known(sysplex).map(move |known| {
             let health = health::judge(&known, sysplex);
             let trend = trends.structure(sysplex.name, known.name);
             let can_fill_up = health.as_ref().is_some_and(|health| {
