@@ -1,13 +1,15 @@
 """Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review`, `exporter` or `page` runs one part."""
 
+import os
 import shutil
 import statistics
 import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import generate
@@ -170,8 +172,17 @@ def exporter(work: Path) -> None:
         report("idle demo: MB", server.status("VmRSS") * 1.048576, "under 15", f"{(server.cpu_seconds() - before) / 20:.3%} of a core")
 
 
-def play_hours(server: Server, folder: Path, seconds_apart: int) -> None:
+@contextmanager
+def after_hours(command: Sequence[str], folder: Path, seconds_apart: int) -> Iterator[Server]:
     """Enough polls to fill the history, with a level that jumps about and ends with every structure in trouble."""
+    for number in range(len(LARGEST)):
+        os.utime(folder / f"{number}.txt", (0, time.time() - 24 * 3600))
+    with serving(command, "/-/ready") as server:
+        play_polls(server, folder, seconds_apart)
+        yield server
+
+
+def play_polls(server: Server, folder: Path, seconds_apart: int) -> None:
     buffer, polls = bytearray(32 << 20), 100
     end = time.time()
     for poll in range(1, polls + 1):
@@ -203,12 +214,10 @@ def scrape_beside_page_views(server: Server) -> None:
 
 def page(work: Path) -> None:
     command = configure(work / "largest", LARGEST)
-    # Polls that all have the same time leave one sample in the history.
-    with serving(command, "/-/ready") as server:
-        play_hours(server, work / "largest", 0)
+    # Polls that all have the same time add one sample to the history.
+    with after_hours(command, work / "largest", 0) as server:
         without = server.status("VmHWM")
-    with serving(command, "/-/ready") as server:
-        play_hours(server, work / "largest", 300)
+    with after_hours(command, work / "largest", 300) as server:
         peak = server.status("VmHWM")
         report("a full history of 4,096 structures: MB added", (peak - without) * 1.048576, "under 10", f"{peak:.1f} and {without:.1f} MiB")
         overview = bytes(server.request("GET /", bytearray(8 << 20)))

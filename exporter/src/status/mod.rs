@@ -1,8 +1,8 @@
 //! What is wrong right now, by the conditions of the alerts. The status page and its JSON both show this.
 //!
 //! A problem is listed as soon as its alert's condition holds, which is when Prometheus has that alert pending. What is
-//! normal for a product comes from `health`, as it does for the alerts. The limits in `checks` are those of
-//! examples/prometheus/alerts.yml, and `app/tests/alert_cases` plays the cases of those rules to this module.
+//! normal for a product comes from `health`, as it does for the alerts. The limits in `checks` and in `trends` are those
+//! of examples/prometheus/alerts.yml, and `app/tests/alert_cases` plays the cases of those rules to this module.
 
 mod alert;
 mod checks;
@@ -155,7 +155,8 @@ impl<'a> Status<'a> {
         // One may have come back since the history was last added to, or have ended only by becoming worse.
         ended.retain(|Ended { id, .. }| {
             let open = problems.get(&id.object).map_or(&[][..], Vec::as_slice);
-            !open.iter().any(|problem| problem.id == *id || id.alert.is_covered_by(problem.id.alert))
+            let mut marked = open.iter().filter(|problem| problem.severity != Severity::Info);
+            !marked.any(|problem| problem.id == *id || id.alert.is_covered_by(problem.id.alert))
         });
         Self { moment, view, trends: &history.trends, structures, problems, ended }
     }

@@ -37,8 +37,11 @@ impl Onsets {
     pub(super) fn record(&mut self, problems: &[Problem], now: Timestamp) {
         let mut gone = std::mem::take(&mut self.open);
         for problem in problems {
-            gone.remove(&problem.id);
-            self.ended.remove(&problem.id);
+            // One that has become a mere note has ended too.
+            if problem.severity != Severity::Info {
+                gone.remove(&problem.id);
+                self.ended.remove(&problem.id);
+            }
             let is_held = unconfirmed::command_that_shows(problem.id.alert).is_some();
             let open = Open {
                 since: problem.since,

@@ -22,13 +22,21 @@ impl<'a> Standing<'a> {
         health::known(sysplex).map(move |known| {
             let health = health::judge(&known, sysplex);
             let trend = trends.structure(sysplex.name, known.name);
-            let can_fill_up = health.as_ref().is_some_and(|health| {
-                let has_room = health.fullest.is_some_and(|fullest| fullest.share < 1.0);
-                has_room && health.can_grow != Some(true) && !health.is_sawtooth
-            });
-            let forecast = trend.filter(|_| can_fill_up).and_then(|trend| trend.forecast(now));
-            Self { sysplex, known, health, trend, forecast }
+            let mut standing = Self { sysplex, known, health, trend, forecast: None };
+            standing.forecast = standing.foretell(now);
+            standing
         })
+    }
+
+    fn foretell(&self, now: Timestamp) -> Option<Forecast> {
+        let (health, trend) = (self.health.as_ref()?, self.trend?);
+        if health.fullest?.share >= 1.0 || health.can_grow == Some(true) || health.is_sawtooth {
+            return None;
+        }
+        let forecast = trend.forecast(now)?;
+        // The trend is ahead of the readings if the source that gave its last samples has gone.
+        let newest = self.known.pools().iter().map(|pool| pool.seen.time).max()?;
+        if newest.as_second() >= trend.last()?.second() { Some(forecast) } else { None }
     }
 
     pub(crate) fn object(&self) -> Object {

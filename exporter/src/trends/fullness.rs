@@ -9,6 +9,25 @@ use crate::health::Reading;
 const MINUTE: i64 = 60;
 /// A trend says nothing of a time this long after its last sample.
 const TREND_HOLDS_SECONDS: i64 = 12 * MINUTE;
+/// No trend counts at or under this share.
+const LOWEST_SHARE: f64 = 0.5;
+/// A structure that is lower than it was this long ago is being drained.
+const DRAINING_SECONDS: i64 = 2 * MINUTE;
+
+// A fast rise is one over the recent window that, from that share, fills the structure within that time.
+const RECENT_SECONDS: i64 = 5 * MINUTE;
+const FAST_FROM_SHARE: f64 = 0.6;
+const FAST_WITHIN_SECONDS: f64 = 7.0 * 60.0;
+/// A rise that is not yet fast is still worth a note if it fills the structure within this time.
+const STARTING_WITHIN_SECONDS: f64 = 15.0 * 60.0;
+// One jump is no trend, so the rise over this window must be so many times its largest step.
+const JUMP_SECONDS: i64 = 16 * MINUTE;
+const RISE_OVER_LARGEST_STEP: f64 = 1.5;
+
+// A steady rise is one over so many minutes that fills the structure within that time, and goes on in the last window.
+const STEADY_MINUTES: i64 = 30;
+const STEADY_WITHIN_SECONDS: f64 = 3600.0;
+const STILL_RISING_SECONDS: i64 = 7 * MINUTE;
 
 /// Shares in ten thousandths, which keeps a sample small. The judged one is first, so samples are ordered by it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +54,11 @@ impl Fullness {
             }
         }
         fullness
+    }
+
+    #[cfg(test)]
+    pub(super) fn of_entries(packed: u16) -> Self {
+        Self { judged: packed, entries: packed, elements: NO_SUCH_POOL, emcs: NO_SUCH_POOL }
     }
 
     /// That of the pool that was shortest.
@@ -79,7 +103,10 @@ pub(crate) enum Pace {
 impl Ring<Fullness> {
     pub(crate) fn stay_at(&self, level: f64, now: Timestamp) -> Stay {
         let mut stay = Stay::default();
-        for sample in self.samples().rev().take_while(|sample| sample.value.share() >= level) {
+        for sample in self.samples().rev() {
+            if sample.value.share() < level || sample.second() < self.unbroken_from {
+                break;
+            }
             stay.length = SignedDuration::from_secs(now.as_second() - sample.second());
             stay.polls += 1;
         }
@@ -91,20 +118,21 @@ impl Ring<Fullness> {
         let last = self.last()?;
         let share = last.value.share();
         let age = now.as_second() - last.second();
-        if share <= 0.5 || age > TREND_HOLDS_SECONDS {
+        let is_draining = self.held_at(last.second() - DRAINING_SECONDS).is_some_and(|it| it.value.share() > share);
+        if share <= LOWEST_SHARE || age > TREND_HOLDS_SECONDS || is_draining {
             return None;
         }
         let recent = self.recent_rise(last);
-        let recent_rate = recent.map(|rise| rise.share / rise.seconds);
         let steady_rate = self.steady_rate(last);
-        let rate = [recent_rate, steady_rate].into_iter().flatten().reduce(f64::max)?;
+        let rate = [recent.map(|rise| rise.rate), steady_rate].into_iter().flatten().reduce(f64::max)?;
         let seconds_to_full = (1.0 - share) / rate;
 
-        let pace = if recent.is_some_and(|rise| share >= 0.6 && share + 7.0 * rise.share / 5.0 >= 1.0) {
+        let fills_in_time = |rise: Rise| share + FAST_WITHIN_SECONDS * rise.in_window / RECENT_SECONDS as f64 >= 1.0;
+        let pace = if share >= FAST_FROM_SHARE && recent.is_some_and(fills_in_time) {
             Pace::Fast
         } else if steady_rate.is_some() {
             Pace::Steady
-        } else if seconds_to_full <= 15.0 * MINUTE as f64 {
+        } else if seconds_to_full <= STARTING_WITHIN_SECONDS {
             Pace::Starting
         } else {
             return None;
@@ -112,44 +140,56 @@ impl Ring<Fullness> {
         Some(Forecast { time_left: SignedDuration::from_secs((seconds_to_full as i64 - age).max(0)), pace })
     }
 
-    /// The rise of the last 5 minutes, if it is part of a trend.
+    /// `None` unless it is part of a trend.
     fn recent_rise(&self, last: Sample<Fullness>) -> Option<Rise> {
-        let start = *self.from(last.second() - 5 * MINUTE).first()?;
-        let share = last.value.share() - start.value.share();
-        if share <= 0.0 {
-            return None;
-        }
-        // One jump is no trend, so the rise of the last 16 minutes must be half as much again as its largest step.
-        let shares: Vec<f64> = self.from(last.second() - 16 * MINUTE).iter().map(|it| it.value.share()).collect();
+        let start = *self.from(last.second() - RECENT_SECONDS).first()?;
+        let rise = last.value.share() - start.value.share();
+        let shares: Vec<f64> = self.from(last.second() - JUMP_SECONDS).iter().map(|it| it.value.share()).collect();
+        let steps: Vec<f64> = shares.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let lowest = shares.iter().copied().fold(1.0, f64::min);
-        let largest_step = shares.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
-        if last.value.share() - lowest <= 1.5 * largest_step {
+        let largest_step = steps.iter().copied().fold(0.0, f64::max);
+        if rise <= 0.0 || last.value.share() - lowest <= RISE_OVER_LARGEST_STEP * largest_step {
             return None;
         }
-        Some(Rise { share, seconds: (last.second() - start.second()) as f64 })
+        let rate = rate_between(start, last);
+        // `start` may be well before the window. But however slow the polls, a scrape sees the last step all at once.
+        let in_window = rise.min(steps.last()?.max(rate * RECENT_SECONDS as f64));
+        Some(Rise { rate, in_window })
     }
 
-    /// The rise in a second over the last 30 minutes, if it still goes on and fills the structure within an hour.
+    /// The rise in a second, if it is steady.
     fn steady_rate(&self, last: Sample<Fullness>) -> Option<f64> {
-        let minutes_ago = |minutes: i64| Some(self.held_at(last.second() - minutes * MINUTE)?.value.share());
-        let before = self.held_at(last.second() - 7 * MINUTE)?;
-        let before_that = self.held_at(before.second() - 1)?.value.share().min(minutes_ago(14).unwrap_or(1.0));
-        // It has risen both in the last 7 minutes and before them, so that one step is no trend.
-        if last.value.share() <= before.value.share() || before.value.share() <= before_that {
+        let before = self.held_at(last.second() - STILL_RISING_SECONDS)?;
+        let before_that = *self.from(before.second() - STILL_RISING_SECONDS).first()?;
+        // It has risen both in the last window and before it, so that one step is no trend.
+        if last.value.share() <= before.value.share() || before.value.share() <= before_that.value.share() {
             return None;
         }
-        let points: Vec<Point> = (0..=30)
-            .map_while(|minutes| Some(Point { second: (-minutes * MINUTE) as f64, share: minutes_ago(minutes)? }))
-            .collect();
+        let mut points = Vec::new();
+        for seconds_ago in (0..=STEADY_MINUTES).map(|minutes| minutes * MINUTE) {
+            let Some(held) = self.held_at(last.second() - seconds_ago) else { break };
+            points.push(Point { second: -seconds_ago as f64, share: held.value.share() });
+        }
         let line = Line::through(&points);
-        if line.slope > 0.0 && line.at_zero + line.slope * 3600.0 >= 1.0 { Some(line.slope) } else { None }
+        let fills_in_time = line.slope > 0.0 && line.at_zero + line.slope * STEADY_WITHIN_SECONDS >= 1.0;
+        // A jump tilts the line for long after it, so what still goes on must itself fill it in twice the time.
+        let latest_rate = rate_between(before, last);
+        let is_borne_out = last.value.share() + latest_rate * 2.0 * STEADY_WITHIN_SECONDS >= 1.0;
+        if fills_in_time && is_borne_out { Some(line.slope.min(latest_rate)) } else { None }
     }
+}
+
+/// In a second.
+fn rate_between(earlier: Sample<Fullness>, later: Sample<Fullness>) -> f64 {
+    (later.value.share() - earlier.value.share()) / (later.second() - earlier.second()) as f64
 }
 
 #[derive(Clone, Copy)]
 struct Rise {
-    share: f64,
-    seconds: f64,
+    /// In a second.
+    rate: f64,
+    /// In the recent window, as Prometheus would find it.
+    in_window: f64,
 }
 
 struct Point {
@@ -183,17 +223,27 @@ impl Line {
 mod tests {
     use super::*;
 
-    /// The minutes that are left, so long after the last of these percentages. The polls are `apart` minutes apart.
-    fn minutes_left(percentages: &[u16], apart: i64, after: i64) -> Option<i64> {
+    /// So many seconds after the last of these percentages. The polls are so many seconds apart.
+    fn forecast(percentages: &[u16], apart: i64, after: i64) -> Option<Forecast> {
         let mut ring = Ring::default();
         let mut time = Timestamp::from_second(1_700_000_000).unwrap();
         for percent in percentages {
-            time += SignedDuration::from_mins(apart);
-            let judged = percent * 100;
-            ring.add(time, Fullness { judged, entries: judged, elements: NO_SUCH_POOL, emcs: NO_SUCH_POOL });
+            time += SignedDuration::from_secs(apart);
+            ring.add(time, Fullness::of_entries(percent * 100), time);
         }
-        let forecast = ring.forecast(time + SignedDuration::from_mins(after))?;
-        Some((forecast.time_left.as_secs() + 30) / 60)
+        ring.forecast(time + SignedDuration::from_secs(after))
+    }
+
+    /// The same in minutes.
+    fn minutes_left(percentages: &[u16], apart: i64, after: i64) -> Option<i64> {
+        Some((forecast(percentages, apart * MINUTE, after * MINUTE)?.time_left.as_secs() + 30) / 60)
+    }
+
+    #[test]
+    fn a_poll_that_comes_a_little_early_does_not_double_the_pace() {
+        for apart in [298, 301] {
+            assert!(forecast(&[48, 56, 64, 72, 80], apart, 0).unwrap().pace == Pace::Steady, "{apart}");
+        }
     }
 
     #[test]
@@ -211,6 +261,8 @@ mod tests {
         assert_eq!(minutes_left(&[30, 30, 30, 90], 1, 0), None);
         assert_eq!(minutes_left(&[30, 30, 30, 30, 90], 5, 0), None);
         assert_eq!(minutes_left(&[90, 85, 80], 1, 0), None);
+        assert_eq!(minutes_left(&[52, 56, 60, 64, 68, 72, 76, 80, 84, 88, 86, 84], 1, 0), None);
+        assert_eq!(minutes_left(&[30, 30, 30, 61, 61, 62], 5, 0), None);
         assert_eq!(minutes_left(&[10, 20, 30, 40], 1, 0), None);
         assert_eq!(minutes_left(&[65, 70, 75, 80], 1, 13), None);
     }

@@ -17,6 +17,8 @@ use crate::view::{NameInGroup, View};
 pub(crate) const SPAN: SignedDuration = SignedDuration::from_hours(3);
 /// For each kind of thing. It bounds the memory where names keep changing.
 const MAX_RINGS: usize = 16_384;
+/// What is in the metrics is added at least once a minute, if only with the same reading. So after this long it was not.
+const LONGEST_PAUSE: SignedDuration = SignedDuration::from_mins(5);
 
 #[derive(Default)]
 pub(crate) struct Trends {
@@ -93,7 +95,10 @@ impl<T: Copy + Ord> Rings<T> {
             return;
         }
         let used = self.0.entry(key).or_insert_with(|| UsedRing { ring: Ring::default(), last_added: now });
-        used.ring.add(seen, value);
+        if now.duration_since(used.last_added) > LONGEST_PAUSE {
+            used.ring.unbroken_from = seen.as_second();
+        }
+        used.ring.add(seen, value, now);
         used.last_added = now;
     }
 
@@ -109,6 +114,18 @@ impl<T: Copy + Ord> Rings<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_level_has_not_lasted_through_a_time_without_data() {
+        let at = |minute| Timestamp::UNIX_EPOCH + SignedDuration::from_mins(minute);
+        let mut rings = Rings::default();
+        let mut polls_at_the_level = |seen, now| {
+            rings.add(String::new(), at(seen), Fullness::of_entries(9600), at(now));
+            rings.get("").unwrap().stay_at(0.95, at(now)).polls
+        };
+        // A slow source's reading is served until its next poll. Then there is no data for half an hour.
+        assert_eq!([(0, 0), (0, 4), (8, 8), (40, 40)].map(|(seen, now)| polls_at_the_level(seen, now)), [1, 1, 2, 1]);
+    }
 
     #[test]
     fn names_that_keep_changing_are_limited_and_then_forgotten() {

@@ -15,6 +15,8 @@ const OLDER_SAMPLES: usize = 32;
 pub(crate) struct Ring<T> {
     older: VecDeque<Sample<T>>,
     recent: VecDeque<Sample<T>>,
+    /// The Unix time from which the value has been in the metrics without a break.
+    pub(super) unbroken_from: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -32,18 +34,26 @@ impl<T> Sample<T> {
 
 impl<T> Default for Ring<T> {
     fn default() -> Self {
-        Self { older: VecDeque::new(), recent: VecDeque::new() }
+        Self { older: VecDeque::new(), recent: VecDeque::new(), unbroken_from: 0 }
     }
 }
 
 impl<T: Copy + Ord> Ring<T> {
     /// `time` is when a source saw the value, so adding the same reading again changes nothing.
-    pub(super) fn add(&mut self, time: Timestamp, value: T) {
+    pub(super) fn add(&mut self, time: Timestamp, value: T, now: Timestamp) {
         let Ok(second) = u32::try_from(time.as_second()) else { return };
-        // This replaces a sample of the same span, and any later ones if a clock was set back or an old file put back.
-        let start_of_span = second - second % RECENT_SECONDS;
+        // Samples from the future are left from before the clock was set back.
         for part in [&mut self.recent, &mut self.older] {
-            part.truncate(part.partition_point(|sample| sample.second < start_of_span));
+            part.truncate(part.partition_point(|sample| sample.second() <= now.as_second()));
+        }
+        if let Some(last) = self.last() {
+            // A slow source's reading comes up again when a faster source is reloaded or lost.
+            if second < last.second {
+                return;
+            }
+            if second / RECENT_SECONDS == last.second / RECENT_SECONDS {
+                self.recent.pop_back();
+            }
         }
         if self.recent.len() == RECENT_SAMPLES
             && let Some(oldest) = self.recent.pop_front()
@@ -74,7 +84,7 @@ impl<T: Copy + Ord> Ring<T> {
     }
 
     pub(crate) fn last(&self) -> Option<Sample<T>> {
-        self.recent.back().copied()
+        self.samples().next_back()
     }
 
     /// The sample that a scrape at that time would have found. `None` if the ring does not reach so far back.
@@ -93,10 +103,14 @@ impl<T: Copy + Ord> Ring<T> {
 mod tests {
     use super::*;
 
+    fn at(second: i64) -> Timestamp {
+        Timestamp::from_second(second).unwrap()
+    }
+
     fn ring_of(samples: impl IntoIterator<Item = (i64, u16)>) -> Ring<u16> {
         let mut ring = Ring::default();
         for (second, value) in samples {
-            ring.add(Timestamp::from_second(second).unwrap(), value);
+            ring.add(at(second), value, at(24 * 3600));
         }
         ring
     }
@@ -118,8 +132,11 @@ mod tests {
     }
 
     #[test]
-    fn a_reading_counts_once_and_an_earlier_one_replaces_those_after_it() {
+    fn a_reading_counts_once_and_an_earlier_one_only_if_the_clock_was_set_back() {
         assert_eq!(contents(&ring_of([(0, 1), (60, 2), (60, 2), (70, 3)])), [(0, 1), (70, 3)]);
-        assert_eq!(contents(&ring_of([(0, 1), (600, 2), (900, 3), (300, 4), (-5, 5)])), [(0, 1), (300, 4)]);
+        let mut ring = ring_of([(0, 1), (600, 2), (300, 3), (-5, 4)]);
+        assert_eq!(contents(&ring), [(0, 1), (600, 2)]);
+        ring.add(at(300), 5, at(310));
+        assert_eq!(contents(&ring), [(0, 1), (300, 5)]);
     }
 }

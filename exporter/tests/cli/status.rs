@@ -14,10 +14,10 @@ fn column(status: &Value, list: &str, field: &str) -> Value {
     status[list].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
-/// Replaces the display with one that was saved so many seconds ago, and waits until it is served.
-fn save(folder: &Folder, exporter: &Exporter<'_>, used: u32, age: i64) {
+/// Replaces the display with one that was saved at that time, and waits until it is served.
+fn save(folder: &Folder, exporter: &Exporter<'_>, used: u32, unix_seconds: u64) {
     folder.write("next", display(&[("ONE", used)]));
-    folder.backdate("next", seconds_ago(age).as_second() as u64);
+    folder.backdate("next", unix_seconds);
     std::fs::rename(folder.path("next"), folder.path("d.txt")).unwrap();
     exporter.wait_for(ENTRIES, &[f64::from(used)]);
 }
@@ -46,6 +46,7 @@ fn a_filter_has_its_own_verdict_and_owns_up_to_what_it_hides() {
         ("name=a", "critical", json!(["PAY", "PAY"])),
         ("name=db*", "ok", json!(["DB_GBP0"])),
         ("name=CFX&sysplex=P2", "ok", json!(["PAY"])),
+        ("name=CFX&sysplex=P1", "critical", json!(["DB_GBP0", "PAY"])),
         ("exploiter=db2", "ok", json!(["DB_GBP0"])),
         ("name=typo", "unknown", json!([])),
         ("sysplex=P3", "unknown", json!([])),
@@ -54,7 +55,7 @@ fn a_filter_has_its_own_verdict_and_owns_up_to_what_it_hides() {
         assert_eq!((&view["verdict"], column(&view, "structures", "name")), (&json!(verdict), names), "{query}");
     }
     assert!(exporter.text("/?sysplex=P2").contains("Outside this filter: 1 critical object"));
-    assert_eq!(exporter.request("GET /structure?name=PAY", "").status, 404);
+    assert!(exporter.text("/structure?name=PAY").contains("structure?sysplex=P2&amp;name=PAY"));
     assert!(exporter.text("/structure?name=PAY&sysplex=P2").contains("PAY: OK"));
 
     // No view of a sysplex is fine while one of its sources is down.
@@ -66,10 +67,13 @@ fn a_filter_has_its_own_verdict_and_owns_up_to_what_it_hides() {
 
 #[test]
 fn a_trend_is_built_from_polls_and_an_end_is_remembered() {
-    let folder = Folder::configured(&[XCF], &[("d.txt", &display(&[("ONE", 1)]))]);
+    let folder = Folder::configured(&[XCF], &[("d.txt", &display(&[("ONE", 650)]))]);
+    let start = seconds_ago(240).as_second() as u64;
+    folder.backdate("d.txt", start);
     let exporter = folder.serve("--config.file c.yml");
-    for (used, age) in [(650, 240), (700, 180), (750, 120), (800, 60)] {
-        save(&folder, &exporter, used, age);
+    exporter.wait_for(ENTRIES, &[650.0]);
+    for (used, later) in [(700, 60), (750, 120), (800, 180)] {
+        save(&folder, &exporter, used, start + later);
     }
     let filling = status(&exporter, "");
     assert_eq!(column(&filling, "problems", "alert"), json!(["CFStructureFillingFast", "CFStructureNearlyFull"]));
@@ -79,10 +83,22 @@ fn a_trend_is_built_from_polls_and_an_end_is_remembered() {
 
     // A reload keeps the history.
     assert_eq!(exporter.request("POST /-/reload", "").status, 200);
-    save(&folder, &exporter, 100, 0);
+    save(&folder, &exporter, 100, start + 240);
     let drained = status(&exporter, "");
     assert_eq!(drained["verdict"], "ok");
     assert_eq!(column(&drained, "ended", "since"), column(&filling, "problems", "since"));
+}
+
+#[test]
+fn a_structure_is_not_called_fine_in_a_failed_cf_or_without_counts() {
+    let failed = "IXC362I  07.05.10  DISPLAY XCF 120\nCFNAME: CFX\n  COUPLING FACILITY FAILED\n";
+    let text = display(&[("ONE", 100)]).replace("STRNAME: ONE", "STRNAME: BARE\n STATUS: ALLOCATED\n\nSTRNAME: ONE");
+    let folder = Folder::configured(&[XCF], &[("d.txt", &(text + failed))]);
+    let exporter = folder.serve("--config.file c.yml");
+    exporter.wait_for(UP, &[1.0]);
+    assert_eq!(column(&status(&exporter, "name=ONE"), "problems", "alert"), json!(["CFFailed"]));
+    assert!(exporter.text("/structure?name=ONE").contains("<title>ONE: OK itself, with trouble around it"));
+    assert_eq!(status(&exporter, "name=BARE")["verdict"], "unknown");
 }
 
 #[test]

@@ -158,7 +158,7 @@ pub(super) fn demo(settings: &Settings, source: &Source, now: Timestamp) -> Resu
     let states = [
         ("WAITING_FOR_RESOURCES", 41, 2),
         ("RESOURCE_ALLOCATION_RECEIVED", backlog(3120), backlog(95) as i64),
-        ("SUBMITTED_TO_ENDPOINT", 30, 97),
+        ("SUBMITTED_TO_ENDPOINT", 30, backlog(97) as i64),
         ("EXECUTING", 212, 110),
         ("SUCCEEDED_EXECUTION", 18_450, 1400),
         ("FAILED_EXECUTION", 73, 4000),

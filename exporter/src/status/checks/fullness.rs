@@ -39,13 +39,20 @@ pub(super) fn check(standing: &Standing<'_>, now: Timestamp, report: &mut Report
         check_over_threshold(health, fullest, &stay_at(threshold), text, report);
     }
     if let Some(forecast) = standing.forecast {
-        let (alert, adverb) = match forecast.pace {
-            Pace::Fast => (Alert::CFStructureFillingFast, "fast"),
-            Pace::Steady => (Alert::CFStructureFillingUp, "steadily"),
-            Pace::Starting => return,
+        let (alert, verb) = match forecast.pace {
+            Pace::Fast => (Alert::CFStructureFillingFast, "is filling fast"),
+            Pace::Steady => (Alert::CFStructureFillingUp, "is filling steadily"),
+            Pace::Starting => (Alert::CFStructureFillingUp, "has begun to fill"),
         };
-        let text = format!("It is filling {adverb}: {}. It uses {}.", words::forecast(forecast), use_of(fullest));
-        report.add_for_pool(alert, fullest, text);
+        let mut text = format!("It {verb}: {}.", words::forecast(forecast));
+        // Otherwise CFStructureFull has the figures.
+        if fullest.share < FULL {
+            text.push_str(&format!(" It uses {}.", use_of(fullest)));
+        }
+        let problem = report.add_for_pool(alert, fullest, text);
+        if forecast.pace == Pace::Starting {
+            problem.severity = Severity::Info;
+        }
     }
 }
 

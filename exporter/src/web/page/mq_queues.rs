@@ -11,7 +11,7 @@ use crate::status::words::count;
 use crate::view::SharedQueue;
 use crate::web::selection::Verdict;
 
-type NamedQueue<'a> = (Object, &'a SharedQueue<'a>);
+pub(super) type NamedQueue<'a> = (Object, &'a SharedQueue<'a>);
 
 /// Those with problems, and then the deepest.
 pub(super) fn worst_first<'a>(mut queues: Vec<NamedQueue<'a>>, context: &Context<'_>) -> Vec<NamedQueue<'a>> {

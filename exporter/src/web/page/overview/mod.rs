@@ -18,15 +18,17 @@ use crate::web::query::Filter;
 use crate::web::selection::{Selection, Tally, Verdict};
 
 const PROBLEMS: Paged = Paged { id: "problems", title: "What is wrong", page_size: 25 };
+const NOTES: Paged = Paged { title: "Notes", ..PROBLEMS };
 const ENDED: Paged = Paged { id: "ended", title: problems::ENDED_TITLE, page_size: 10 };
 
 pub(in crate::web) fn overview(context: &Context<'_>, selection: &Selection<'_>) -> String {
     let headline = headline(selection, &context.query.filter);
+    let list = if selection.verdict() <= Verdict::Warning { PROBLEMS } else { NOTES };
     let content = html! {
         div #verdict data-live { (verdict(&headline, selection, context)) }
         (filter_form(context))
         div #content data-live {
-            (PROBLEMS.section(&selection.problems, context, |objects| problems::list(objects, context)))
+            (list.section(&selection.problems, context, |objects| problems::list(objects, context)))
             (ENDED.section(&selection.ended, context, |ended| problems::ended(ended, context)))
             (facilities::section(selection, context))
             (structures::sections(selection, context))
@@ -53,7 +55,11 @@ fn headline(selection: &Selection<'_>, filter: &Filter) -> String {
         Verdict::Critical => format!("Act now: {}", in_words(selection.inside)),
         Verdict::Warning => format!("Needs a look: {}", in_words(selection.inside)),
         Verdict::Unknown if selection.untried_sources > 0 => "Not known yet".to_owned(),
+        Verdict::Unknown if selection.is_blind => "Not known: there are no current counts".to_owned(),
         Verdict::Unknown => "Nothing matches the filter".to_owned(),
+        Verdict::Ok if !selection.problems.is_empty() => {
+            format!("No incident, but {} with notes", counted(selection.problems.len(), "object"))
+        }
         Verdict::Ok if filter.is_empty() => "Nothing is wrong".to_owned(),
         Verdict::Ok => "Nothing is wrong in this view".to_owned(),
     }
@@ -111,7 +117,7 @@ fn choice<'a>(name: &str, mut options: BTreeSet<&'a str>, chosen: &'a str) -> Ma
         options.insert(chosen);
     }
     html! {
-        select name=(name) {
+        select #(name) name=(name) data-live {
             option value="" { "all" }
             @for option in options { option value=(option) selected[option.eq_ignore_ascii_case(chosen)] { (option) } }
         }

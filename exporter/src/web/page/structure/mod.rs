@@ -5,39 +5,50 @@ mod products;
 mod zos;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 pub(super) use products::{last_backup, queue_status};
 
 use super::frame::Frame;
-use super::parts::{Mark, clock_time, maybe, section, table};
+use super::parts::{Mark, clock_time, link, maybe, section, table};
 use super::runbook::Names;
 use super::{Context, problems, runbook};
-use crate::status::words::{self, ago, count};
-use crate::status::{Kind, Problem, Severity, Standing};
+use crate::status::words::{ago, count};
+use crate::status::{Identity, Kind, Problem, Severity, Standing};
 use crate::view;
 use crate::web::query::Filter;
 use crate::web::selection::Verdict;
 
-/// `None` unless the URL names exactly one structure.
-pub(in crate::web) fn structure(context: &Context<'_>) -> Option<String> {
+/// The structures that the URL may mean.
+fn named<'a>(context: &Context<'a>) -> Vec<&'a Standing<'a>> {
     let filter = &context.query.filter;
     let mut named: Vec<_> = context.status.structures.iter().collect();
     named.retain(|it| it.known.name.eq_ignore_ascii_case(&filter.name) && filter.allows_sysplex(it.sysplex.name));
     // The names of two sysplexes may differ only in case.
-    if named.len() > 1 {
+    if named.iter().any(|it| it.sysplex.name == filter.sysplex) {
         named.retain(|it| it.sysplex.name == filter.sysplex);
     }
-    let [standing] = named[..] else { return None };
+    named
+}
 
+/// `None` unless the URL names exactly one structure.
+pub(in crate::web) fn structure(context: &Context<'_>) -> Option<String> {
+    let [standing] = named(context)[..] else { return None };
     let object = standing.object();
     let problems = problems::worth_showing(context.status.problems_of(&object));
     let ended: Vec<_> = context.status.ended.iter().copied().filter(|ended| ended.id.object == object).collect();
-    let verdict = Verdict::of_structure(standing, context.status);
+    let around = surroundings(standing, context);
+    let mark = match Verdict::of_structure(standing, context.status) {
+        Verdict::Ok if !around.is_empty() => {
+            Mark { word: "OK itself, with trouble around it", ..Mark::of_verdict(Verdict::Unknown) }
+        }
+        verdict => Mark::of_verdict(verdict),
+    };
     let content = html! {
         div #content data-live {
-            (heading(standing, verdict, &problems, context))
-            (section("around", "What is wrong around it", surroundings(standing, context)))
+            (heading(standing, mark, &problems, context))
+            @if !around.is_empty() { (section("around", "What is wrong around it", problems::list(&around, context))) }
             (section("pools", "Pools", pools::content(standing, context)))
             (section("ended", problems::ENDED_TITLE, problems::ended(&ended, context)))
             (zos::sections(standing, context))
@@ -46,26 +57,28 @@ pub(in crate::web) fn structure(context: &Context<'_>) -> Option<String> {
             (section("advice", "What to do", advice(standing, &problems)))
         }
     };
-    let title = format!("{}: {}", object.name, Mark::of_verdict(verdict).word);
+    let title = format!("{}: {}", object.name, mark.word);
     Some(Frame { title: &title, refreshes_at: Some("structure") }.around(content, context))
 }
 
 pub(in crate::web) fn no_such_structure(context: &Context<'_>) -> String {
     let name = &context.query.filter.name;
+    let candidates = named(context);
+    let title = if candidates.is_empty() { "No such structure" } else { "Several sysplexes have that structure" };
     let search = context.query.with_filter(Filter { name: name.clone(), ..Filter::default() }).url("./");
     let content = html! {
         div #content data-live {
             div .verdict .unknown {
-                h1 { "No such structure" }
-                p { "No source has a structure named “" (name) "” there, or more than one sysplex has. " a href=(search) { "Search for it" } }
+                h1 { (title) }
+                @for standing in candidates { p { (link(&standing.object(), context)) } }
+                p { a href=(search) { "Search all sysplexes for “" (name) "”" } }
             }
         }
     };
-    Frame { title: "No such structure", refreshes_at: Some("structure") }.around(content, context)
+    Frame { title, refreshes_at: Some("structure") }.around(content, context)
 }
 
-fn heading(standing: &Standing<'_>, verdict: Verdict, problems: &[&Problem], context: &Context<'_>) -> Markup {
-    let mark = Mark::of_verdict(verdict);
+fn heading(standing: &Standing<'_>, mark: Mark, problems: &[&Problem], context: &Context<'_>) -> Markup {
     let known = &standing.known;
     html! {
         div .verdict .(mark.class) {
@@ -80,26 +93,26 @@ fn heading(standing: &Standing<'_>, verdict: Verdict, problems: &[&Problem], con
             @if known.is_unallocated() { p { "It is not allocated." } }
             @if standing.lacks_counts() { p { "No source has its counts." } }
             @for problem in problems { (problems::line(problem, "", context)) }
-            @if let Some(forecast) = standing.forecast.filter(|_| problems.iter().all(|it| it.pool.is_none())) {
-                p { "It is rising: " (words::forecast(forecast)) "." }
-            }
         }
     }
 }
 
-/// The problems of the CFs that it is in, and of its sysplex's sources.
-fn surroundings(standing: &Standing<'_>, context: &Context<'_>) -> Markup {
+/// The problems of the CFs that it is in, of the MQ queues in it, and of its sysplex's sources.
+fn surroundings<'a>(standing: &Standing<'_>, context: &Context<'a>) -> Vec<&'a [Problem]> {
     const MAX_OBJECTS: usize = 10;
-    let instances = standing.instances();
+    let queues: BTreeSet<_> = products::queues_in(standing).into_iter().map(|(object, _)| object).collect();
     let mut objects = context.status.by_object();
     objects.retain(|problems| {
-        let Some(Problem { id, severity, .. }) = problems.first() else { return false };
-        let is_its_cf = id.object.kind == Kind::Facility && instances.iter().any(|it| it.cf == id.object.name);
-        let is_failing_source = id.object.kind == Kind::Source && *severity != Severity::Info;
-        id.object.sysplex == standing.sysplex.name && (is_its_cf || is_failing_source)
+        let Some(Problem { id: Identity { object, .. }, severity, .. }) = problems.first() else { return false };
+        let is_near = match object.kind {
+            Kind::Facility => standing.instances().iter().any(|instance| instance.cf == object.name),
+            Kind::Source => true,
+            _ => queues.contains(object),
+        };
+        is_near && object.sysplex == standing.sysplex.name && *severity != Severity::Info
     });
     objects.truncate(MAX_OBJECTS);
-    html! { @if !objects.is_empty() { (problems::list(&objects, context)) } }
+    objects
 }
 
 fn advice(standing: &Standing<'_>, problems: &[&Problem]) -> Markup {

@@ -23,7 +23,7 @@ pub(super) fn content(standing: &Standing<'_>, context: &Context<'_>) -> Markup 
     lines.sort_by_key(|pool| standing.fullest().is_none_or(|fullest| fullest.pool != *pool));
     let colour = colour(problems, |problem| problem.pool.is_some());
     html! {
-        (table(["Pool", "Full", used, "Of", "Threshold", "Seen"], 2, rows))
+        (table(["Pool", "Full", used, "Capacity", "Threshold", "Seen"], 2, rows))
         p .prose { (how_it_is_judged(standing).join(" ")) }
         @if let Some(ring) = standing.trend { (chart::large(ring, &lines, standing.threshold(), colour, context.now())) }
     }

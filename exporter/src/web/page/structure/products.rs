@@ -11,8 +11,9 @@ use crate::health::share;
 use crate::status::words::{ago, percent};
 use crate::status::{Alert, Kind, Object, Severity, Standing};
 use crate::view::{MqStructure, NameInGroup, Queue};
+use crate::web::page::Context;
+use crate::web::page::mq_queues::{self, NamedQueue};
 use crate::web::page::parts::{bar, colour, if_old, link, maybe, section, table};
-use crate::web::page::{Context, mq_queues};
 
 const MAX_QUEUES: usize = 20;
 
@@ -21,7 +22,7 @@ pub(super) fn sections(standing: &Standing<'_>, context: &Context<'_>) -> Markup
         @if let Some(queue) = standing.known.queue { (section("ims", "IMS", ims(queue, standing, context))) }
         @if let Some((key, structure)) = standing.known.mq {
             (section("mq", "MQ", mq(key, structure, standing, context)))
-            (section("queues", "Its deepest queues", queues(key, standing, context)))
+            (section("queues", "Its deepest queues", queues(standing, context)))
         }
     }
 }
@@ -136,14 +137,20 @@ fn members(structure: &MqStructure<'_>, standing: &Standing<'_>, context: &Conte
     table(["Queue manager", "Connection", "SMDS", "SMDS in use", "Lowest free buffers"], 1, rows)
 }
 
-fn queues(structure: NameInGroup<'_>, standing: &Standing<'_>, context: &Context<'_>) -> Markup {
+/// The shared queues that it holds.
+pub(super) fn queues_in<'a>(standing: &Standing<'a>) -> Vec<NamedQueue<'a>> {
+    let Some((structure, _)) = standing.known.mq else { return Vec::new() };
     let mut queues = Vec::new();
     for (key, queue) in &standing.sysplex.mq.queues {
         if key.group == structure.group && queue.status.structure.as_deref() == Some(structure.name) {
             queues.push((Object::in_group(Kind::Queue, standing.sysplex.name, *key), queue));
         }
     }
-    let mut queues = mq_queues::worst_first(queues, context);
+    queues
+}
+
+fn queues(standing: &Standing<'_>, context: &Context<'_>) -> Markup {
+    let mut queues = mq_queues::worst_first(queues_in(standing), context);
     queues.truncate(MAX_QUEUES);
     mq_queues::list(&queues, context)
 }
