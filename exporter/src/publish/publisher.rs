@@ -12,7 +12,7 @@ use super::Snapshot;
 use super::part::{Part, input};
 use crate::metrics::{self, Reload};
 use crate::sources::{Data, SourceState};
-use crate::status::{Moment, SharedHistory};
+use crate::status::{History, Moment, SharedHistory};
 
 /// Waking this often catches a clock that was set forward.
 const MAX_SLEEP: Duration = Duration::from_mins(1);
@@ -38,13 +38,12 @@ pub(crate) fn start(history: SharedHistory) -> Result<(mpsc::Sender<Event>, Snap
         reload_error: None,
         data: Part::empty("metrics")?,
         events: Part::empty("events")?,
-        history,
         recorded: None,
         waiting: Vec::new(),
     };
     let run = move || {
         // The thread's end ends the exporter too, since old values must not be served as current.
-        if let Err(error) = publisher.run(&inbox, &outlet) {
+        if let Err(error) = publisher.run(&inbox, &outlet, &history) {
             tracing::error!(error = format!("{error:#}"), "cannot encode the metrics");
         }
     };
@@ -58,7 +57,6 @@ struct Publisher {
     reload_error: Option<String>,
     data: Part,
     events: Part,
-    history: SharedHistory,
     /// When the history was last added to. `None` if something has happened since that it should have at once.
     recorded: Option<Instant>,
     /// Whom to tell of the next snapshot.
@@ -67,7 +65,12 @@ struct Publisher {
 
 impl Publisher {
     /// Publishes after each batch of events, and whenever a source's values expire.
-    fn run(mut self, inbox: &mpsc::Receiver<Event>, outlet: &watch::Sender<Arc<Snapshot>>) -> Result<()> {
+    fn run(
+        mut self,
+        inbox: &mpsc::Receiver<Event>,
+        outlet: &watch::Sender<Arc<Snapshot>>,
+        history: &SharedHistory,
+    ) -> Result<()> {
         let mut published = Timestamp::now();
         loop {
             match inbox.recv_timeout(self.time_to_next_expiry(published, Timestamp::now())) {
@@ -79,7 +82,10 @@ impl Publisher {
             for event in inbox.try_iter() {
                 self.apply(event, published);
             }
-            outlet.send_replace(Arc::new(self.snapshot(published)?));
+            // Held until the snapshot is out, or a page could find a history that is ahead of the sources' states.
+            let mut history = history.lock();
+            outlet.send_replace(Arc::new(self.snapshot(&mut history, published)?));
+            drop(history);
             for done in self.waiting.drain(..) {
                 // Whoever has stopped waiting needs no answer.
                 _ = done.send(());
@@ -128,7 +134,7 @@ impl Publisher {
         }
     }
 
-    fn snapshot(&mut self, now: Timestamp) -> Result<Snapshot> {
+    fn snapshot(&mut self, history: &mut History, now: Timestamp) -> Result<Snapshot> {
         let mut data_inputs = Vec::new();
         let mut event_inputs = Vec::new();
         for observation in self.states.iter().filter_map(|state| state.current(now)) {
@@ -142,18 +148,13 @@ impl Publisher {
         }
         if !self.data.is_made_from(&data_inputs) || self.recorded.is_none_or(|last| last.elapsed() >= HISTORY_INTERVAL)
         {
-            self.record_history(now);
+            history.record(Moment { states: &self.states, reload_error: self.reload_error.as_deref(), now });
+            self.recorded = Some(Instant::now());
         }
         let data = self.data.get(data_inputs, || metrics::encode_data(&self.states, now))?;
         let events = self.events.get(event_inputs, || metrics::encode_events(&self.states, now))?;
         let reload = Reload { succeeded: self.reload_error.is_none(), last_success: self.config_loaded };
         let own = metrics::encode_own(&self.states, Some(reload))?;
         Snapshot::new(data, events, own, self.states.clone(), self.reload_error.clone())
-    }
-
-    fn record_history(&mut self, now: Timestamp) {
-        let moment = Moment { states: &self.states, reload_error: self.reload_error.as_deref(), now };
-        self.history.lock().record(moment);
-        self.recorded = Some(Instant::now());
     }
 }

@@ -1,25 +1,25 @@
 //! What is wrong right now, by the conditions of the alerts. The status page and its JSON both show this.
 //!
 //! A problem is listed as soon as its alert's condition holds, which is when Prometheus has that alert pending. What is
-//! normal for a product comes from `health`, as it does for the alerts. The limits in `checks` and in `trends` are those
-//! of examples/prometheus/alerts.yml, and `app/tests/alert_cases` plays the cases of those rules to this module.
+//! normal for a product comes from `health`, as it does for the alerts. The limits in `checks` and in `trends` are
+//! those of examples/prometheus/alerts.yml, and `app/tests/alert_cases` plays those rules' cases to this module.
 
 mod alert;
 mod checks;
+mod history;
 mod onsets;
 mod problem;
 mod standing;
 mod unconfirmed;
 pub(crate) mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
 
 pub(crate) use alert::{Alert, Severity};
 pub(crate) use checks::{execute_threads, fullest_data_set};
+pub(crate) use history::{History, SharedHistory};
 use jiff::Timestamp;
 pub(crate) use onsets::Ended;
-use onsets::Onsets;
 pub(crate) use problem::{Identity, Kind, Object, Problem};
 pub(crate) use standing::Standing;
 
@@ -43,69 +43,6 @@ impl Moment<'_> {
 
     fn has_tried_every_source(&self) -> bool {
         self.states.iter().all(|state| state.polls > 0)
-    }
-}
-
-/// What is remembered of earlier moments.
-#[derive(Default)]
-pub(crate) struct History {
-    pub(crate) trends: Trends,
-    onsets: Onsets,
-}
-
-/// The publisher adds to it, and pages are made from it.
-#[derive(Clone)]
-pub(crate) struct SharedHistory(Arc<Mutex<History>>);
-
-impl SharedHistory {
-    pub(crate) fn new(history: History) -> Self {
-        Self(Arc::new(Mutex::new(history)))
-    }
-
-    pub(crate) fn lock(&self) -> MutexGuard<'_, History> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl History {
-    pub(crate) fn record(&mut self, moment: Moment<'_>) {
-        let views = Views::of(moment);
-        self.trends.record(&views.current, moment.now);
-        // Until then, the source that would show a structure to be fine may be the one that is still missing.
-        if moment.has_tried_every_source() {
-            let problems = self.problems(&views, moment);
-            self.onsets.record(&problems, moment.now);
-        }
-    }
-
-    fn problems(&self, views: &Views<'_>, moment: Moment<'_>) -> Vec<Problem> {
-        let mut problems = checks::of_systems(&views.current, &self.trends, moment.now);
-        // An incident does not end just because it can no longer be seen.
-        let mut unconfirmed = unconfirmed::while_a_command_fails(self.onsets.held(), &views.current, moment);
-        if let Some(view) = &views.with_expired {
-            let last_known = checks::of_systems(view, &self.trends, moment.now);
-            unconfirmed.extend(last_known.into_iter().filter(|problem| problem.severity == Severity::Critical));
-        }
-        if !unconfirmed.is_empty() {
-            let mut listed: BTreeSet<_> = problems.iter().map(|problem| problem.id.clone()).collect();
-            for mut problem in unconfirmed {
-                problem.seen.is_stale = true;
-                if listed.insert(problem.id.clone()) {
-                    problems.push(problem);
-                }
-            }
-        }
-        problems.extend(checks::of_exporter(moment));
-
-        for problem in &mut problems {
-            if let Some(since) = self.onsets.since(&problem.id) {
-                problem.since = problem.since.min(since);
-            }
-            if moment.now.duration_since(problem.since.min(moment.now)) < problem.id.alert.planned_for() {
-                problem.severity = Severity::Info;
-            }
-        }
-        problems
     }
 }
 

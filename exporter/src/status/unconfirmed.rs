@@ -24,10 +24,11 @@ pub(super) fn while_a_command_fails<'a>(
 ) -> Vec<Problem> {
     let mut held = Vec::new();
     for problem in earlier {
+        if moment.now.duration_since(problem.seen.time) > HELD_FOR || !does_command_fail(problem, moment) {
+            continue;
+        }
         let sysplex = view.sysplexes.iter().find(|sysplex| sysplex.name == problem.id.object.sysplex);
-        let is_reported = sysplex.is_some_and(|sysplex| is_reported(problem, sysplex));
-        let is_recent = moment.now.duration_since(problem.seen.time) <= HELD_FOR;
-        if !is_reported && is_recent && does_command_fail(problem, moment) {
+        if !sysplex.is_some_and(|sysplex| is_reported(problem, sysplex)) {
             held.push(problem.clone());
         }
     }

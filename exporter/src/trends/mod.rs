@@ -17,7 +17,7 @@ use crate::view::{NameInGroup, View};
 pub(crate) const SPAN: SignedDuration = SignedDuration::from_hours(3);
 /// For each kind of thing. It bounds the memory where names keep changing.
 const MAX_RINGS: usize = 16_384;
-/// What is in the metrics is added at least once a minute, if only with the same reading. So after this long it was not.
+/// What is in the metrics is added every minute, if only with the same reading. After this long, it has been away.
 const LONGEST_PAUSE: SignedDuration = SignedDuration::from_mins(5);
 
 #[derive(Default)]

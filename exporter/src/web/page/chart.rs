@@ -59,7 +59,9 @@ impl Grid {
 
     fn svg(self, class: &str, label: &str, paths: Markup) -> Markup {
         let view_box = format!("0 0 {} {}", self.width, self.height);
-        html! { svg class=(class) viewBox=(view_box) preserveAspectRatio="none" role="img" aria-label=(label) { (paths) } }
+        html! {
+            svg class=(class) viewBox=(view_box) preserveAspectRatio="none" role="img" aria-label=(label) { (paths) }
+        }
     }
 
     /// Nothing until there are two points.
@@ -114,11 +116,16 @@ pub(super) fn large(
             path class=(class) d=(LARGE.path(&points(ring, now, |fullness| fullness.share_of(**pool)), now)) {}
         }
     };
-    let key = |class: &str, name: &str| html! { span { svg aria-hidden="true" { path class=(class) d="M0 5h28" {} } (name) } };
+    let label = format!("{} full in the last {}", range_in_words(&judged), length(SPAN));
+    let key = |class: &str, name: &str| {
+        html! {
+            span { svg aria-hidden="true" { path class=(class) d="M0 5h28" {} } (name) }
+        }
+    };
     html! {
         figure .chart {
             div .levels aria-hidden="true" { span { "100%" } span { "50%" } span { "0" } }
-            (LARGE.svg(PLAIN, &format!("{} full in the last {}", range_in_words(&judged), length(SPAN)), paths))
+            (LARGE.svg(PLAIN, &label, paths))
             div .times aria-hidden="true" {
                 @for hours in (1..=SPAN.as_hours()).rev() { span { (hours) " h ago" } }
                 span { "now" }

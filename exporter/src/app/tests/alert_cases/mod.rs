@@ -32,7 +32,7 @@ const PENDING: [&str; 5] = [
     "SysplexSourceDown: after one failed poll",
 ];
 
-/// The series that no reply can give in these cases. The command that fails would, and a time in the future is withheld.
+/// The series that no reply can give in these cases: its command fails, or it is a time in the future.
 const NOT_SERVED: [(&str, &str); 2] = [
     ("while its command fails", "cf_maintenance"),
     ("dated in the future, by an exporter of the first release", "mq_structure_backup_timestamp_seconds"),

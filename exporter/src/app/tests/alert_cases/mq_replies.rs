@@ -80,7 +80,8 @@ fn of_log(values: &Values, member: &str) -> String {
         (value("mq_log_data_sets_awaiting_offload").unwrap_or(0.0), value("mq_log_data_sets").unwrap_or(8.0));
     format!(
         "CSQJ322I {member} DISPLAY LOG report ...\nOFFLOAD     NO\nEnd of LOG report\n\
-         CSQJ370I {member} LOG status report ...\nLatest RBA={written:016X}\nFull logs to offload - {waiting} of {all}\n\
+         CSQJ370I {member} LOG status report ...\nLatest RBA={written:016X}\n\
+         Full logs to offload - {waiting} of {all}\n\
          CSQ9022I {member} CSQJC001 ' DISPLAY LOG' NORMAL COMPLETION\n"
     )
 }

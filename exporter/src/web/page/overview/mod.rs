@@ -102,7 +102,10 @@ fn filter_form(context: &Context<'_>) -> Markup {
     }
     html! {
         form action="./" role="search" {
-            label { "Name " input type="search" name="name" value=(query.filter.name) autocomplete="off" spellcheck="false"; }
+            label {
+                "Name "
+                input type="search" name="name" value=(query.filter.name) autocomplete="off" spellcheck="false";
+            }
             label { "Sysplex " (choice("sysplex", sysplexes, &query.filter.sysplex)) }
             label { "Exploiter " (choice("exploiter", exploiters, &query.filter.exploiter)) }
             @if let Some(seconds) = query.refresh { input type="hidden" name="refresh" value=(seconds); }

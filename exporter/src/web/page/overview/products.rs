@@ -46,9 +46,8 @@ fn ims_row(standing: &Standing<'_>, queue: &Queue<'_>, context: &Context<'_>) ->
     let problems = context.status.problems_of(&object);
     let pool = |pool, threshold| {
         let reading = Reading::of_queue(queue, pool)?;
-        Some(
-            html! { (bar(reading.share, threshold, pool_colour(problems, pool))) (if_old(Some(reading.seen), context.now())) },
-        )
+        let bar = bar(reading.share, threshold, pool_colour(problems, pool));
+        Some(html! { (bar) (if_old(Some(reading.seen), context.now())) })
     };
     let overflow = standing.health.as_ref().and_then(|health| health.overflow);
     [

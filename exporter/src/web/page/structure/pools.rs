@@ -25,7 +25,9 @@ pub(super) fn content(standing: &Standing<'_>, context: &Context<'_>) -> Markup 
     html! {
         (table(["Pool", "Full", used, "Capacity", "Threshold", "Seen"], 2, rows))
         p .prose { (how_it_is_judged(standing).join(" ")) }
-        @if let Some(ring) = standing.trend { (chart::large(ring, &lines, standing.threshold(), colour, context.now())) }
+        @if let Some(ring) = standing.trend {
+            (chart::large(ring, &lines, standing.threshold(), colour, context.now()))
+        }
     }
 }
 

@@ -36,7 +36,11 @@ fn facts(facts: Vec<(&str, Markup)>) -> Markup {
 pub(in crate::web::page) fn queue_status(queue: &Queue<'_>, now: Timestamp) -> Markup {
     let Some(status) = queue.status else { return html! {} };
     html! {
-        @if status.connected() && status.available() { "available" } @else { (worded(Severity::Critical, "unavailable")) }
+        @if status.connected() && status.available() {
+            "available"
+        } @else {
+            (worded(Severity::Critical, "unavailable"))
+        }
         @if status.in_overflow() { " " (worded(Severity::Critical, "in overflow")) }
         (if_old(queue.status_seen, now))
     }
@@ -131,7 +135,9 @@ fn members(structure: &MqStructure<'_>, standing: &Standing<'_>, context: &Conte
                     (old(*seen))
                 }
             },
-            html! { @if let Some((it, seen)) = buffers.get(name) { (it.lowest_free) " of " (it.capacity) (old(*seen)) } },
+            html! {
+                @if let Some((it, seen)) = buffers.get(name) { (it.lowest_free) " of " (it.capacity) (old(*seen)) }
+            },
         ]);
     }
     table(["Queue manager", "Connection", "SMDS", "SMDS in use", "Lowest free buffers"], 1, rows)

@@ -92,7 +92,9 @@ fn policy(structure: &Structure<'_>, standing: &Standing<'_>) -> Markup {
     }
     html! {
         @if let Some(policy) = standing.sysplex.policy { p { "The active policy is " (policy.name) "." } }
-        @if displayed.is_pending_delete { p { "It is no longer in the active policy, and goes once it is deallocated." } }
+        @if displayed.is_pending_delete {
+            p { "It is no longer in the active policy, and goes once it is deallocated." }
+        }
         (table(["Keyword", "In effect", "Pending", "But in the definitions"], 2, rows))
     }
 }
