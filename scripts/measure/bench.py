@@ -207,7 +207,7 @@ def scrape_beside_page_views(server: Server) -> None:
                 raise OSError("the page view has ended before the scrape began")
             beside.append(median_seconds(lambda: server.request("GET /metrics", buffer, GZIP), 1))
             views.append(view.result())
-    idle, busy, page = map(statistics.median, (alone, beside, views))
+    idle, busy, page = statistics.median(alone), statistics.median(beside), statistics.median(views)
     figures = f"{busy * 1e3:.2f} and {idle * 1e3:.2f} ms; the page takes {page * 1e3:.0f} ms"
     report("a scrape during a page view: time / alone", busy / idle, "at most 1.2", figures)
 

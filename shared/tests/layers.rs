@@ -44,6 +44,8 @@ const EXPORTER: Layers = &[
     &["sources"],
     &["view"],
     &["health"],
+    &["trends"],
+    &["status"],
     &["metrics"],
     &["publish"],
     &["doctor", "web"],
