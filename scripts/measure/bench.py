@@ -1,6 +1,5 @@
 """Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review`, `exporter` or `page` runs one part."""
 
-import os
 import shutil
 import statistics
 import sys
@@ -172,25 +171,25 @@ def exporter(work: Path) -> None:
         report("idle demo: MB", server.status("VmRSS") * 1.048576, "under 15", f"{(server.cpu_seconds() - before) / 20:.3%} of a core")
 
 
+def poll(server: Server, folder: Path, used: int, modified: float) -> None:
+    """Returns once every structure has so many of its 1000 entries in use."""
+    buffer = bytearray(32 << 20)
+    for number, structures in enumerate(LARGEST):
+        generate.replace(folder / f"{number}.txt", generate.display(structures, used), modified)
+    while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(LARGEST):
+        time.sleep(0.02)
+
+
 @contextmanager
-def after_hours(command: Sequence[str], folder: Path, seconds_apart: int) -> Iterator[Server]:
-    """Enough polls to fill the history, with a level that jumps about and ends with every structure in trouble."""
-    for number in range(len(LARGEST)):
-        os.utime(folder / f"{number}.txt", (0, time.time() - 24 * 3600))
-    with serving(command, "/-/ready") as server:
-        play_polls(server, folder, seconds_apart)
-        yield server
-
-
-def play_polls(server: Server, folder: Path, seconds_apart: int) -> None:
-    buffer, polls = bytearray(32 << 20), 100
+def after_100_polls(command: Sequence[str], folder: Path, seconds_apart: int) -> Iterator[Server]:
+    """That is enough to fill the history. The level jumps about, which makes the charts as large as they get."""
     end = time.time()
-    for poll in range(1, polls + 1):
-        used = 990 if poll == polls else 100 + poll * 137 % 850
-        for number, structures in enumerate(LARGEST):
-            generate.replace(folder / f"{number}.txt", generate.display(structures, used), end - (polls - poll) * seconds_apart)
-        while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(LARGEST):
-            time.sleep(0.02)
+    for number, structures in enumerate(LARGEST):
+        generate.replace(folder / f"{number}.txt", generate.display(structures, 99), end - 100 * seconds_apart)
+    with serving(command, "/-/ready") as server:
+        for polls_ago in reversed(range(100)):
+            poll(server, folder, 100 + polls_ago * 137 % 400, end - polls_ago * seconds_apart)
+        yield server
 
 
 def scrape_beside_page_views(server: Server) -> None:
@@ -214,18 +213,19 @@ def scrape_beside_page_views(server: Server) -> None:
 
 def page(work: Path) -> None:
     command = configure(work / "largest", LARGEST)
-    # Polls that all have the same time add one sample to the history.
-    with after_hours(command, work / "largest", 0) as server:
+    # Polls that all have the same time leave one sample in the history.
+    with after_100_polls(command, work / "largest", 0) as server:
         without = server.status("VmHWM")
-    with after_hours(command, work / "largest", 300) as server:
+    with after_100_polls(command, work / "largest", 300) as server:
         peak = server.status("VmHWM")
         report("a full history of 4,096 structures: MB added", (peak - without) * 1.048576, "under 10", f"{peak:.1f} and {without:.1f} MiB")
+        poll(server, work / "largest", 990, time.time())
         overview = bytes(server.request("GET /", bytearray(8 << 20)))
         if b"4,096 critical" not in overview or overview.count(b"spark") < 100:
             raise OSError("the overview lacks its problems or its charts")
-        report("their overview: kB", len(overview) / 1e3, "under 300", "")
+        report("the overview with all of them full: kB", len(overview) / 1e3, "under 300", "")
         scrape_beside_page_views(server)
-        report("200 views of it: MB added to the peak", (server.status("VmHWM") - peak) * 1.048576, "", "")
+        report("their problems, and 200 page views: MB added", (server.status("VmHWM") - peak) * 1.048576, "", "")
 
 
 def main() -> None:

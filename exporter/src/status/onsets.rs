@@ -35,13 +35,19 @@ pub(crate) struct Ended {
 
 impl Onsets {
     pub(super) fn record(&mut self, problems: &[Problem], now: Timestamp) {
-        let mut gone = std::mem::take(&mut self.open);
-        for problem in problems {
-            // One that has become a mere note has ended too.
-            if problem.severity != Severity::Info {
-                gone.remove(&problem.id);
-                self.ended.remove(&problem.id);
+        let current: BTreeMap<&Identity, Severity> = problems.iter().map(|it| (&it.id, it.severity)).collect();
+        // One that has become a mere note has ended too.
+        let is_marked = |id: &Identity| current.get(id).is_some_and(|severity| *severity != Severity::Info);
+        self.ended.retain(|id, ended| ended.is_recent(now) && !is_marked(id));
+        self.open.retain(|id, open| {
+            if open.severity != Severity::Info && !is_marked(id) {
+                let Open { since, severity, .. } = *open;
+                let ended = Ended { id: id.clone(), exploiter: open.exploiter.clone(), severity, since, until: now };
+                self.ended.insert(id.clone(), ended);
             }
+            current.contains_key(id)
+        });
+        for problem in problems {
             let is_held = unconfirmed::command_that_shows(problem.id.alert).is_some();
             let open = Open {
                 since: problem.since,
@@ -50,12 +56,6 @@ impl Onsets {
                 held: if is_held { Some(Box::new(problem.clone())) } else { None },
             };
             self.open.insert(problem.id.clone(), open);
-        }
-        self.ended.retain(|_, ended| ended.is_recent(now));
-        for (id, Open { since, severity, exploiter, .. }) in gone {
-            if severity != Severity::Info {
-                self.ended.insert(id.clone(), Ended { id, exploiter, severity, since, until: now });
-            }
         }
     }
 
