@@ -31,7 +31,7 @@ pub(crate) fn known<'a>(sysplex: &'a Sysplex<'a>) -> impl Iterator<Item = Known<
         entry.is_overflow_structure = overflow_structures.contains(name);
     }
     for (key, structure) in &sysplex.mq.structures {
-        known.entry(structure.name(*key)).or_default().mq = Some((*key, structure));
+        known.entry(&structure.name).or_default().mq = Some((*key, structure));
     }
     for waits in &sysplex.smf.buffer_waits {
         known.entry(&waits.structure).or_default().smf_waits.push(waits);

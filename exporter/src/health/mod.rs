@@ -85,10 +85,9 @@ fn overflow(known: &Known<'_>) -> Option<Overflow> {
         return None;
     }
     let queue = known.queue?;
-    let counts = queue.counts()?;
     let threshold = queue.overflow_threshold().unwrap_or(DEFAULT_OVFLWMAX as f64 / 100.0);
-    let entries = share(counts.entries_used, counts.entries_capacity)?;
-    let elements = share(counts.elements_used, counts.elements_capacity)?;
+    let entries = Reading::of_queue(queue, PoolName::Entries)?.share;
+    let elements = Reading::of_queue(queue, PoolName::Elements)?.share;
     Some(Overflow { threshold, entries_run_out_first: entries_run_out_first(entries, elements, threshold) })
 }
 
@@ -98,7 +97,7 @@ fn can_grow(
     overflow: Option<Overflow>,
     sysplex: &Sysplex<'_>,
 ) -> Option<bool> {
-    let allows_auto_alter = structure.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value()?;
+    let allows_auto_alter = structure.auto_alter()?;
     // FULLTHRESHOLD(0) turns auto-alter off as well.
     let zos_will_try = allows_auto_alter && structure.full_threshold() != Some(0.0);
     // CQS watches only elements. If they are past its threshold, it has had its chance.

@@ -93,9 +93,12 @@ impl Readings {
         match queue.usage {
             Usage::NotReported => {}
             Usage::NotAllocated => self.gone = self.gone.max(Some(seen.time)),
-            Usage::Allocated(counts) => {
-                self.add_counts(PoolName::Entries, counts.entries_used, counts.entries_capacity, seen);
-                self.add_counts(PoolName::Elements, counts.elements_used, counts.elements_capacity, seen);
+            Usage::Allocated(_) => {
+                for pool in [PoolName::Entries, PoolName::Elements] {
+                    if let Some(reading) = Reading::of_queue(queue, pool) {
+                        self.keep(reading);
+                    }
+                }
             }
         }
     }
@@ -103,25 +106,26 @@ impl Readings {
     fn add_mq(&mut self, mq: &MqStructure<'_>) {
         let (Some(summary), Some(seen)) = (mq.summary, mq.summary_seen) else { return };
         if let (Some(used), Some(capacity)) = (summary.entries_used, summary.entries_capacity) {
-            self.add_counts(PoolName::Entries, used, capacity, seen);
+            self.add(PoolName::Entries, share(used, capacity), Some(capacity), seen);
         }
         self.add(PoolName::Storage, summary.storage_used, None, seen);
     }
 
-    fn add_counts(&mut self, pool: PoolName, used: u64, capacity: u64, seen: Seen) {
-        self.add(pool, share(used, capacity), Some(capacity), seen);
+    fn add(&mut self, pool: PoolName, share: Option<f64>, capacity: Option<u64>, seen: Seen) {
+        if let Some(share) = share {
+            self.keep(Reading { pool, share, capacity, seen });
+        }
     }
 
     /// Of two readings from the same time, as for the instances of a duplexed structure, the higher counts.
-    fn add(&mut self, pool: PoolName, share: Option<f64>, capacity: Option<u64>, seen: Seen) {
-        let Some(share) = share else { return };
-        let kept = match pool {
+    fn keep(&mut self, reading: Reading) {
+        let kept = match reading.pool {
             PoolName::Entries => &mut self.entries,
             PoolName::Elements | PoolName::Storage => &mut self.elements,
             PoolName::Emcs => &mut self.emcs,
         };
-        if kept.is_none_or(|kept| (seen.time, share) > (kept.seen.time, kept.share)) {
-            *kept = Some(Reading { pool, share, capacity, seen });
+        if kept.is_none_or(|kept| (reading.seen.time, reading.share) > (kept.seen.time, kept.share)) {
+            *kept = Some(reading);
         }
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sysplex_model::broker::{ACTIONS, Dispatcher};
 
 use super::table::{Description, Samples, Table, count, family, seconds};
-use crate::sources::broker::Jobs;
+use crate::sources::broker::{Jobs, TimeProperty};
 use crate::view::{SeenBroker, View};
 
 const JOBS: Table<fn(&Jobs) -> Option<f64>> = Table {
@@ -32,34 +32,28 @@ const THREADS: Table<()> = Table {
     )],
 };
 
-/// A dispatcher property that is a length of time.
-struct TimeProperty {
-    key: &'static str,
-    unit_seconds: f64,
-}
-
 const CLEANUP: Table<TimeProperty> = Table {
     labels: &["broker"],
     families: &[
         family(
             "sysplex_broker_cleanup_interval_seconds",
             "MoveHistoryDataFrequencyInMins, where it is written.",
-            TimeProperty { key: "MoveHistoryDataFrequencyInMins", unit_seconds: 60.0 },
+            TimeProperty::CLEANUP_INTERVAL,
         ),
         family(
             "sysplex_broker_successful_jobs_max_age_seconds",
             "SuccessfulJobsMaxAge, where it is written.",
-            TimeProperty { key: "SuccessfulJobsMaxAge", unit_seconds: 3600.0 },
+            TimeProperty::SUCCESSFUL_MAX_AGE,
         ),
         family(
             "sysplex_broker_unsuccessful_jobs_max_age_seconds",
             "UnsuccessfulJobsMaxAge, where it is written.",
-            TimeProperty { key: "UnsuccessfulJobsMaxAge", unit_seconds: 3600.0 },
+            TimeProperty::UNSUCCESSFUL_MAX_AGE,
         ),
         family(
             "sysplex_broker_archived_jobs_max_age_seconds",
             "ArchivedJobsMaxAge, where it is written.",
-            TimeProperty { key: "ArchivedJobsMaxAge", unit_seconds: 3600.0 },
+            TimeProperty::ARCHIVED_MAX_AGE,
         ),
     ],
 };
@@ -90,8 +84,7 @@ pub(super) fn encode(view: &View<'_>, text: &mut String) -> Result<()> {
     })?;
     CLEANUP.encode(text, |property, samples| {
         for (broker, dispatcher) in &dispatchers {
-            let amount = count(dispatcher.number(property.key).value());
-            samples.add(&[broker], amount.map(|amount| amount * property.unit_seconds));
+            samples.add(&[broker], property.seconds(dispatcher));
         }
     })
 }

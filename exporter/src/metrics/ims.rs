@@ -43,7 +43,7 @@ const QUEUES: Table<fn(&Queue<'_>) -> Option<f64>> = Table {
         family(
             "sysplex_ims_queue_available",
             "Whether /DISPLAY STRUCTURE shows it CONNECTED and AVAILABLE.",
-            |queue| flag(queue.status.map(|status| status.connected() && status.available())),
+            |queue| flag(queue.is_available()),
         ),
         family("sysplex_ims_queue_overflow_threshold_ratio", "OVFLWMAX / 100, from the definitions.", |queue| {
             queue.overflow_threshold()

@@ -26,7 +26,7 @@ const STRUCTURES: Table<fn(&Structure<'_>) -> Option<f64>> = Table {
             flag(structure.newest.as_ref()?.duplexed)
         }),
         family("sysplex_cf_structure_auto_alter", "Whether the active policy has ALLOWAUTOALT(YES).", |structure| {
-            flag(structure.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value())
+            flag(structure.auto_alter())
         }),
         family(
             "sysplex_cf_structure_policy_change_pending",

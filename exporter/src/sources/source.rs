@@ -132,7 +132,7 @@ impl Source {
     }
 
     /// The age at which the alerts find its data too old. `None` for definitions, which change seldom.
-    pub(crate) fn stale_after(&self) -> Option<Duration> {
+    fn stale_after(&self) -> Option<Duration> {
         if self.kind() == SourceKind::Definitions {
             None
         } else if self.kind() == SourceKind::MqSmf {

@@ -50,8 +50,8 @@ fn is_reported(problem: &Problem, sysplex: &Sysplex<'_>) -> bool {
             .facilities
             .get(name)
             .is_some_and(|facility| facility.live.failed.is_some() || facility.live.maintenance == Some(true)),
-        Alert::MQSMDSFailed => sysplex.mq.structures.iter().any(|(key, structure)| {
-            structure.name(*key) == name
+        Alert::MQSMDSFailed => sysplex.mq.structures.values().any(|structure| {
+            structure.name == name
                 && structure.by_member(|status| &status.smds_failed).contains_key(problem.id.part.as_str())
         }),
         _ => sysplex.queues.get(name).is_some_and(|queue| queue.status.is_some()),

@@ -36,6 +36,11 @@ impl<'a> Queue<'a> {
         }
     }
 
+    /// Whether IMS shows it as both CONNECTED and AVAILABLE.
+    pub(crate) fn is_available(&self) -> Option<bool> {
+        self.status.map(|status| status.connected() && status.available())
+    }
+
     /// OVFLWMAX, from 0 to 1.
     pub(crate) fn overflow_threshold(&self) -> Option<f64> {
         let percent = self.definition?.get(keys::OVFLWMAX).value()?;

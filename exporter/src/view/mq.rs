@@ -89,7 +89,14 @@ pub(crate) fn structure_label(group: &str, structure: &str) -> String {
     if group.is_empty() { String::new() } else { cfrm_name(group, structure) }
 }
 
+/// The same, but without its group's name MQ's own name for it has to do.
+pub(super) fn structure_name(group: &str, structure: &str) -> String {
+    if group.is_empty() { structure.to_owned() } else { cfrm_name(group, structure) }
+}
+
 pub(crate) struct MqStructure<'a> {
+    /// See [`structure_name`].
+    pub(crate) name: String,
     /// See [`structure_label`].
     pub(crate) cfrm_name: String,
     /// When the newest of its reports was seen.
@@ -109,6 +116,7 @@ pub(crate) struct MqStructure<'a> {
 impl<'a> MqStructure<'a> {
     fn new(key: NameInGroup<'_>, seen: Seen) -> Self {
         Self {
+            name: structure_name(key.group, key.name),
             cfrm_name: structure_label(key.group, key.name),
             seen,
             summary: None,
@@ -137,11 +145,6 @@ impl<'a> MqStructure<'a> {
             }
         }
         self.recoverable = self.recoverable.or(status.recoverable);
-    }
-
-    /// The name by which z/OS knows it. Without its group's name, MQ's own name for it has to do.
-    pub(crate) fn name<'s>(&'s self, key: NameInGroup<'s>) -> &'s str {
-        if self.cfrm_name.is_empty() { key.name } else { &self.cfrm_name }
     }
 
     pub(crate) fn backup_size(&self) -> Option<Size> {

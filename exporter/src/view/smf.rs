@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use sysplex_model::mq::{GetActivity, ManagerActivity, cfrm_name};
+use sysplex_model::mq::{GetActivity, ManagerActivity};
 
-use super::mq::NameInGroup;
+use super::mq::{NameInGroup, structure_name};
 use super::observations::{Observed, Seen};
 use crate::sources::QueueFilter;
 use crate::sources::smf::Activity;
@@ -18,7 +18,7 @@ pub(crate) struct SmfView<'a> {
 
 /// Requests had to wait for a buffer of a queue manager's shared message data set.
 pub(crate) struct BufferWaits<'a> {
-    /// By the name that z/OS knows, or by MQ's own if its group is not known.
+    /// See [`structure_name`].
     pub(crate) structure: String,
     pub(crate) member: &'a str,
     pub(crate) most_at_once: u64,
@@ -59,7 +59,7 @@ impl<'a> SmfView<'a> {
             let Some((rows, seen)) = manager.newest_rows(|activity| &activity.buffers) else { continue };
             for (name, buffers) in rows {
                 if let Some(lowest_free @ ..0) = buffers.lowest_free {
-                    let structure = if key.group.is_empty() { name.clone() } else { cfrm_name(key.group, name) };
+                    let structure = structure_name(key.group, name);
                     let most_at_once = lowest_free.unsigned_abs().into();
                     view.buffer_waits.push(BufferWaits { structure, member: key.name, most_at_once, seen });
                 }

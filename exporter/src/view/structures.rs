@@ -206,6 +206,11 @@ impl<'a> Structure<'a> {
         Some(percent as f64 / 100.0)
     }
 
+    /// Whether the policy has ALLOWAUTOALT(YES).
+    pub(crate) fn auto_alter(&self) -> Option<bool> {
+        self.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value()
+    }
+
     /// The policy's DUPLEX.
     pub(crate) fn duplex_mode(&self) -> Option<DuplexMode> {
         Some(self.policy_showing(keys::DUPLEX)?.duplex().value()?.mode)

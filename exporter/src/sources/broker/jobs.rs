@@ -58,6 +58,23 @@ impl JobLabels {
     }
 }
 
+/// A dispatcher property that is a length of time.
+pub(crate) struct TimeProperty {
+    key: &'static str,
+    unit_seconds: f64,
+}
+
+impl TimeProperty {
+    pub(crate) const CLEANUP_INTERVAL: Self = Self { key: "MoveHistoryDataFrequencyInMins", unit_seconds: 60.0 };
+    pub(crate) const SUCCESSFUL_MAX_AGE: Self = Self { key: "SuccessfulJobsMaxAge", unit_seconds: 3600.0 };
+    pub(crate) const UNSUCCESSFUL_MAX_AGE: Self = Self { key: "UnsuccessfulJobsMaxAge", unit_seconds: 3600.0 };
+    pub(crate) const ARCHIVED_MAX_AGE: Self = Self { key: "ArchivedJobsMaxAge", unit_seconds: 3600.0 };
+
+    pub(crate) fn seconds(&self, dispatcher: &Dispatcher) -> Option<f64> {
+        Some(dispatcher.number(self.key).value()? as f64 * self.unit_seconds)
+    }
+}
+
 pub(crate) struct Broker {
     pub(crate) jobs: BTreeMap<JobLabels, Jobs>,
     pub(crate) dispatcher: Option<Dispatcher>,

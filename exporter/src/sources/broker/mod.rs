@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
-pub(crate) use jobs::{Broker, DISPATCH_BACKLOG_STATE, JobLabels, Jobs};
+pub(crate) use jobs::{Broker, DISPATCH_BACKLOG_STATE, JobLabels, Jobs, TimeProperty};
 use jobs::{JobGroup, JobTable};
 use sysplex_model::ProblemKind;
 use sysplex_model::broker::{Dispatcher, STATES, StateCounts};

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use sysplex_model::broker::{DEFAULT_EXECUTE_THREADS, Phase};
 
-use crate::sources::broker::{Broker, DISPATCH_BACKLOG_STATE, JobLabels};
+use crate::sources::broker::{Broker, DISPATCH_BACKLOG_STATE, JobLabels, TimeProperty};
 use crate::status::Alert;
 use crate::status::problem::Report;
 use crate::status::words::{ago, count, counted, length};
@@ -87,10 +87,9 @@ fn has_finished_none(seen: &SeenBroker<'_>, trends: &Trends, now: Timestamp) -> 
 /// By how much a finished job is past its maximum age, if that is more than the next cleanup would explain.
 fn cleanup_overdue(broker: &Broker, now: Timestamp) -> Option<SignedDuration> {
     let dispatcher = broker.dispatcher.as_ref()?;
-    let seconds = |key, unit: f64| dispatcher.number(key).value().map(|amount| amount as f64 * unit);
-    let successful = seconds("SuccessfulJobsMaxAge", 3600.0)?;
+    let successful = TimeProperty::SUCCESSFUL_MAX_AGE.seconds(dispatcher)?;
     // Without the states' names, a finished job may be of either kind.
-    let any = seconds("UnsuccessfulJobsMaxAge", 3600.0).map(|unsuccessful| unsuccessful.max(successful));
+    let any = TimeProperty::UNSUCCESSFUL_MAX_AGE.seconds(dispatcher).map(|unsuccessful| unsuccessful.max(successful));
 
     let past = |submitted: Option<Timestamp>, max_age: Option<f64>| {
         Some(now.duration_since(submitted?).as_secs_f64() - max_age?)
@@ -100,6 +99,6 @@ fn cleanup_overdue(broker: &Broker, now: Timestamp) -> Option<SignedDuration> {
         past(oldest(broker, |labels| labels.phase == Phase::Finished), any),
     ];
     let overdue = overdue.into_iter().flatten().reduce(f64::max)?;
-    let allowed = CLEANUP_GRACE.as_secs_f64() + seconds("MoveHistoryDataFrequencyInMins", 60.0).unwrap_or(0.0);
+    let allowed = CLEANUP_GRACE.as_secs_f64() + TimeProperty::CLEANUP_INTERVAL.seconds(dispatcher).unwrap_or(0.0);
     if overdue > allowed { Some(SignedDuration::from_secs(overdue as i64)) } else { None }
 }

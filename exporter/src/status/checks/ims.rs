@@ -16,7 +16,7 @@ const NEAR_OVERFLOW: f64 = 0.1;
 pub(super) fn check(standing: &Standing<'_>, report: &mut Report<'_>) {
     let Some(queue) = standing.known.queue else { return };
     if let (Some(status), Some(seen)) = (queue.status, queue.status_seen) {
-        if !status.connected() || !status.available() {
+        if queue.is_available() == Some(false) {
             report.add(Alert::IMSQueueUnavailable, seen, "IMS does not show it as CONNECTED and AVAILABLE.");
         }
         if status.in_overflow() {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
 use sysplex_model::Size;
-use sysplex_model::cfrm::keys;
 use sysplex_model::mq::{ADMIN_STRUCTURE, Backup};
 
 use crate::health::share;
@@ -187,7 +186,7 @@ fn check_admin_size(admin: &MqStructure<'_>, live: Option<&Structure<'_>>, group
 
 /// By how much auto-alter can multiply its size. MQ judges by what it would then have.
 fn growth(structure: &Structure<'_>) -> Option<f64> {
-    if !structure.policy_showing(keys::ALLOWAUTOALT)?.auto_alter().value()? {
+    if !structure.auto_alter()? {
         return None;
     }
     let factors = structure.instances().iter().filter_map(|instance| Some(instance.max_size?.share_of(instance.size?)));

@@ -36,7 +36,7 @@ fn facts(facts: Vec<(&str, Markup)>) -> Markup {
 pub(in crate::web::page) fn queue_status(queue: &Queue<'_>, now: Timestamp) -> Markup {
     let Some(status) = queue.status else { return html! {} };
     html! {
-        @if status.connected() && status.available() {
+        @if queue.is_available() == Some(true) {
             "available"
         } @else {
             (worded(Severity::Critical, "unavailable"))
