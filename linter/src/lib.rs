@@ -13,6 +13,7 @@
 //! | [`rules`] | One file for each rule | none |
 //! | [`check`] | Runs the rules, suppresses, and fixes in memory | none |
 //! | `input` | Finds and reads files | reads |
+//! | `lsp` | The language server | reads, and talks to an editor on given streams |
 //! | `report` | One file for each output format | writes to a given writer |
 //! | [`cli`] | The commands and exit codes | prints, and writes files |
 
@@ -21,6 +22,8 @@ pub mod cli;
 pub mod config;
 pub mod diagnostic;
 mod input;
+#[cfg(feature = "server")]
+mod lsp;
 pub mod project;
 mod report;
 pub mod rules;

@@ -18,7 +18,7 @@
 //! 1. [`text`] decodes files and finds the lines and jobs in them. A [`Statement`] is keywords with their values.
 //! 2. [`cfrm`], [`logr`], [`zos`], [`ims`], [`mq`], [`broker`] and [`xcf`] each know one product, and [`events`] what
 //!    their messages in a log mean. [`review`] judges a policy's sizes by what was measured.
-//! 3. [`Member`] recognises a file and reads it with the product's reader.
+//! 3. [`Member`] recognises a file and reads it with the product's reader. [`outline`] does so for an editor.
 //! 4. [`site`] links the files of a run with each other.
 
 #![forbid(unsafe_code)]
@@ -37,6 +37,7 @@ pub mod logr;
 mod member;
 pub mod mq;
 mod number;
+pub mod outline;
 mod problem;
 pub mod review;
 pub mod site;

@@ -20,7 +20,7 @@ const MODEL: Layers = &[
     &["xcf"],
     &["compare", "events", "review"],
     &["member", "capture"],
-    &["site"],
+    &["outline", "site"],
     &["lib"],
 ];
 
@@ -31,7 +31,7 @@ const LINTER: Layers = &[
     &["rules"],
     &["check"],
     &["input"],
-    &["report"],
+    &["lsp", "report"],
     &["cli"],
     &["lib", "main"],
 ];

@@ -52,6 +52,9 @@ pub(super) enum Command {
     Diff(diff::Arguments),
     /// Show what moves where when a CF is lost or emptied; exit 1 if something has nowhere to go
     Failover(failover::Arguments),
+    /// Run the language server for an editor, on standard input and output
+    #[cfg(feature = "server")]
+    Server(super::server::Arguments),
     /// Print the JSON Schema of sysplex-lint.toml
     Schema,
     /// Print a completion script

@@ -11,6 +11,8 @@ mod map;
 mod observed;
 mod progress;
 mod review;
+#[cfg(feature = "server")]
+mod server;
 mod show;
 mod size;
 mod step;
@@ -64,6 +66,8 @@ fn run_command(command: Command, output: &mut dyn Write) -> Result<Outcome> {
         Command::Failover(arguments) => return failover::run(&arguments, output),
         Command::Review(arguments) => return review::run(&arguments, output),
         Command::Size(arguments) => return size::run(&arguments, output),
+        #[cfg(feature = "server")]
+        Command::Server(arguments) => return server::run(arguments),
         Command::Map(arguments) => map::run(&arguments, output)?,
         Command::Show { file, format } => show::run(&file, format, output)?,
         Command::Rules { format } => explain::list_rules(format, output)?,

@@ -22,15 +22,16 @@ pub(crate) const TEMPORARY_PREFIX: &str = ".sysplex-lint-new-";
 #[derive(Default)]
 pub(crate) struct Discovery {
     /// Each once, in the order of their shown paths.
-    pub(super) candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
     /// Paths that could not be listed. The rest is still checked.
-    pub(super) failures: Vec<anyhow::Error>,
+    pub(crate) failures: Vec<anyhow::Error>,
 }
 
 /// A file that may be a member.
-pub(super) struct Candidate {
-    pub(super) origin: Origin,
-    pub(super) scope: Scope,
+#[derive(Clone)]
+pub(crate) struct Candidate {
+    pub(crate) origin: Origin,
+    pub(crate) scope: Scope,
 }
 
 /// Finds the files under `paths`, and the config of each. `config` replaces every config that is found.
@@ -57,7 +58,7 @@ impl Discovery {
             match origin.kind {
                 OriginKind::StandardInput => return Some("standard input"),
                 OriginKind::Named if !origin.absolute.is_file() => return Some(&origin.shown),
-                OriginKind::Named | OriginKind::FoundInFolder => {}
+                OriginKind::Named | OriginKind::FoundInFolder | OriginKind::OpenInEditor => {}
             }
         }
         None
@@ -147,7 +148,7 @@ fn is_file_or_link_to_one(entry: &DirEntry) -> bool {
 }
 
 /// Whether a folder belongs to version control, a package manager or a build's cache.
-fn is_tool_folder(path: &Path) -> bool {
+pub(crate) fn is_tool_folder(path: &Path) -> bool {
     [".git", ".hg", ".svn", "node_modules"].iter().any(|name| path.ends_with(name))
         || path.join("CACHEDIR.TAG").exists()
 }

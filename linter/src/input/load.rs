@@ -42,7 +42,7 @@ impl Loaded {
     }
 }
 
-fn read_input(Candidate { origin, scope }: Candidate) -> Result<Input, Unreadable> {
+pub(crate) fn read_input(Candidate { origin, scope }: Candidate) -> Result<Input, Unreadable> {
     match read_candidate(&origin).with_context(|| format!("cannot read {}", origin.shown)) {
         Ok(bytes) => Ok(Input { origin, bytes, scope }),
         Err(error) => Err(Unreadable { origin, scope, error }),

@@ -16,3 +16,9 @@ pub(crate) use capture::{capture_files, read_capture};
 pub(crate) use discover::{TEMPORARY_PREFIX, discover};
 pub(crate) use load::{ConfigChoice, Loaded, load_file};
 pub(crate) use read::{STANDARD_INPUT, folder_of, read_text};
+#[cfg(feature = "server")]
+pub(crate) use {
+    discover::{Candidate, is_tool_folder},
+    load::read_input,
+    scopes::Scopes,
+};

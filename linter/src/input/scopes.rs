@@ -12,24 +12,24 @@ use crate::config::{self, Config, Scope};
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
 /// Remembers the scope of each folder, so that each config is read once.
-pub(super) struct Scopes {
+pub(crate) struct Scopes {
     /// From `--config`: it replaces every config that is found, but their folders still keep sites apart.
     given: Option<Arc<Config>>,
     by_folder: HashMap<PathBuf, Scope>,
 }
 
 impl Scopes {
-    pub(super) fn new(given: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(given: Option<&Path>) -> Result<Self> {
         Ok(Self { given: given.map(load_config).transpose()?, by_folder: HashMap::default() })
     }
 
     /// The scope of the folder that an absolute path is in.
-    pub(super) fn of_file(&mut self, file: &Path) -> Result<Scope> {
+    pub(crate) fn of_file(&mut self, file: &Path) -> Result<Scope> {
         self.of_folder(file.parent().unwrap_or(file))
     }
 
     /// The scope of the nearest config in or above an absolute folder.
-    pub(super) fn of_folder(&mut self, folder: &Path) -> Result<Scope> {
+    pub(crate) fn of_folder(&mut self, folder: &Path) -> Result<Scope> {
         if let Some(scope) = self.by_folder.get(folder) {
             return Ok(scope.clone());
         }

@@ -15,6 +15,7 @@ pub struct Input {
 }
 
 /// A file's name and place, and how it came into the run.
+#[derive(Clone)]
 pub struct Origin {
     /// As the user would name it, for reports.
     pub shown: String,
@@ -33,6 +34,8 @@ pub enum OriginKind {
     StandardInput,
     /// It is in a folder that the user named, and is skipped quietly if it is no member.
     FoundInFolder,
+    /// It is in no such folder, but is open in an editor. It too is skipped quietly.
+    OpenInEditor,
 }
 
 /// A file that should have been an [`Input`].
@@ -47,7 +50,7 @@ impl Origin {
     pub(crate) fn is_named(&self) -> bool {
         match self.kind {
             OriginKind::Named | OriginKind::StandardInput => true,
-            OriginKind::FoundInFolder => false,
+            OriginKind::FoundInFolder | OriginKind::OpenInEditor => false,
         }
     }
 }

@@ -63,13 +63,44 @@ impl Project {
         inputs: impl IndexedParallelIterator<Item = Result<Input, Unreadable>>,
         purpose: Purpose,
     ) -> Self {
-        let parsed = inputs.enumerate().map(|(id, input)| match input {
-            Ok(input) => parse_input(id as FileId, input, purpose),
-            Err(unreadable) => stand_in_for(unreadable),
-        });
+        let parsed = inputs.enumerate().map(|(id, input)| parse_if_readable(id as FileId, input, purpose));
         let (inputs, mut files): (Vec<InputFile>, Vec<File>) = parsed.collect();
         resolve_inputs(&mut files);
         Self { inputs, files }
+    }
+
+    /// Gives some files new content, with the same result as parsing all of them again.
+    ///
+    /// Returns false if none of those files is or was anything to us, so that the findings are still the same.
+    #[cfg(feature = "server")]
+    pub(crate) fn replace(&mut self, changes: Vec<(FileId, Result<Input, Unreadable>)>) -> bool {
+        let mut matters = false;
+        for (id, input) in changes {
+            let at = id as usize;
+            matters |= self.is_of_interest(at);
+            (self.inputs[at], self.files[at]) = parse_if_readable(id, input, Purpose::Check);
+            matters |= self.is_of_interest(at);
+        }
+        if !matters {
+            return false;
+        }
+        // What the other files have added to these may no longer hold.
+        self.files.par_iter_mut().zip(&self.inputs).enumerate().for_each(|(id, (file, input))| {
+            if file.is_completed()
+                && let Some(text) = &input.text
+            {
+                let member = Member::read_at(id as FileId, &file.path, text, &input.scope.config.mqmr_names());
+                *file = File::new(file.path.clone(), member);
+            }
+        });
+        resolve_inputs(&mut self.files);
+        true
+    }
+
+    #[cfg(feature = "server")]
+    fn is_of_interest(&self, at: usize) -> bool {
+        let member = &self.files[at].member;
+        !member.kinds.is_empty() || member.is_for_other_data || self.inputs[at].is_xmit
     }
 
     /// The readable files, parsed anew from the bytes that they hold after a fix.
@@ -130,7 +161,7 @@ impl Project {
 
     /// Whether no file was found in a folder. Such a run may well see only part of a site.
     pub(crate) fn has_only_named_files(&self) -> bool {
-        self.inputs.iter().all(|file| file.origin.is_named())
+        self.inputs.iter().all(|file| file.origin.kind != OriginKind::FoundInFolder)
     }
 }
 
@@ -138,6 +169,13 @@ impl InputFile {
     /// Whether the user asked for this very file and it was read, so that it is owed an answer even if it is no member.
     pub(crate) fn is_named_and_readable(&self) -> bool {
         self.origin.is_named() && self.failure.is_none()
+    }
+}
+
+fn parse_if_readable(id: FileId, input: Result<Input, Unreadable>, purpose: Purpose) -> (InputFile, File) {
+    match input {
+        Ok(input) => parse_input(id, input, purpose),
+        Err(unreadable) => stand_in_for(unreadable),
     }
 }
 

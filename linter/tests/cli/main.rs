@@ -34,6 +34,8 @@ mod review_writing;
 mod roles;
 mod rules;
 mod samples;
+#[cfg(feature = "server")]
+mod server;
 mod shrinking;
 mod sites;
 mod size;

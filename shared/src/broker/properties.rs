@@ -68,7 +68,7 @@ pub(super) fn read<'a>(mut lines: impl Iterator<Item = Card<'a>>, diagnostics: &
             continue;
         }
         let key = unescape(key);
-        diagnostics.statements.push((first.span.to(last.span), Some(key.as_str().into())));
+        diagnostics.statement(first.span.to(last.span), Some(&key));
         let is_continued = last.span != first.span;
         properties.push(Property { key, value: unescape(value), span: first.span, is_continued });
     }

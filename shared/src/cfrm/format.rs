@@ -69,7 +69,7 @@ impl CdsFormat {
 ///
 /// We know only part of its syntax (it has bare keywords such as CATALOG), so its problems are dropped.
 pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut Diagnostics) -> Vec<CdsFormat> {
-    let mut unreported = Diagnostics::default();
+    let mut unreported = diagnostics.unreported();
     let tokens = lexer::tokens(cards, utility::DIALECT, &mut unreported);
     let parsed = utility::parse(&tokens, &STATEMENTS, symbols, &mut unreported);
     diagnostics.take_places_from(&mut unreported);
@@ -101,7 +101,7 @@ pub(crate) fn read(cards: &[Card<'_>], symbols: Symbols<'_>, diagnostics: &mut D
     formats
 }
 
-static STATEMENTS: [&Grammar; 3] = [&DEFINEDS, &DATA, &ITEM];
+pub(crate) static STATEMENTS: [&Grammar; 3] = [&DEFINEDS, &DATA, &ITEM];
 
 static DEFINEDS: Grammar = Grammar {
     head: "DEFINEDS",

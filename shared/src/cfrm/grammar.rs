@@ -7,7 +7,7 @@ use crate::statement::grammar::{Form, Grammar, YES_NO, keyword};
 pub const DEFAULT_FULLTHRESHOLD: u64 = 80;
 
 /// The most frequent first, since the parser tries them in order.
-pub(super) static STATEMENTS: [&Grammar; 5] = [&STRUCTURE, &CF, &DEFINE_POLICY, &DELETE_POLICY, &DATA];
+pub(crate) static STATEMENTS: [&Grammar; 5] = [&STRUCTURE, &CF, &DEFINE_POLICY, &DELETE_POLICY, &DATA];
 
 static DATA: Grammar = Grammar {
     head: "DATA",

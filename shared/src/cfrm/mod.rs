@@ -15,7 +15,7 @@ mod structure;
 
 pub use facility::Facility;
 pub use format::CdsFormat;
-pub(crate) use format::read as read_format;
+pub(crate) use format::{STATEMENTS as FORMAT_STATEMENTS, read as read_format};
 pub use grammar::DEFAULT_FULLTHRESHOLD;
 pub use policy::Policy;
 pub use structure::{Duplex, DuplexMode, Sizes, Structure};

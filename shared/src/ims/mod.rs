@@ -26,7 +26,7 @@ pub use member::ProclibMember;
 pub use ratio::{
     ELEMENT_BYTES, Ratio, Traffic, backlog_messages, elements_for, entries_run_out_first, objavgsz_for, storage_floor,
 };
-pub(crate) use read::read;
+pub(crate) use read::{read, statements_of};
 pub use records::QueueRecords;
 pub(crate) use replies::Reader as ReplyReader;
 pub use replies::{QueueStatus, QueueUsage, Replies};

@@ -5,6 +5,7 @@ use super::{ProclibMember, grammar, keys};
 use crate::kind::Kind;
 use crate::problem::{Certainty, Diagnostics, ProblemKind};
 use crate::statement::checks::{report_duplicates, report_missing, require};
+use crate::statement::grammar::Grammar;
 use crate::statement::lexer::{self, Dialect, Token};
 use crate::statement::proclib::{self, Syntax};
 use crate::text::cards::Card;
@@ -25,6 +26,12 @@ static FORMATS: [Format; 5] = [
     Format { kind: Kind::Dfssq, syntax: &grammar::DFSSQ, drops_overhang: Certainty::Confirmed },
     Format { kind: Kind::Dfsdf, syntax: &grammar::DFSSQ, drops_overhang: Certainty::Recalled },
 ];
+
+/// Empty if `kind` is not one of IMS's.
+pub(crate) fn statements_of(kind: Kind) -> Vec<&'static Grammar> {
+    let Some(format) = FORMATS.iter().find(|format| format.kind == kind) else { return Vec::new() };
+    format.syntax.loose.iter().chain(format.syntax.groups).copied().collect()
+}
 
 /// `None` if `kind` is not one of IMS's.
 pub(crate) fn read(

@@ -3,7 +3,7 @@
 use super::keys;
 use crate::statement::grammar::{ANY_NUMBER, Form, Grammar, Keyword, YES_NO, keyword};
 
-pub(super) static STATEMENTS: [&Grammar; 11] = [
+pub(crate) static STATEMENTS: [&Grammar; 11] = [
     &grammar("DEFINE LOGSTREAM", LOG_STREAM_KEYWORDS),
     &DEFINE_STRUCTURE,
     &grammar("UPDATE LOGSTREAM", LOG_STREAM_KEYWORDS),

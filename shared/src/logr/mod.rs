@@ -5,6 +5,7 @@ pub mod keys;
 mod read;
 pub(crate) mod recognise;
 
+pub(crate) use grammar::STATEMENTS;
 pub(crate) use read::read;
 
 use crate::kind::Kind;

@@ -54,7 +54,7 @@ pub(super) fn finish_step(reader: &mut Reader<'_>, step: &Step<'_>, first_script
             let data_set = DataSet { name: name.clone(), span: input.span };
             reader.member.command_data_sets.push(CommandDataSet { data_set, queue_manager: step.parameter.clone() });
             // So that a directive can apply to this line.
-            reader.diagnostics.statements.push((input.span, None));
+            reader.diagnostics.jcl_statement(input.span);
             reader.member.kinds.push(Kind::Job);
         }
     }

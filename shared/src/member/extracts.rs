@@ -119,7 +119,10 @@ impl Reader<'_> {
             last = last.max(entry.span);
         }
         // We do not know where its statements end, so a directive applies to all that was read.
-        self.diagnostics.statements.push((first.to(last), None));
+        self.diagnostics.reading = Some(extract.kind);
+        if let Some(written) = self.diagnostics.statement(first.to(last), None) {
+            written.keywords = extract.entries.iter().map(|entry| (entry.keyword, entry.span)).collect();
+        }
         extract.stored_as = stored_as.map(str::to_owned);
         self.member.kinds.push(extract.kind);
         self.member.extracts.push(extract);

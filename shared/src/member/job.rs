@@ -82,7 +82,7 @@ pub(crate) struct DataSet {
 fn record_sysin_data_sets(reader: &mut Reader<'_>, step: &Step<'_>) {
     for input in &step.inputs {
         if input.dd_name == SYSIN && matches!(input.source, Source::DataSet(_)) {
-            reader.diagnostics.statements.push((input.span, None));
+            reader.diagnostics.jcl_statement(input.span);
         }
     }
 }

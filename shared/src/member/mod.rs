@@ -17,6 +17,7 @@ pub(crate) use csqutil::CommandDataSet;
 pub(crate) use job::{DataSet, Piece, Sysin};
 pub(crate) use library::{file_name_of, library_name, member_name, member_name_of, stored_name};
 pub(crate) use parts::Definition;
+pub(crate) use reader::outline_file;
 pub use recognise::may_be_member;
 
 use crate::broker::Dispatcher;

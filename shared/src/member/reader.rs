@@ -7,7 +7,7 @@ use super::recognise::{Candidate, is_for_other_data};
 use super::{Member, job, library};
 use crate::kind::Kind;
 use crate::mq::MqmrNames;
-use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind};
+use crate::problem::{Certainty, Diagnostics, Problem, ProblemKind, Written};
 use crate::text::cards::{self, Card};
 use crate::text::placeholder::{self, Symbols};
 use crate::text::{FileId, Text, jcl};
@@ -18,12 +18,7 @@ const MAX_DEPTH: usize = 3;
 /// `name` is the member name that the file stands for, or empty.
 pub(super) fn read_file(file: FileId, name: &str, text: &Text, mqmr_names: &MqmrNames) -> Member {
     let mut reader = Reader::new(file, name, text, mqmr_names);
-    let mut cards: Vec<Card<'_>> = if library::has_control_column(text.as_str()) {
-        cards::cards_after_control_column(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
-    } else {
-        cards::cards(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
-    };
-    placeholder::drop_template_comments(&mut cards, |comment| reader.diagnostics.comment(comment.text, comment.span));
+    let cards = cards_of_file(&mut reader);
     if let Some(excess) = limits::first_excess(&cards) {
         return reader.refuse(&cards, excess);
     }
@@ -32,6 +27,31 @@ pub(super) fn read_file(file: FileId, name: &str, text: &Text, mqmr_names: &Mqmr
         return Member { is_for_other_data: reader.member.is_for_other_data, ..Member::default() };
     }
     reader.finish()
+}
+
+/// The statements that [`read_file`] would meet, in order.
+pub(crate) fn outline_file(file: FileId, name: &str, text: &Text, mqmr_names: &MqmrNames) -> Vec<Written> {
+    let mut reader = Reader::new(file, name, text, mqmr_names);
+    reader.diagnostics.outline = Some(Vec::new());
+    let cards = cards_of_file(&mut reader);
+    if limits::first_excess(&cards).is_none() {
+        reader.read_any(&cards, Symbols::default(), None);
+    }
+    let mut outline = reader.diagnostics.outline.unwrap_or_default();
+    outline.sort_by_key(|written| written.extent.start());
+    outline
+}
+
+/// At most one more than the limit.
+fn cards_of_file<'t>(reader: &mut Reader<'t>) -> Vec<Card<'t>> {
+    let (file, text) = (reader.file, reader.text);
+    let mut cards: Vec<Card<'_>> = if library::has_control_column(text.as_str()) {
+        cards::cards_after_control_column(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
+    } else {
+        cards::cards(file, text.as_str()).take(limits::MAX_LINES + 1).collect()
+    };
+    placeholder::drop_template_comments(&mut cards, |comment| reader.diagnostics.comment(comment.text, comment.span));
+    cards
 }
 
 /// A file while it is being read.
@@ -114,6 +134,7 @@ impl<'t> Reader<'t> {
 
     /// Reads text whose kind is known.
     pub(super) fn read_as(&mut self, input: Input<'_>) {
+        self.diagnostics.reading = Some(input.kind);
         if let Some(row) = EXTRACTS.iter().find(|row| row.kind == input.kind) {
             for extract in (row.read)(input.cards, &mut self.diagnostics) {
                 self.add_extract(extract, input.symbols, input.stored_as);

@@ -73,6 +73,9 @@ pub(super) static SMDS: Grammar =
 pub(super) static BACKUP: Grammar =
     grammar("BACKUP CFSTRUCT", &[NAME, keyword(keys::EXCLINT, ANY_NUMBER).default_number(DEFAULT_EXCLINT)]);
 
+pub(crate) static COMMANDS: [&Grammar; 8] = [&CFSTRUCT, &QLOCAL, &QMODEL, &QALIAS, &QREMOTE, &QMGR, &SMDS, &BACKUP];
+pub(crate) static MACROS: [&Grammar; 2] = [&CSQ6SYSP, &CSQ6LOGP];
+
 /// Of QSGDATA, only the names of the two groups are kept.
 pub(crate) static CSQ6SYSP: Grammar = grammar(
     "CSQ6SYSP",

@@ -59,7 +59,7 @@ pub(crate) fn read(cards: &[Card<'_>], names: &MqmrNames, diagnostics: &mut Diag
         let Some(source) = section_source else { continue };
         let Some((key, value)) = text.split_once('=') else { continue };
         let key = key.trim();
-        diagnostics.statements.push((span, Some(source.into())));
+        diagnostics.statement(span, Some(source));
         if placeholder::occurs_in(text) {
             diagnostics.placeholder(span);
         } else if key.eq_ignore_ascii_case(&names.target_key) {

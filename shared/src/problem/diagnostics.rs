@@ -2,7 +2,8 @@
 
 use compact_str::CompactString;
 
-use super::{Problem, ProblemKind};
+use super::{Problem, ProblemKind, Written};
+use crate::kind::Kind;
 use crate::text::{Span, excerpt};
 
 /// Past this many, a file is not what we took it for, and its problems would only fill the memory.
@@ -16,6 +17,10 @@ pub(crate) struct Diagnostics {
     pub(crate) directives: Vec<Span>,
     /// Each statement's extent, with the name of what it defines.
     pub(crate) statements: Vec<(Span, Option<CompactString>)>,
+    /// The same statements in detail. They are collected only for an editor, which starts this as an empty list.
+    pub(crate) outline: Option<Vec<Written>>,
+    /// The kind of the text at hand.
+    pub(crate) reading: Option<Kind>,
     pub(crate) first_placeholder: Option<Span>,
     /// A template chooses between lines, so two definitions of a name may be alternatives.
     pub(crate) has_branches: bool,
@@ -52,10 +57,32 @@ impl Diagnostics {
         }
     }
 
-    /// Takes over the directives and statements of a reading whose problems are not to be reported.
+    /// Takes any statement of the text at hand. Returns its entry in the outline, if one is collected.
+    pub(crate) fn statement(&mut self, extent: Span, name: Option<&str>) -> Option<&mut Written> {
+        self.statements.push((extent, name.map(CompactString::from)));
+        let outline = self.outline.as_mut()?;
+        let name = name.map(str::to_owned);
+        Some(outline.push_mut(Written { kind: self.reading?, head: None, name, extent, keywords: Vec::new() }))
+    }
+
+    /// Takes a line of JCL that a directive may apply to.
+    pub(crate) fn jcl_statement(&mut self, extent: Span) {
+        self.reading = Some(Kind::Job);
+        self.statement(extent, None);
+    }
+
+    /// An empty one for the text at hand, whose problems are not to be reported.
+    pub(crate) fn unreported(&self) -> Self {
+        Self { outline: self.outline.as_ref().map(|_| Vec::new()), reading: self.reading, ..Self::default() }
+    }
+
+    /// Takes over the directives and statements of such a reading.
     pub(crate) fn take_places_from(&mut self, other: &mut Self) {
         self.directives.append(&mut other.directives);
         self.statements.append(&mut other.statements);
+        if let Some(outline) = &mut self.outline {
+            outline.extend(other.outline.take().unwrap_or_default());
+        }
     }
 
     /// Gives each problem that has no object the name of the statement that it is in.

@@ -1,8 +1,10 @@
 //! What a reader could not accept.
 
 mod diagnostics;
+mod written;
 
 pub(crate) use diagnostics::Diagnostics;
+pub use written::Written;
 
 use crate::text::{Edit, Span, excerpt};
 

@@ -32,7 +32,7 @@ pub(super) fn resolve_parameters(files: &mut [File]) {
         }
     }
     for (file_index, server_index, pool) in pools {
-        let member = &mut files[file_index].member;
+        let member = files[file_index].member_to_complete();
         match pool {
             Ok(pool) => member.extracts[server_index].entries.push(pool),
             Err(problem) => member.problems.push(problem),

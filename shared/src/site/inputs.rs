@@ -22,7 +22,7 @@ pub fn resolve_inputs(files: &mut [File]) {
     apply_dfsdf_defaults(files);
     apply_vtam_groups(files);
     super::cics_pools::resolve_parameters(files);
-    if files.iter().all(|file| file.member.inputs.is_empty() && file.member.command_data_sets.is_empty()) {
+    if !files.iter().any(reads_data_sets) {
         return;
     }
     let mut resolver =
@@ -36,16 +36,27 @@ pub fn resolve_inputs(files: &mut [File]) {
     }
     let Resolver { absorbed, mut targets, .. } = resolver;
     for (file, addition) in files.iter_mut().zip(additions) {
-        file.member.policies.retain(|policy| !absorbed.contains(&policy.span()));
-        file.member.policies.extend(addition.policies);
-        for policy in file.member.policies.iter_mut().filter(|policy| policy.data_set.is_none()) {
-            policy.data_set = targets.remove(&policy.span()).flatten();
+        let is_taken_by_job = |policy: &Policy| {
+            absorbed.contains(&policy.span()) || targets.get(&policy.span()).is_some_and(Option::is_some)
+        };
+        if !reads_data_sets(file) && !file.member.policies.iter().any(is_taken_by_job) {
+            continue;
         }
-        file.member.problems.extend(addition.diagnostics.problems);
         file.policy_inputs = addition.policy_inputs;
         file.lacks_policy_input = addition.lacks_policy_input;
-        file.member.mqsc.extend(addition.unread_commands.map(Script::unread));
+        let member = file.member_to_complete();
+        member.policies.retain(|policy| !absorbed.contains(&policy.span()));
+        member.policies.extend(addition.policies);
+        for policy in member.policies.iter_mut().filter(|policy| policy.data_set.is_none()) {
+            policy.data_set = targets.remove(&policy.span()).flatten();
+        }
+        member.problems.extend(addition.diagnostics.problems);
+        member.mqsc.extend(addition.unread_commands.map(Script::unread));
     }
+}
+
+fn reads_data_sets(file: &File) -> bool {
+    !file.member.inputs.is_empty() || !file.member.command_data_sets.is_empty()
 }
 
 struct Resolver<'a> {

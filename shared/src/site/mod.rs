@@ -72,13 +72,25 @@ pub struct File {
     pub lacks_policy_input: bool,
     /// Its library as a folder, where that is not the folder that it is in.
     own_library: Option<String>,
+    is_completed: bool,
 }
 
 impl File {
     /// The path only places the file among the others. Nothing is read from it.
     pub fn new(path: String, member: Member) -> Self {
         let own_library = paths::own_library(&path, member.is_library);
-        Self { path, member, policy_inputs: Vec::new(), lacks_policy_input: false, own_library }
+        Self { path, member, policy_inputs: Vec::new(), lacks_policy_input: false, own_library, is_completed: false }
+    }
+
+    /// Whether [`resolve_inputs`] may have changed it. If so, it must be read anew before that is called again.
+    pub fn is_completed(&self) -> bool {
+        self.is_completed
+    }
+
+    /// For [`resolve_inputs`], which changes a member in no other way.
+    fn member_to_complete(&mut self) -> &mut Member {
+        self.is_completed = true;
+        &mut self.member
     }
 
     /// The folder that stands for the z/OS library which its members are from.

@@ -17,7 +17,7 @@ pub(super) fn apply_dfsdf_defaults(files: &mut [File]) {
     let supplied = dfsdf_keywords_by_folder(files);
     for file in files.iter_mut().filter(|file| file.member.kinds.contains(&Kind::Dfssq)) {
         if let Some(keywords) = supplied.get(folder_of(&file.path)) {
-            file.member.problems.retain(|problem| !is_missing_one_of(problem, keywords));
+            file.member_to_complete().problems.retain(|problem| !is_missing_one_of(problem, keywords));
         }
     }
 }
@@ -55,9 +55,9 @@ pub(super) fn apply_vtam_groups(files: &mut [File]) {
             }
         }
     }
-    for file in files {
+    for file in files.iter_mut().filter(|file| file.member.kinds.contains(&Kind::Atcstr)) {
         let Some(group) = by_library.get(file.library()) else { continue };
-        for atcstr in file.member.extracts.iter_mut().filter(|extract| extract.kind == Kind::Atcstr) {
+        for atcstr in file.member_to_complete().extracts.iter_mut().filter(|extract| extract.kind == Kind::Atcstr) {
             if atcstr.get(zos::keys::XCFGRPID).is_none() {
                 atcstr.entries.push(group.clone());
             }

@@ -160,7 +160,10 @@ impl<'s> Builder<'s> {
             let problem = Problem::new(ProblemKind::LowerCase, first.span, message, help);
             diagnostics.report(problem.certainty(Certainty::Recalled).edits(self.upper_casing));
         }
-        diagnostics.statements.push((self.extent, self.statement.written_name()));
+        if let Some(written) = diagnostics.statement(self.extent, self.statement.written_name()) {
+            written.head = Some(self.statement.kind());
+            written.keywords = self.statement.operands.iter().map(|one| (one.keyword.name, one.span)).collect();
+        }
         self.statement
     }
 

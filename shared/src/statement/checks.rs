@@ -21,7 +21,7 @@ pub(crate) fn require(statement: &Statement, keyword: &str, certainty: Certainty
         return;
     }
     let message = match statement.written_name() {
-        Some(name) => format!("{} {} has no {keyword}", statement.kind(), excerpt(&name)),
+        Some(name) => format!("{} {} has no {keyword}", statement.kind(), excerpt(name)),
         None => format!("this {} has no {keyword}", statement.kind()),
     };
     let problem = Problem::new(ProblemKind::MissingKeyword, statement.span(), message, format!("add {keyword}"));

@@ -12,6 +12,10 @@ const SITE_OPTIONS: [&str; 4] = ["ANYSITE", "SAMESITE", "SAMESITEONLY", "CROSSSI
 const SYNC_OPTIONS: [&str; 3] = ["SYNCONLY", "ASYNC", "ASYNCONLY"];
 const DEFAULT_OPTIONS: [&str; 2] = ["ANYSITE", "SYNCONLY"];
 
+pub(super) fn words() -> Vec<&'static str> {
+    [&["DISABLED", "ALLOWED", "ENABLED"][..], &SITE_OPTIONS, &SYNC_OPTIONS].concat()
+}
+
 /// One spelling for each meaning: the site option first, and no default option. `None` if the value is not valid.
 pub(super) fn canonical(items: &[Item]) -> Option<CompactString> {
     let (mode, options) = items.split_first()?;

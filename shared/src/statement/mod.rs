@@ -20,8 +20,6 @@ mod setting;
 pub(crate) mod utility;
 pub(crate) mod value;
 
-use compact_str::CompactString;
-
 use crate::size::Size;
 use crate::text::Span;
 pub use extract::{Entry, Extract};
@@ -178,8 +176,8 @@ impl Statement {
     }
 
     /// The [`label`](Self::label), if the statement has its name keyword at all.
-    fn written_name(&self) -> Option<CompactString> {
-        self.name_operand().map(|_| self.label().into())
+    fn written_name(&self) -> Option<&str> {
+        self.name_operand().map(|_| self.label())
     }
 
     /// Adds an operand in place of any that has the same keyword.

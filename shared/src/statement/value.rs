@@ -175,8 +175,19 @@ pub(crate) fn joined(items: &[Item], separator: &str) -> String {
     items.iter().map(Item::name).collect::<Vec<_>>().join(separator)
 }
 
+/// The words that a value of this form is made of, if there is a list of them.
+pub(crate) fn choices(form: Form) -> Vec<&'static str> {
+    if let Form::Choice(choices) = form {
+        choices.to_vec()
+    } else if let Form::Duplex = form {
+        duplex::words()
+    } else {
+        Vec::new()
+    }
+}
+
 /// Describes a form to the user, after "KEYWORD takes".
-fn expectation(form: Form) -> String {
+pub(crate) fn expectation(form: Form) -> String {
     match form {
         Form::Size => "a whole number with K, M, G or T directly after it (no unit means K), up to 1T".to_owned(),
         Form::Number(min, u64::MAX) => format!("a whole number from {min}"),

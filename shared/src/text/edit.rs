@@ -49,14 +49,12 @@ impl Text {
     /// Applies edits to `original`, the bytes that this text was decoded from.
     ///
     /// Edits that overlap an earlier one or would pass column 72 are left out. Returns the new bytes and the edits made.
-    pub fn apply<'e>(&self, original: &[u8], mut edits: Vec<&'e Edit>) -> (Vec<u8>, Vec<&'e Edit>) {
-        edits.sort_by_key(|edit| edit.span);
-        let mut offsets = self.stored_offsets(original);
+    pub fn apply<'e>(&self, original: &[u8], edits: Vec<&'e Edit>) -> (Vec<u8>, Vec<&'e Edit>) {
+        let mut offsets = StoredOffsets { pairs: self.stored_offsets(original).peekable(), file_bytes: original.len() };
         let mut bytes = Vec::with_capacity(original.len());
         let mut made = Vec::new();
         let mut copied_to = 0;
-        for same_line in edits.chunk_by(|edit, next| self.line_of(edit) == self.line_of(next)) {
-            let Some((line, fitting)) = self.line_with_fitting_edits(same_line) else { continue };
+        for (line, fitting) in self.lines_with_edits(edits) {
             let Some(encoded) = self.encoding.encode(&line.text) else { continue };
             let start = offsets.find(line.range.start);
             bytes.extend_from_slice(original.get(copied_to..start).unwrap_or_default());
@@ -66,6 +64,25 @@ impl Text {
         }
         bytes.extend_from_slice(original.get(copied_to..).unwrap_or_default());
         (bytes, made)
+    }
+
+    /// What [`apply`](Self::apply) would change, for an editor to do: ranges of this text, each with its new text.
+    pub fn replacements(&self, edits: Vec<&Edit>) -> Vec<(Range<usize>, String)> {
+        self.lines_with_edits(edits).into_iter().map(|(line, _)| (line.range, line.text)).collect()
+    }
+
+    /// For each character and then for the end: its offset in this text, and in the bytes that it was decoded from.
+    pub fn stored_offsets<'a>(&'a self, original: &'a [u8]) -> impl Iterator<Item = (usize, usize)> + 'a {
+        let in_text = self.as_str().char_indices().map(|(offset, _)| offset).chain([self.as_str().len()]);
+        let in_file = self.encoding.characters(original).map(|(offset, _)| offset).chain([original.len()]);
+        in_text.zip(in_file)
+    }
+
+    /// Each line that changes, in order, with the edits that fit into it.
+    fn lines_with_edits<'e>(&self, mut edits: Vec<&'e Edit>) -> Vec<(EditedLine, Vec<&'e Edit>)> {
+        edits.sort_by_key(|edit| edit.span);
+        let by_line = edits.chunk_by(|edit, next| self.line_of(edit) == self.line_of(next));
+        by_line.filter_map(|same_line| self.line_with_fitting_edits(same_line)).collect()
     }
 
     fn line_of(&self, edit: &Edit) -> usize {
@@ -113,14 +130,6 @@ impl Text {
         }
         Some(EditedLine { range: range.start..range.start + statement.len(), text })
     }
-
-    /// Pairs the offsets of this text's characters with their offsets in `original`.
-    fn stored_offsets<'a>(&'a self, original: &'a [u8]) -> StoredOffsets<impl Iterator<Item = OffsetPair> + 'a> {
-        let in_text = self.as_str().char_indices().map(|(offset, _)| offset).chain([self.as_str().len()]);
-        let in_file = self.encoding.characters(original).map(|(offset, _)| offset).chain([original.len()]);
-        let pairs = in_text.zip(in_file).map(|(in_text, in_file)| OffsetPair { in_text, in_file });
-        StoredOffsets { pairs: pairs.peekable(), file_bytes: original.len() }
-    }
 }
 
 /// Makes sorted edits in `line`, which starts at `line_start` in its text. `None` if they overlap or reach outside it.
@@ -142,24 +151,18 @@ fn with_edits(line: &str, line_start: usize, edits: &[&Edit]) -> Option<String> 
     Some(edited)
 }
 
-/// Where one character is in the decoded text, and in the file's bytes.
-struct OffsetPair {
-    in_text: usize,
-    in_file: usize,
-}
-
 /// Translates offsets in the decoded text to offsets in the file, in one pass over both.
-struct StoredOffsets<I: Iterator<Item = OffsetPair>> {
+struct StoredOffsets<I: Iterator<Item = (usize, usize)>> {
     pairs: Peekable<I>,
     file_bytes: usize,
 }
 
-impl<I: Iterator<Item = OffsetPair>> StoredOffsets<I> {
+impl<I: Iterator<Item = (usize, usize)>> StoredOffsets<I> {
     /// Where the character at `in_text` is stored. Each call must ask for an offset no lower than the last.
     fn find(&mut self, in_text: usize) -> usize {
-        while let Some(pair) = self.pairs.peek() {
-            if pair.in_text >= in_text {
-                return pair.in_file;
+        while let Some(&(next_in_text, in_file)) = self.pairs.peek() {
+            if next_in_text >= in_text {
+                return in_file;
             }
             self.pairs.next();
         }

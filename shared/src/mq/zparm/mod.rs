@@ -152,8 +152,7 @@ impl Reader<'_> {
 
     fn start_call(&mut self, macro_name: Card<'_>, diagnostics: &mut Diagnostics) {
         self.close_call(diagnostics);
-        let modelled = [&grammar::CSQ6SYSP, &grammar::CSQ6LOGP];
-        let grammar = modelled.into_iter().find(|grammar| Some(grammar.head) == macro_meant_by(macro_name.text));
+        let grammar = grammar::MACROS.into_iter().find(|grammar| Some(grammar.head) == macro_meant_by(macro_name.text));
         self.open_call = grammar.map(|grammar| OpenCall {
             grammar,
             builder: Builder::new(grammar, macro_name.span, self.symbols),
