@@ -1,11 +1,9 @@
 //! Numbers as mainframe text writes them.
 
-/// Parses digits only: `str::parse` would also take a sign.
+/// Parses digits only: `str::parse` would also take a plus sign.
+#[inline]
 pub(crate) fn integer(text: &str) -> Option<u64> {
-    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    text.parse().ok()
+    if text.starts_with('+') { None } else { text.parse().ok() }
 }
 
 /// Whether a displayed percentage agrees with the counts beside it.

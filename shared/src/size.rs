@@ -36,7 +36,7 @@ impl Size {
 
     /// Parses an integer with an optional K, M, G or T. No unit means K.
     pub(crate) fn from_policy(text: &str) -> Option<Self> {
-        let (digits, unit) = split_off_unit(text);
+        let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         Self::from_parts(digits, if unit.is_empty() { "K" } else { unit })
     }
 
@@ -116,7 +116,8 @@ fn split_off_unit(text: &str) -> (&str, &str) {
 /// The bytes in one K, M, G or T, in either case.
 fn unit_bytes(unit: &str) -> Option<u64> {
     let &[letter] = unit.as_bytes() else { return None };
-    UNITS.iter().find(|known| known.letter.eq_ignore_ascii_case(&char::from(letter))).map(|known| known.bytes)
+    let letter = char::from(letter.to_ascii_uppercase());
+    UNITS.iter().find(|known| known.letter == letter).map(|known| known.bytes)
 }
 
 #[cfg(test)]

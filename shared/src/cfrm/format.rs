@@ -105,21 +105,15 @@ pub(crate) static STATEMENTS: [&Grammar; 3] = [&DEFINEDS, &DATA, &ITEM];
 
 static DEFINEDS: Grammar = Grammar {
     head: "DEFINEDS",
-    name_key: None,
     complete: false,
     keywords: &[keyword(keys::SYSPLEX, Form::Anything), keyword(keys::DSN, Form::Anything)],
 };
 
-static DATA: Grammar = Grammar {
-    head: "DATA",
-    name_key: Some(keys::TYPE),
-    complete: false,
-    keywords: &[keyword(keys::TYPE, Form::Anything)],
-};
+static DATA: Grammar =
+    Grammar { head: "DATA", complete: false, keywords: &[keyword(keys::TYPE, Form::Anything).naming()] };
 
 static ITEM: Grammar = Grammar {
     head: "ITEM",
-    name_key: Some(keys::NAME),
     complete: false,
-    keywords: &[keyword(keys::NAME, Form::Anything), keyword(keys::NUMBER, ANY_NUMBER)],
+    keywords: &[keyword(keys::NAME, Form::Anything).naming(), keyword(keys::NUMBER, ANY_NUMBER)],
 };

@@ -11,7 +11,6 @@ pub(crate) static STATEMENTS: [&Grammar; 5] = [&STRUCTURE, &CF, &DEFINE_POLICY, 
 
 static DATA: Grammar = Grammar {
     head: "DATA",
-    name_key: None,
     complete: true,
     keywords: &[
         keyword(keys::TYPE, Form::Choice(&["ARM", "CFRM", "LOGR", "SFM"])).required(),
@@ -23,10 +22,9 @@ static DATA: Grammar = Grammar {
 
 pub(super) static DEFINE_POLICY: Grammar = Grammar {
     head: "DEFINE POLICY",
-    name_key: Some(keys::NAME),
     complete: true,
     keywords: &[
-        keyword(keys::NAME, Form::Name(8)).recalled_limits().required(),
+        keyword(keys::NAME, Form::Name(8)).naming().recalled_limits().required(),
         // YES, NO, or the stored policy's time stamp, whose form is not documented.
         keyword(keys::REPLACE, Form::Anything).default_word("NO"),
     ],
@@ -34,17 +32,15 @@ pub(super) static DEFINE_POLICY: Grammar = Grammar {
 
 pub(super) static DELETE_POLICY: Grammar = Grammar {
     head: "DELETE POLICY",
-    name_key: Some(keys::NAME),
     complete: true,
-    keywords: &[keyword(keys::NAME, Form::Name(8)).recalled_limits().recalled_required()],
+    keywords: &[keyword(keys::NAME, Form::Name(8)).naming().recalled_limits().recalled_required()],
 };
 
 pub(crate) static CF: Grammar = Grammar {
     head: "CF",
-    name_key: Some(keys::NAME),
     complete: true,
     keywords: &[
-        keyword(keys::NAME, Form::Name(8)).recalled_limits().required(),
+        keyword(keys::NAME, Form::Name(8)).naming().recalled_limits().required(),
         keyword(keys::TYPE, Form::Padded(6)).required(),
         keyword(keys::MFG, Form::Text(3)).required(),
         keyword(keys::PLANT, Form::Padded(2)).required(),
@@ -62,10 +58,9 @@ const DELAY: Form = Form::Number(0, 1_000_000);
 /// INITSIZE and MINSIZE default from other keywords; see [`Structure`](super::Structure).
 pub(crate) static STRUCTURE: Grammar = Grammar {
     head: "STRUCTURE",
-    name_key: Some(keys::NAME),
     complete: true,
     keywords: &[
-        keyword(keys::NAME, Form::Name(16)).required(),
+        keyword(keys::NAME, Form::Name(16)).naming().required(),
         keyword(keys::SIZE, Form::Size).required(),
         keyword(keys::INITSIZE, Form::Size),
         keyword(keys::MINSIZE, Form::Size),

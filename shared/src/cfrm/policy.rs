@@ -1,11 +1,12 @@
 //! A policy: its CFs and its structures.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
 use super::{Facility, Sizes, Structure};
 use crate::statement::Statement;
@@ -89,6 +90,11 @@ impl Policy {
         self.structure_index.find(&self.structures, name)
     }
 
+    /// Whether two of its structures have the same [`label`](Statement::label).
+    pub(super) fn repeats_a_structure(&self) -> bool {
+        self.structure_index.positions(&self.structures).table.len() < self.structures.len()
+    }
+
     /// The CFs of a structure's PREFLIST, in order, if every one of them is defined.
     pub fn preferred(&self, structure: &Structure) -> Option<Vec<&Facility>> {
         structure.preflist().value()?.iter().map(|item| self.facility(item.name())).collect()
@@ -161,14 +167,34 @@ impl Policy {
 
 /// The position of each name in a list of statements. It is built on first use, so replace it when the list changes.
 #[derive(Clone, Debug, Default)]
-struct NameIndex(OnceLock<HashMap<CompactString, usize>>);
+struct NameIndex(OnceLock<Positions>);
+
+/// The names stay in the statements, which keeps this a tenth of the size of a map.
+#[derive(Clone, Debug)]
+struct Positions {
+    table: HashTable<u32>,
+    hasher: RandomState,
+}
 
 impl NameIndex {
     fn find<'a, T: Deref<Target = Statement>>(&self, statements: &'a [T], name: &str) -> Option<&'a T> {
-        let positions = self.0.get_or_init(|| {
-            // Backwards, so that the first of a repeated name is the one that stays.
-            statements.iter().enumerate().rev().map(|(at, statement)| (statement.label().into(), at)).collect()
-        });
-        statements.get(*positions.get(name)?)
+        let Positions { table, hasher } = self.positions(statements);
+        let at = table.find(hasher.hash_one(name), |&at| statements[at as usize].label() == name)?;
+        statements.get(*at as usize)
+    }
+
+    /// Of a repeated name, only the first is in it.
+    fn positions<T: Deref<Target = Statement>>(&self, statements: &[T]) -> &Positions {
+        self.0.get_or_init(|| {
+            let (mut table, hasher) = (HashTable::with_capacity(statements.len()), RandomState::default());
+            let label_at = |at: &u32| statements[*at as usize].label();
+            for (statement, at) in statements.iter().zip(0..) {
+                let label = statement.label();
+                let entry =
+                    table.entry(hasher.hash_one(label), |at| label_at(at) == label, |at| hasher.hash_one(label_at(at)));
+                entry.or_insert(at);
+            }
+            Positions { table, hasher }
+        })
     }
 }

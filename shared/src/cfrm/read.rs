@@ -51,7 +51,9 @@ pub(crate) fn policies(
 /// Reports the CFs and the structures that a policy defines twice.
 pub(crate) fn report_repeated_names(policy: &Policy, diagnostics: &mut Diagnostics) {
     report_duplicates(policy.facilities.iter().map(|facility| &facility.0), diagnostics);
-    report_duplicates(policy.structures.iter().map(|structure| &structure.0), diagnostics);
+    if policy.repeats_a_structure() {
+        report_duplicates(policy.structures.iter().map(|structure| &structure.0), diagnostics);
+    }
 }
 
 /// Adds a `CF` or `STRUCTURE` statement. If there is no policy yet, it starts a fragment.

@@ -123,6 +123,12 @@ fn diff_structures(old: Side<'_>, new: Side<'_>, changes: &mut Vec<Change>) {
 }
 
 fn diff_structure(name: &str, old: Found<'_>, new: Found<'_>, changes: &mut Vec<Change>) {
+    // Most structures are unchanged from one policy to the next, and to spell out all their values takes long.
+    if let (Found::Defined(old), Found::Defined(new)) = (old, new)
+        && old.is_written_like(new)
+    {
+        return;
+    }
     for keyword in grammar::STRUCTURE.keywords {
         if keyword.name != keys::NAME.name() {
             changes.extend(structure_change(name, keyword.name, old, new));

@@ -20,7 +20,7 @@ const fn recalled<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
     keyword(key, form).recalled_limits()
 }
 
-const STRNAME: Keyword = recalled(keys::STRNAME, Form::Name(16)).recalled_required();
+const STRNAME: Keyword = recalled(keys::STRNAME, Form::Name(16)).naming().recalled_required();
 
 /// The global structure definitions, which every CQS of a group must agree on.
 pub(super) static CQSSG: Syntax = Syntax {
@@ -28,7 +28,6 @@ pub(super) static CQSSG: Syntax = Syntax {
     groups: &[
         &Grammar {
             head: STRUCTURE,
-            name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
                 STRNAME,
@@ -45,7 +44,6 @@ pub(super) static CQSSG: Syntax = Syntax {
         },
         &Grammar {
             head: RSRCSTRUCTURE,
-            name_key: Some(keys::STRNAME),
             complete: true,
             keywords: &[
                 STRNAME,
@@ -61,7 +59,6 @@ pub(super) static CQSSL: Syntax = Syntax {
     loose: None,
     groups: &[&Grammar {
         head: STRUCTURE,
-        name_key: Some(keys::STRNAME),
         complete: true,
         keywords: &[
             STRNAME,
@@ -77,12 +74,11 @@ pub(super) static CQSSL: Syntax = Syntax {
 pub(super) static CQSIP: Syntax = Syntax {
     loose: Some(&Grammar {
         head: "CQSIP",
-        name_key: Some(keys::SSN),
         complete: true,
         keywords: &[
             keyword(keys::ARMRST, Y_N).default_word("Y"),
             recalled(keys::CQSGROUP, Form::Text(5)),
-            recalled(keys::SSN, Form::Text(4)),
+            recalled(keys::SSN, Form::Text(4)).naming(),
             recalled(keys::STRDEFG, Form::Text(3)).default_word("000"),
             recalled(keys::STRDEFL, Form::Text(3)).default_word("000"),
             keyword(keys::NUMTASKSPUT, ANY_NUMBER).default_number(2),
@@ -90,19 +86,13 @@ pub(super) static CQSIP: Syntax = Syntax {
             keyword(keys::NUMTASKSOTHER, ANY_NUMBER).default_number(2),
         ],
     }),
-    groups: &[&Grammar {
-        head: IMSPLEX,
-        name_key: Some(keys::NAME),
-        complete: true,
-        keywords: &[recalled(keys::NAME, Form::Text(5))],
-    }],
+    groups: &[&Grammar { head: IMSPLEX, complete: true, keywords: &[recalled(keys::NAME, Form::Text(5)).naming()] }],
 };
 
 /// The shared queues settings of one IMS system. The SHARED_QUEUES section of DFSDFxxx has the same.
 pub(super) static DFSSQ: Syntax = Syntax {
     loose: Some(&Grammar {
         head: "DFSSQ",
-        name_key: None,
         complete: true,
         keywords: &[
             keyword(keys::CQS, Form::Text(8)).default_word("CQS"),

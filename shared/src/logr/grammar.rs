@@ -20,7 +20,7 @@ pub(crate) static STATEMENTS: [&Grammar; 11] = [
 pub(super) static DEFINE_STRUCTURE: Grammar = grammar(
     "DEFINE STRUCTURE",
     &[
-        keyword(keys::NAME, Form::Name(16)).recalled_limits(),
+        keyword(keys::NAME, Form::Name(16)).naming().recalled_limits(),
         keyword(keys::LOGSNUM, ANY_NUMBER),
         keyword(keys::AVGBUFSIZE, ANY_NUMBER),
         keyword(keys::MAXBUFSIZE, ANY_NUMBER),
@@ -28,7 +28,7 @@ pub(super) static DEFINE_STRUCTURE: Grammar = grammar(
 );
 
 const LOG_STREAM_KEYWORDS: &[Keyword] = &[
-    keyword(keys::NAME, Form::Text(26)).recalled_limits(),
+    keyword(keys::NAME, Form::Text(26)).naming().recalled_limits(),
     keyword(keys::STRUCTNAME, Form::Anything),
     keyword(keys::LIKE, Form::Anything),
     keyword(keys::MODEL, YES_NO).recalled_limits(),
@@ -47,8 +47,8 @@ const LOG_STREAM_KEYWORDS: &[Keyword] = &[
     keyword(keys::WARNPRIMARY, Form::Anything),
 ];
 
-const ONLY_NAME: &[Keyword] = &[keyword(keys::NAME, Form::Anything)];
+const ONLY_NAME: &[Keyword] = &[keyword(keys::NAME, Form::Anything).naming()];
 
 const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
-    Grammar { head, name_key: Some(keys::NAME), keywords, complete: false }
+    Grammar { head, keywords, complete: false }
 }

@@ -12,10 +12,10 @@ pub const DEFAULT_MAXMSGL: u64 = 4 << 20;
 
 /// The object of a command, as the `APP1` in `DEFINE CFSTRUCT(APP1)`, is kept under the keyword NAME.
 const fn grammar(head: &'static str, keywords: &'static [Keyword]) -> Grammar {
-    Grammar { head, name_key: Some(keys::NAME), keywords, complete: false }
+    Grammar { head, keywords, complete: false }
 }
 
-const NAME: Keyword = keyword(keys::NAME, Form::Anything);
+const NAME: Keyword = keyword(keys::NAME, Form::Anything).naming();
 const LIKE: Keyword = keyword(keys::LIKE, Form::Anything);
 const THRESHOLD: Form = Form::Number(0, 100);
 const MESSAGE_SIZE: Form = Form::Bytes(0, 65536);
@@ -23,7 +23,7 @@ const MESSAGE_SIZE: Form = Form::Bytes(0, 65536);
 pub(super) static CFSTRUCT: Grammar = grammar(
     "CFSTRUCT",
     &[
-        keyword(keys::NAME, Form::Alphanumeric(12)),
+        keyword(keys::NAME, Form::Alphanumeric(12)).naming(),
         LIKE,
         keyword(keys::CFLEVEL, Form::Number(1, 5)).default_number(3),
         keyword(keys::RECOVER, YES_NO).default_word("NO"),
@@ -44,7 +44,7 @@ pub(super) static CFSTRUCT: Grammar = grammar(
 );
 
 const QUEUE: &[Keyword] = &[
-    keyword(keys::NAME, Form::Text(48)),
+    keyword(keys::NAME, Form::Text(48)).naming(),
     LIKE,
     keyword(keys::QSGDISP, Form::Choice(&["QMGR", "COPY", "GROUP", "SHARED", "PRIVATE"])).default_word("QMGR"),
     keyword(keys::CMDSCOPE, Form::Anything),

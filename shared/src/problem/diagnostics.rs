@@ -44,8 +44,8 @@ impl Diagnostics {
 
     /// Takes any comment, and keeps its place if it addresses the linter.
     pub(crate) fn comment(&mut self, text: &str, span: Span) {
-        // The z/OS editor writes the second when CAPS is on.
-        if text.contains("sysplex-lint:") || text.contains("SYSPLEX-LINT:") {
+        // Most comments fail the first and quickest test. The z/OS editor writes the capitals when CAPS is on.
+        if text.contains(':') && (text.contains("sysplex-lint:") || text.contains("SYSPLEX-LINT:")) {
             self.directives.push(span);
         }
     }

@@ -113,6 +113,18 @@ impl<'a> Policies<'a> {
 
     fn find_definitions(&mut self) {
         for (index, policy) in self.nearby.all().iter().enumerate() {
+            // Go through the shorter of the two lists, and look each name up in the other.
+            if self.definitions.len() < policy.definition.structures().len() {
+                for (name, found) in &mut self.definitions {
+                    found.extend(
+                        policy
+                            .definition
+                            .structure(name)
+                            .map(|structure| StructureInPolicy { policy: index, structure }),
+                    );
+                }
+                continue;
+            }
             for structure in policy.definition.structures() {
                 let Some(found) = self.definitions.get_mut(structure.label()) else { continue };
                 let is_repeat = found.last().is_some_and(|last| last.policy == index);

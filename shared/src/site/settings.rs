@@ -83,7 +83,8 @@ impl Site<'_> {
 
 impl Settings {
     fn of_named(kind: Kind, statement: &Statement) -> Self {
-        Self::of_statement(kind, statement, statement.grammar.name_key.map(|key| key.name()))
+        let naming = statement.grammar.keywords.iter().find(|keyword| keyword.is_name);
+        Self::of_statement(kind, statement, naming.map(|keyword| keyword.name))
     }
 
     /// `name_keyword` gives the name, and is left out of the values.

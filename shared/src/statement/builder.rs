@@ -43,10 +43,11 @@ impl<'s> Builder<'s> {
     pub(crate) fn operand(&mut self, key: &Token<'_>, values: &[Token<'_>], span: Span, diagnostics: &mut Diagnostics) {
         self.extend_to(span);
         let Some(keyword) = self.find_keyword(key, span, diagnostics) else { return };
-        // Nearly every value is one plain word, which needs no list to be allocated.
-        if let [word @ Token { kind: TokenKind::Word, .. }] = values {
-            let item = self.item(word);
-            self.values(keyword, &[item], span, diagnostics);
+        if let [Token { kind: TokenKind::Word, text, .. }] = values
+            && !has_lower_case(text)
+            && let Some(value) = value::of_word(keyword, text)
+        {
+            self.add(Operand::new(keyword, value, span), diagnostics);
             return;
         }
         let mut has_placeholder = false;
@@ -101,12 +102,17 @@ impl<'s> Builder<'s> {
     }
 
     /// Adds a finished operand. A keyword that comes twice is reported, and is unknown unless the two values agree.
+    #[inline]
     pub(crate) fn add(&mut self, operand: Operand, diagnostics: &mut Diagnostics) {
-        let operands = &mut self.statement.operands;
-        let Some(earlier) = operands.iter_mut().find(|earlier| std::ptr::eq(earlier.keyword, operand.keyword)) else {
-            operands.push(operand);
-            return;
-        };
+        match self.statement.operands.iter().position(|earlier| std::ptr::eq(earlier.keyword, operand.keyword)) {
+            None => self.statement.operands.push(operand),
+            Some(earlier) => self.add_repeat(earlier, &operand, diagnostics),
+        }
+    }
+
+    #[cold]
+    fn add_repeat(&mut self, index_of_earlier: usize, operand: &Operand, diagnostics: &mut Diagnostics) {
+        let earlier = &mut self.statement.operands[index_of_earlier];
         // An unread value with no text only stands in for a misspelt keyword, which has been reported.
         let was_misspelt = matches!(&earlier.value, Value::Unread(text) if text.is_empty());
         if !diagnostics.has_branches && !self.statement.partial && !was_misspelt {
@@ -146,7 +152,9 @@ impl<'s> Builder<'s> {
 
     /// Notes a keyword or an opening word that is not in upper case.
     pub(super) fn check_case(&mut self, token: &Token<'_>) {
-        self.upper_cased(token, Case::Insensitive);
+        if has_lower_case(token.text) {
+            self.upper_cased(token, Case::Insensitive);
+        }
     }
 
     /// Ends the statement, and reports its words in lower case.
@@ -188,6 +196,7 @@ impl<'s> Builder<'s> {
         None
     }
 
+    #[cold]
     fn report_unknown_keyword(&mut self, key: &Token<'_>, span: Span, diagnostics: &mut Diagnostics) {
         let grammar = self.statement.grammar;
         let meant = grammar.closest_keyword(key.text);
@@ -214,13 +223,18 @@ impl<'s> Builder<'s> {
     #[inline]
     fn upper_cased(&mut self, token: &Token<'_>, case: Case) -> CompactString {
         let mut text = CompactString::new(token.text);
-        if token.kind == TokenKind::Word && token.text.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        if token.kind == TokenKind::Word && has_lower_case(token.text) {
             text.make_ascii_uppercase();
             let safe = case == Case::Insensitive;
             self.upper_casing.push(Edit { span: token.span, replacement: text.to_string(), safe });
         }
         text
     }
+}
+
+#[inline]
+fn has_lower_case(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_lowercase())
 }
 
 /// A value that no rule may judge, with its text kept for messages.

@@ -9,7 +9,9 @@ use crate::text::excerpt;
 /// Reports the keywords that its grammar requires and a statement lacks.
 pub(crate) fn report_missing(statement: &Statement, diagnostics: &mut Diagnostics) {
     for keyword in statement.grammar.keywords {
-        if let Some(certainty) = keyword.required {
+        if let Some(certainty) = keyword.required
+            && !statement.operands.iter().any(|operand| std::ptr::eq(operand.keyword, keyword))
+        {
             require(statement, keyword.name, certainty, diagnostics);
         }
     }

@@ -12,8 +12,6 @@ use crate::text::closest;
 pub(crate) struct Grammar {
     /// The opening words, one blank apart.
     pub(crate) head: &'static str,
-    /// The keyword that names what the statement defines, if one does.
-    pub(crate) name_key: Option<Key<str>>,
     pub(crate) keywords: &'static [Keyword],
     /// Whether `keywords` is the documented whole. If not, other keywords are accepted and ignored.
     pub(crate) complete: bool,
@@ -21,7 +19,7 @@ pub(crate) struct Grammar {
 
 impl Grammar {
     /// Looks a keyword up by its name in upper case.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keyword(&self, name: &str) -> Option<&'static Keyword> {
         self.keywords.iter().find(|keyword| keyword.name == name)
     }
@@ -47,6 +45,8 @@ pub(super) fn closest_grammar(words: &str, grammars: &[&'static Grammar]) -> Opt
 pub(crate) struct Keyword {
     pub(crate) name: &'static str,
     pub(crate) form: Form,
+    /// Its value is the name of what the statement defines.
+    pub(crate) is_name: bool,
     /// How sure we are of the form's limits.
     pub(crate) limits: Certainty,
     /// How sure we are that it is required; `None` if it is optional.
@@ -59,10 +59,14 @@ pub(crate) struct Keyword {
 /// The tables are constants, so a key whose type does not fit the form fails the build.
 pub(crate) const fn keyword<T: KeyType + ?Sized>(key: Key<T>, form: Form) -> Keyword {
     assert!(form.is_read_as::<T>(), "the key's type does not fit the keyword's form");
-    Keyword { name: key.name(), form, limits: Certainty::Confirmed, required: None, default: None }
+    Keyword { name: key.name(), form, is_name: false, limits: Certainty::Confirmed, required: None, default: None }
 }
 
 impl Keyword {
+    pub(crate) const fn naming(self) -> Self {
+        Self { is_name: true, ..self }
+    }
+
     /// Its limits are from memory of the manuals.
     pub(crate) const fn recalled_limits(self) -> Self {
         Self { limits: Certainty::Recalled, ..self }

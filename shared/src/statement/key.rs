@@ -90,7 +90,7 @@ macro_rules! key_type {
         impl KeyType for $type {
             type Value<'a> = $value;
 
-            #[inline]
+            #[inline(always)]
             fn read<'a>(statement: &'a Statement, keyword: &str) -> Setting<Self::Value<'a>> {
                 statement.$getter(keyword)
             }

@@ -73,6 +73,7 @@ pub(super) fn first_tokens<'a>(
 }
 
 /// Reports statement text that ends at offset `end` of the file, if that is past column 72.
+#[inline]
 pub(crate) fn report_overhang(card: Card<'_>, end: usize, certainty: Certainty, diagnostics: &mut Diagnostics) {
     let Some(start) = card.overhang() else { return };
     let end = end.saturating_sub(card.span.start());
@@ -159,15 +160,17 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
+    #[inline(never)]
     fn split_into_tokens(&mut self, card: Card<'a>) {
         let bytes = card.text.as_bytes();
         let mut at = self.skip_open_block(card, 0);
         while let Some(&byte) = bytes.get(at) {
             at = match byte {
+                _ if IS_ALPHANUMERIC[usize::from(byte)] => self.read_word(card, at),
                 _ if is_separator(byte) => at + 1,
-                b'(' => self.push(TokenKind::Open, card, at, at + 1),
-                b')' => self.push(TokenKind::Close, card, at, at + 1),
-                b'=' => self.push(TokenKind::Equals, card, at, at + 1),
+                b'(' => self.push(TokenKind::Open, "(", card, at),
+                b')' => self.push(TokenKind::Close, ")", card, at),
+                b'=' => self.push(TokenKind::Equals, "=", card, at),
                 _ if bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes()) => self.report_no_break_spaces(card, at),
                 _ => match Block::opening(&bytes[at..]) {
                     Some(block) => self.enter_block(block, card, at),
@@ -177,14 +180,15 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
+    #[inline(always)]
     fn read_word(&mut self, card: Card<'a>, start: usize) -> usize {
         let bytes = card.text.as_bytes();
         let mut kind = TokenKind::Word;
         let mut at = start;
-        while let Some(&byte) = bytes.get(at) {
-            if IS_ALPHANUMERIC[usize::from(byte)] {
-                at += 1;
-            } else if is_separator(byte)
+        loop {
+            at += bytes[at..].iter().take_while(|&&byte| IS_ALPHANUMERIC[usize::from(byte)]).count();
+            let Some(&byte) = bytes.get(at) else { break };
+            if is_separator(byte)
                 || matches!(byte, b'(' | b')' | b'=')
                 || Block::opening(&bytes[at..]).is_some()
                 || bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes())
@@ -197,16 +201,17 @@ impl<'a> Lexer<'a, '_> {
                 at += 1;
             }
         }
-        self.push(kind, card, start, at)
+        self.push(kind, &card.text[start..at], card, start)
     }
 
-    #[inline]
-    fn push(&mut self, kind: TokenKind, card: Card<'a>, start: usize, end: usize) -> usize {
-        let span = card.span.part(start..end);
-        self.tokens.push(Token { kind, text: &card.text[start..end], span, starts_line: false });
+    #[inline(always)]
+    fn push(&mut self, kind: TokenKind, text: &'a str, card: Card<'a>, start: usize) -> usize {
+        let end = start + text.len();
+        self.tokens.push(Token { kind, text, span: card.span.part(start..end), starts_line: false });
         end
     }
 
+    #[cold]
     fn report_no_break_spaces(&mut self, card: Card<'_>, start: usize) -> usize {
         let end = card.text.len() - card.text[start..].trim_start_matches(['\u{A0}', ' ']).len();
         let span = card.span.part(start..end);
@@ -232,9 +237,13 @@ impl<'a> Lexer<'a, '_> {
     }
 
     /// Skips to the end of the open block, if there is one, or to the end of the card if that comes first.
+    #[inline]
     fn skip_open_block(&mut self, card: Card<'_>, from: usize) -> usize {
         let Some(open) = self.open_block else { return from };
-        let closing_at = card.text[from..].find(open.block.closing_mark()).map(|offset| from + offset);
+        // For so short a text, this is quicker than `str::find`, which first analyses its pattern.
+        let mut pairs = card.text.as_bytes()[from..].windows(Block::MARK_LENGTH);
+        let closing_mark = open.block.closing_mark().as_bytes();
+        let closing_at = pairs.position(|pair| pair == closing_mark).map(|offset| from + offset);
         let inside = from..closing_at.unwrap_or(card.text.len());
         self.diagnostics.comment(&card.text[inside.clone()], card.span.part(inside));
         let Some(closing_at) = closing_at else { return card.text.len() };

@@ -58,9 +58,10 @@ impl Operand {
     }
 }
 
+// The getters are always inlined, so that a constant keyword is compared as a number and not by a call to `memcmp`.
 impl Statement {
     /// A keyword's effective value: the one that is written, or else its default.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: KeyType + ?Sized>(&self, key: Key<T>) -> Setting<T::Value<'_>> {
         T::read(self, key.name())
     }
@@ -86,7 +87,7 @@ impl Statement {
 
     /// The name, if it is valid: for comparing.
     pub fn name(&self) -> Option<&str> {
-        self.get(self.grammar.name_key?).value()
+        self.name_operand()?.value.as_word()
     }
 
     /// The name's place, or else that of the opening words.
@@ -105,33 +106,33 @@ impl Statement {
     }
 
     /// Like [`get`](Self::get), for a keyword that takes a count, a percentage or a number of bytes.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, keyword: &str) -> Setting<u64> {
         self.setting(keyword, Value::as_number, Literal::as_number)
     }
 
     /// Like [`get`](Self::get), for a keyword that takes a CFRM size.
-    #[inline]
+    #[inline(always)]
     pub fn size(&self, keyword: &str) -> Setting<Size> {
-        self.setting(keyword, Value::as_size, |_| None)
+        self.written(keyword, Value::as_size)
     }
 
     /// Like [`get`](Self::get), for a keyword that takes a name, a choice or other text.
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, keyword: &str) -> Setting<&str> {
         self.setting(keyword, Value::as_word, Literal::as_word)
     }
 
     /// Like [`get`](Self::get), for a keyword that takes YES or NO.
-    #[inline]
+    #[inline(always)]
     pub fn flag(&self, keyword: &str) -> Setting<bool> {
         self.word(keyword).map(|word| matches!(word, "YES" | "Y"))
     }
 
     /// Like [`get`](Self::get), for a keyword that takes a list of names.
-    #[inline]
+    #[inline(always)]
     pub fn list(&self, keyword: &str) -> Setting<&[Item]> {
-        self.setting(keyword, Value::as_list, |_| None)
+        self.written(keyword, Value::as_list)
     }
 
     /// Any value in its canonical spelling, so that equal values are equal strings.
@@ -140,24 +141,39 @@ impl Statement {
     }
 
     /// Finds a keyword's value or its default. Each converter gives `None` for a value of another type.
-    #[inline]
+    #[inline(always)]
     fn setting<'a, T>(
         &'a self,
         keyword: &str,
         from_written: impl FnOnce(&'a Value) -> Option<T>,
         from_default: impl FnOnce(Literal) -> Option<T>,
     ) -> Setting<T> {
-        if let Some(operand) = self.operand(keyword) {
-            return match from_written(&operand.value) {
-                Some(value) => Setting::Written(value, operand.span),
-                None => Setting::Unknown,
-            };
-        }
-        if self.partial {
-            return Setting::Unknown;
+        let written = self.written(keyword, from_written);
+        if !written.is_absent() {
+            return written;
         }
         let default = self.grammar.keyword(keyword).and_then(|keyword| keyword.default);
         default.and_then(from_default).map_or(Setting::Absent, Setting::Default)
+    }
+
+    /// The same without the default, which no size and no list has in a grammar.
+    #[inline(always)]
+    fn written<'a, T>(&'a self, keyword: &str, from_written: impl FnOnce(&'a Value) -> Option<T>) -> Setting<T> {
+        let Some(operand) = self.operand(keyword) else {
+            return if self.partial { Setting::Unknown } else { Setting::Absent };
+        };
+        match from_written(&operand.value) {
+            Some(value) => Setting::Written(value, operand.span),
+            None => Setting::Unknown,
+        }
+    }
+
+    /// Whether the two have the same keywords with the same values, in the same order.
+    pub(crate) fn is_written_like(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&Operand, &Operand)| {
+            std::ptr::eq(one.keyword, other.keyword) && one.value.is_same_as(&other.value)
+        };
+        self.operands.len() == other.operands.len() && self.operands.iter().zip(&other.operands).all(is_same)
     }
 
     /// Whether it opens with that grammar's words.
@@ -165,14 +181,14 @@ impl Statement {
         self.grammar.head == grammar.head
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn operand(&self, keyword: &str) -> Option<&Operand> {
         self.operands.iter().find(|operand| operand.keyword.name == keyword)
     }
 
     #[inline]
     fn name_operand(&self) -> Option<&Operand> {
-        self.operand(self.grammar.name_key?.name())
+        self.operands.iter().find(|operand| operand.keyword.is_name)
     }
 
     /// The [`label`](Self::label), if the statement has its name keyword at all.

@@ -69,51 +69,50 @@ enum Fault {
     Doubtful,
 }
 
+/// The value, if it is valid as this one word. Nearly every value is, and then needs no [`Item`] to be made.
 #[inline]
+pub(super) fn of_word(keyword: &Keyword, text: &str) -> Option<Value> {
+    parse_word(keyword.form, text).ok()
+}
+
 fn parse_form(form: Form, items: &[Item]) -> Result<Value, Fault> {
-    match form {
-        Form::Size => size(items),
-        Form::Number(min, max) => in_range(integer(single(items)?), min, max),
-        Form::Percent(min, max) => {
-            let text = single(items)?;
-            in_range(integer(text.strip_suffix('%').unwrap_or(text)), min, max)
-        }
-        Form::Bytes(min, max) => in_range(bytes(single(items)?), min, max),
-        Form::Block(min, max) => in_range(bytes(single(items)?).filter(|bytes| bytes.is_power_of_two()), min, max),
-        Form::Choice(choices) => choice(single(items)?, choices),
-        Form::Name(max) => word(items, |text| is_name(text, max)),
-        Form::Alphanumeric(max) => {
-            word(items, |text| is_name(text, max) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-        }
-        Form::Text(max) => word(items, |text| text.chars().count() <= max),
-        Form::Padded(width) => padded(single(items)?, width),
-        Form::Partition => partition(single(items)?),
-        Form::List(max) if (1..=max).contains(&items.len()) => Ok(Value::List(items.into())),
-        Form::List(_) => Err(Fault::OutsideLimits),
-        Form::Duplex => duplex::canonical(items).map(Value::Word).ok_or(Fault::Malformed),
-        Form::Anything => Ok(Value::Word(joined(items, " ").into())),
+    match (form, items) {
+        (Form::List(max), _) if (1..=max).contains(&items.len()) => Ok(Value::List(items.into())),
+        (Form::List(_), _) => Err(Fault::OutsideLimits),
+        (Form::Duplex, _) => duplex::canonical(items).map(Value::Word).ok_or(Fault::Malformed),
+        (Form::Anything, _) => Ok(Value::Word(joined(items, " ").into())),
+        (_, [item]) => parse_word(form, &item.text),
+        // As in `SIZE(64 M)`.
+        (Form::Size, [number, unit]) if Size::from_parts(&number.text, &unit.text).is_some() => Err(Fault::Doubtful),
+        _ => Err(Fault::Malformed),
     }
 }
 
-/// The text of a value that must be exactly one word.
+/// For the forms that take exactly one word. It fails for the others.
 #[inline]
-fn single(items: &[Item]) -> Result<&CompactString, Fault> {
-    match items {
-        [item] => Ok(&item.text),
-        _ => Err(Fault::Malformed),
+fn parse_word(form: Form, text: &str) -> Result<Value, Fault> {
+    match form {
+        Form::Size => size(text),
+        Form::Number(min, max) => in_range(integer(text), min, max),
+        Form::Percent(min, max) => in_range(integer(text.strip_suffix('%').unwrap_or(text)), min, max),
+        Form::Bytes(min, max) => in_range(bytes(text), min, max),
+        Form::Block(min, max) => in_range(bytes(text).filter(|bytes| bytes.is_power_of_two()), min, max),
+        Form::Choice(choices) => choice(text, choices),
+        Form::Name(max) => word(text, is_name(text, max)),
+        Form::Alphanumeric(max) => {
+            word(text, is_name(text, max) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        }
+        Form::Text(max) => word(text, text.chars().count() <= max),
+        Form::Padded(width) => padded(text, width),
+        Form::Partition => partition(text),
+        Form::List(_) | Form::Duplex | Form::Anything => Err(Fault::Malformed),
     }
 }
 
 const MAX_SIZE: Size = Size::from_bytes(1 << 40);
 
-fn size(items: &[Item]) -> Result<Value, Fault> {
-    // As in `SIZE(64 M)`.
-    if let [number, unit] = items
-        && Size::from_parts(&number.text, &unit.text).is_some()
-    {
-        return Err(Fault::Doubtful);
-    }
-    let size = Size::from_policy(single(items)?).ok_or(Fault::Malformed)?;
+fn size(text: &str) -> Result<Value, Fault> {
+    let size = Size::from_policy(text).ok_or(Fault::Malformed)?;
     if size > MAX_SIZE { Err(Fault::Doubtful) } else { Ok(Value::Size(size)) }
 }
 
@@ -131,9 +130,9 @@ fn bytes(text: &str) -> Option<u64> {
     }
 }
 
-fn choice(text: &CompactString, choices: &[&str]) -> Result<Value, Fault> {
-    if choices.contains(&text.as_str()) {
-        Ok(Value::Word(text.clone()))
+fn choice(text: &str, choices: &[&str]) -> Result<Value, Fault> {
+    if choices.contains(&text) {
+        Ok(Value::Word(text.into()))
     } else if choices.iter().any(|choice| is_short_for(choice, text) || is_short_for(text, choice)) {
         // Whether Y passes for YES is not documented either way.
         Err(Fault::Doubtful)
@@ -146,11 +145,9 @@ fn is_short_for(short: &str, long: &str) -> bool {
     matches!((short, long), ("Y", "YES") | ("N", "NO"))
 }
 
-/// One word as it is, if `is_within_limits` accepts it.
 #[inline]
-fn word(items: &[Item], is_within_limits: impl FnOnce(&str) -> bool) -> Result<Value, Fault> {
-    let text = single(items)?;
-    if is_within_limits(text) { Ok(Value::Word(text.clone())) } else { Err(Fault::OutsideLimits) }
+fn word(text: &str, is_within_limits: bool) -> Result<Value, Fault> {
+    if is_within_limits { Ok(Value::Word(text.into())) } else { Err(Fault::OutsideLimits) }
 }
 
 /// The text with zeros on its left, so that `2` and `02` are equal.
@@ -225,6 +222,17 @@ impl Value {
     #[inline]
     pub(super) fn as_list(&self) -> Option<&[Item]> {
         if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    /// False if either could not be read.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Size(one), Self::Size(other)) => one == other,
+            (Self::Number(one), Self::Number(other)) => one == other,
+            (Self::Word(one), Self::Word(other)) => one == other,
+            (Self::List(one), Self::List(other)) => one.iter().map(Item::name).eq(other.iter().map(Item::name)),
+            _ => false,
+        }
     }
 
     /// Its canonical spelling, if it could be read.

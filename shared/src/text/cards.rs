@@ -97,7 +97,7 @@ impl<'a> Iterator for Lines<'a> {
         }
         let rest = &self.text[self.start..];
         let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
-        let text = rest[..length].trim_end_matches('\r');
+        let text = rest[..length].trim_end_matches(['\r']);
         let span = Span::new(self.file, self.start..self.start + text.len());
         self.start += length + 1;
         Some(Card { text, span })

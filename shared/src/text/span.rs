@@ -47,8 +47,11 @@ impl Span {
     }
 
     /// The part at `range`, counted from this span's start.
+    #[inline]
     pub(crate) fn part(self, range: Range<usize>) -> Self {
-        Self::new(self.file, self.start() + range.start..self.start() + range.end)
+        // The lexer does this for each token, and no text is long enough to need `new`'s care for 32 bits.
+        let (start, end) = (self.start() + range.start, self.start() + range.end.max(range.start));
+        Self { file: self.file, start: start as u32, end: end as u32 }
     }
 }
 

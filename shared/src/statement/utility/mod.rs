@@ -75,10 +75,13 @@ impl Parser<'_, '_, '_> {
     /// The statement that `tokens` start with, if they do.
     fn head_at(&self, tokens: &[Token<'_>]) -> Option<Head> {
         let first = tokens.first()?;
+        let is_second =
+            |rest: &str| rest.strip_prefix(' ').zip(tokens.get(1)).is_some_and(|(object, second)| second.is(object));
         for &grammar in self.grammars {
-            let word_count = match grammar.head.split_once(' ') {
-                None if first.is(grammar.head) => 1,
-                Some((verb, object)) if first.is(verb) && tokens.get(1).is_some_and(|second| second.is(object)) => 2,
+            // Cut where the first word would end, which is much quicker than to search each head for its blank.
+            let word_count = match grammar.head.split_at_checked(first.text.len()) {
+                Some((only, "")) if first.is(only) => 1,
+                Some((verb, rest)) if first.is(verb) && is_second(rest) => 2,
                 _ => continue,
             };
             // With `(` after it, the last word is a keyword that happens to be spelled the same.

@@ -70,6 +70,11 @@ pub(crate) fn operand_field(text: &str) -> &str {
     let mut is_quoted = false;
     let mut at = 0;
     while let Some(&byte) = text.as_bytes().get(at) {
+        if byte.is_ascii_alphanumeric() {
+            // No placeholder starts with one of these, and they are most of a job.
+            at += 1;
+            continue;
+        }
         if byte == b'\'' {
             is_quoted = !is_quoted;
         } else if matches!(byte, b' ' | b'\t') && !is_quoted {
