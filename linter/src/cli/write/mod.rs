@@ -5,6 +5,7 @@
 
 #![allow(clippy::disallowed_methods)]
 
+mod platform;
 mod replace;
 mod stream;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::platform::can_stand_in;
 use crate::input::{TEMPORARY_PREFIX, folder_of};
 
 /// The new content is first written beside the file, so a full disk or a kill at that point leaves the old one whole.
@@ -43,32 +44,4 @@ fn overwrite(mut file: File, bytes: &[u8], copy: NamedTempFile) -> Result<()> {
         return written.with_context(|| format!("it may be damaged, and its whole text is in {}", kept.display()));
     }
     Ok(copy.close()?)
-}
-
-/// Gives `copy` the file's owner, and says whether renaming it over the file would then lose nothing.
-#[cfg(unix)]
-fn can_stand_in(copy: &File, file: &File, metadata: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-
-    metadata.nlink() == 1
-        && !has_extended_attributes(file)
-        // It may have inherited an access list from the folder.
-        && !has_extended_attributes(copy)
-        && fchown(copy, Some(metadata.uid()), Some(metadata.gid())).is_ok()
-}
-
-#[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &File, _: &Metadata) -> bool {
-    false
-}
-
-/// Access lists and security labels are stored as these. A file system that cannot list them has none.
-#[cfg(any(target_os = "linux", target_os = "macos"))]
-fn has_extended_attributes(file: &File) -> bool {
-    rustix::fs::flistxattr(file, &mut [0_u8; 0]).is_ok_and(|bytes_needed| bytes_needed > 0)
-}
-
-#[cfg(all(unix, not(any(target_os = "linux", target_os = "macos"))))]
-fn has_extended_attributes(_: &File) -> bool {
-    false
 }

@@ -3,6 +3,8 @@
 use std::fs::Metadata;
 use std::io::{self, Write};
 
+use super::platform::is_behind;
+
 #[derive(Clone, Copy)]
 pub(super) enum Stream {
     Output,
@@ -10,28 +12,14 @@ pub(super) enum Stream {
 }
 
 impl Stream {
-    #[cfg(unix)]
     pub(super) fn leading_to(file: &Metadata) -> Option<Self> {
-        use std::os::fd::{AsFd, BorrowedFd};
-        use std::os::unix::fs::MetadataExt;
-
-        // A stream that is closed leads nowhere.
-        let leads_to_file = |stream: BorrowedFd<'_>| {
-            let behind = stream.try_clone_to_owned().and_then(|stream| std::fs::File::from(stream).metadata());
-            behind.is_ok_and(|behind| behind.dev() == file.dev() && behind.ino() == file.ino())
-        };
-        if leads_to_file(io::stdout().as_fd()) {
+        if is_behind(file, io::stdout()) {
             Some(Self::Output)
-        } else if leads_to_file(io::stderr().as_fd()) {
+        } else if is_behind(file, io::stderr()) {
             Some(Self::Error)
         } else {
             None
         }
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn leading_to(_: &Metadata) -> Option<Self> {
-        None
     }
 
     /// Through the stream itself. Opening its path again would start at another position in the file behind it.
