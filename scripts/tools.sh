@@ -70,6 +70,11 @@ need() {
         CHROMIUM=$(locate /usr/lib/chromium/chromium-headless-shell || command -v chromium)
         export CHROMIUM
         ;;
+      neovim)
+        # Debian 12's is too old, so this one comes from conda-forge.
+        PATH="$PATH:$tools/neovim/bin"
+        command -v nvim >/dev/null || micromamba create --quiet --yes --prefix "$tools/neovim" --channel conda-forge nvim
+        ;;
       *) echo "no such tool: $tool" >&2 && return 1 ;;
     esac
   done
@@ -87,6 +92,11 @@ status_page_tests() {
   local exporter
   exporter=$(realpath "${CARGO_TARGET_DIR:-target}/debug/sysplex-exporter")
   (cd exporter/browser-tests && npm ci --ignore-scripts --no-audit --no-fund && SYSPLEX_EXPORTER=$exporter npm test)
+}
+
+# Packages the VS Code extension, which fails if its manifest or its lock file is wrong.
+package_extension() {
+  (cd examples/editors/vscode && npm ci --ignore-scripts --no-audit --no-fund && npm run package -- --out "$tools/extension.vsix")
 }
 
 # Ends with a program from scripts/measure, which finds the fastest builds on its PATH.

@@ -3,9 +3,10 @@
 #![no_main]
 
 use sysplex_model::cfrm::{Failover, Policy, Side, diff};
+use sysplex_model::mq::MqmrNames;
 use sysplex_model::site::{File, Site, resolve_inputs};
 use sysplex_model::text::Text;
-use sysplex_model::{Member, Size, may_be_member};
+use sysplex_model::{Member, Size, may_be_member, outline};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(head) = Text::decode_head(bytes) {
@@ -17,6 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let member = &files[0].member;
 
     check_spans(member, &text);
+    for statement in outline::statements(0, "a/MEMBER", &text, &MqmrNames::default()) {
+        for span in statement.keywords.iter().map(|(_, span)| *span).chain([statement.extent]) {
+            assert!(text.as_str().get(span.range()).is_some(), "{span:?} is not a range of the text");
+        }
+    }
     text.apply(bytes, member.problems.iter().flat_map(|problem| &problem.edits).collect());
     for policy in &member.policies {
         check_policy(policy);
