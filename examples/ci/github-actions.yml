@@ -1,5 +1,5 @@
-# Copy to .github/workflows/sysplex-lint.yml, and set the repository variable
-# SYSPLEX_TOOLS_GIT to the Git URL of the sysplex-lint source.
+# Copy to .github/workflows/sysplex-lint.yml, and set two repository variables:
+# SYSPLEX_TOOLS_URL to the URL of a static release archive, and SYSPLEX_TOOLS_SHA256 to its checksum.
 # This example passes actionlint, but was not run on GitHub.
 name: sysplex-lint
 
@@ -23,10 +23,14 @@ jobs:
 
       - name: Install sysplex-lint
         env:
-          SYSPLEX_TOOLS_GIT: ${{ vars.SYSPLEX_TOOLS_GIT }}
+          SYSPLEX_TOOLS_URL: ${{ vars.SYSPLEX_TOOLS_URL }}
+          SYSPLEX_TOOLS_SHA256: ${{ vars.SYSPLEX_TOOLS_SHA256 }}
+        working-directory: ${{ runner.temp }}
         run: |
-          rustup default stable
-          cargo install --locked --git "$SYSPLEX_TOOLS_GIT" sysplex-lint
+          curl --fail --silent --show-error --location --output tools.tar.gz "$SYSPLEX_TOOLS_URL"
+          echo "$SYSPLEX_TOOLS_SHA256  tools.tar.gz" | sha256sum --check
+          tar --extract --file tools.tar.gz --strip-components 1 --wildcards '*/bin/sysplex-lint'
+          echo "$PWD/bin" >>"$GITHUB_PATH"
 
       # A bad config or an unreadable path still fails this step.
       - name: Write SARIF

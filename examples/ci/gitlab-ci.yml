@@ -1,11 +1,13 @@
-# Add to .gitlab-ci.yml, and set the CI/CD variable SYSPLEX_TOOLS_GIT to the
-# Git URL of the sysplex-lint source.
+# Add to .gitlab-ci.yml, and set two CI/CD variables: SYSPLEX_TOOLS_URL to the URL
+# of a static release archive, and SYSPLEX_TOOLS_SHA256 to its checksum.
 # This example was not run on GitLab.
 sysplex-lint:
   stage: test
-  image: rust:1
+  image: buildpack-deps:stable-curl
   before_script:
-    - cargo install --locked --git "$SYSPLEX_TOOLS_GIT" sysplex-lint
+    - curl --fail --silent --show-error --location --output /tmp/tools.tar.gz "$SYSPLEX_TOOLS_URL"
+    - echo "$SYSPLEX_TOOLS_SHA256  /tmp/tools.tar.gz" | sha256sum --check
+    - tar --extract --file /tmp/tools.tar.gz --directory /usr/local --strip-components 1 --wildcards '*/bin/sysplex-lint'
   script:
     - sysplex-lint check --format gitlab --output gl-code-quality-report.json --fail-on never
     - sysplex-lint check --format junit --output sysplex-lint.xml --fail-on never

@@ -1,6 +1,5 @@
 # Copy to .pre-commit-config.yaml and run `pre-commit install`.
-# sysplex-lint must be on the PATH:
-#   cargo install --locked --git "$SYSPLEX_TOOLS_GIT" sysplex-lint
+# sysplex-lint must be on the PATH, from a release archive or from `cargo install`.
 #
 # Instead of this local hook, you can set `repo` to your Git URL of the sysplex-lint
 # source and `rev` to a commit of it. The hook then needs only its `id`.

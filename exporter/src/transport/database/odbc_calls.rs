@@ -200,6 +200,11 @@ fn load(path: Option<&Path>) -> Result<&'static Library> {
             "install unixODBC (Debian: unixodbc; Red Hat: unixODBC) and your database's driver, or set library to the driver itself"
         }
     };
+    // A driver would bring a second C library into the process.
+    ensure!(
+        !cfg!(target_feature = "crt-static"),
+        "this is a static build, which cannot load an ODBC driver; build the exporter from source"
+    );
     let path = path.unwrap_or(Path::new("libodbc.so.2"));
     let mut loaded = LOADED.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     if let Some((_, library)) = loaded.iter().find(|(known, _)| known == path) {
