@@ -1,4 +1,4 @@
-"""Both programs beside the best tools of their kind, in one run. `bench.py linter`, `review`, `exporter` or `page` runs one part."""
+"""Both programs beside the best tools of their kind, in one run. `bench.py linter`, `language_server`, `review`, `exporter` or `page` runs one part."""
 
 import shutil
 import statistics
@@ -12,11 +12,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import generate
+from editor import editing
 from processes import Server, peak_of, seconds_of, serving
 
 GZIP = "Accept-Encoding: gzip\r\n"
 SYSPLEXES = (2048, 128)
 LARGEST = (2048, 2048)
+# So many structures have had an event, which is more than a bad day brings.
+EVENTS = 100
 # The linter's inputs that are measured at two sizes, by the names of their folders.
 GROWING = {
     "sites": "30 MB",
@@ -80,9 +83,10 @@ def linter(work: Path) -> None:
         generate.with_missing_structures(work / f"missing{times}", 200 * times)
 
     ruff = ["ruff", "check", "--isolated", "--no-cache", "--silent", "--select", "E4,E7,E9,F", str(work / "python")]
-    (ours, _), (theirs, _) = medians([check(work / "sites1"), ruff], 7)
+    (ours, peak), (theirs, _) = medians([check(work / "sites1"), ruff], 7)
     our_rate, their_rate = size_of(work / "sites1") / ours / 1e6, size_of(work / "python") / theirs / 1e6
-    report("check on 30 MB: bytes a second / ruff's", our_rate / their_rate, "at least 2", f"{our_rate:.0f} and {their_rate:.0f} MB/s")
+    report("check on 30 MB: bytes a second / ruff's", our_rate / their_rate, "at least 3", f"{our_rate:.0f} and {their_rate:.0f} MB/s")
+    report("check on 30 MB: peak memory / the input", peak * 2**20 / size_of(work / "sites1"), "at most 2.5", f"{peak:.0f} MiB")
 
     (ours, _), (floor, _) = medians([check(work / "large1"), ["wc", "-w", *map(str, (work / "large1").iterdir())]], 21)
     report("check on 2,048 structures: time / wc -w", ours / floor, "at most 10", f"{ours * 1e3:.1f} and {floor * 1e3:.1f} ms")
@@ -91,6 +95,27 @@ def linter(work: Path) -> None:
         (seconds, memory), (more_seconds, more_memory) = medians([check(work / f"{name}{times}") for times in (1, 10)], 3)
         report(f"ten times {title}: time", more_seconds / seconds, "at most 12", f"{seconds * 1e3:.0f} and {more_seconds * 1e3:.0f} ms")
         report(f"ten times {title}: memory", more_memory / memory, "at most 12", f"{memory:.0f} and {more_memory:.0f} MiB")
+
+
+def language_server(work: Path) -> None:
+    """One key renames a structure in the largest policy, so that a finding comes or goes in the CQSSG member."""
+    for title, sysplexes in (("300 are members", 20), ("all are members", 333)):
+        folder = work / str(sysplexes)
+        generate.repository(folder, sysplexes)
+        policy, member = folder / "large/POL0", folder / "large/CQSSG000"
+        line, text = next((number, text) for number, text in enumerate(policy.read_text().splitlines()) if "APP000001" in text)
+        cold, typed = [], []
+        with editing(folder) as editor:
+            editor.open(policy)
+            for _ in range(11):
+                cold.append(seconds_of(check(folder)))
+                for character in "XA":
+                    seconds, rules = editor.overtype(policy, line, text.index("APP"), character, member)
+                    if ("structure-not-in-cfrm" in rules) != (character == "X"):
+                        raise OSError(f"the member has the wrong findings: {rules}")
+                    typed.append(seconds)
+        key, whole = statistics.median(typed), statistics.median(cold)
+        report(f"a key in 5,000 files, {title}: time / check", key / whole, "at most 0.2", f"{key * 1e3:.1f} and {whole * 1e3:.0f} ms")
 
 
 def review(work: Path) -> None:
@@ -113,12 +138,22 @@ def configure(folder: Path, sysplexes: Sequence[int]) -> list[str]:
     for number, structures in enumerate(sysplexes):
         (folder / f"{number}.txt").write_text(generate.display(structures, 100))
     sources = (f"  - {{name: s{n}, kind: xcf, sysplex: PLEX{n}, file: {n}.txt, interval: 50ms}}\n" for n in range(len(sysplexes)))
-    (folder / "config.yml").write_text("sources:\n" + "".join(sources))
+    (folder / "log").touch()
+    events = "  - {name: log, kind: events, sysplex: PLEX0, file: log, interval: 50ms}\n"
+    (folder / "config.yml").write_text("sources:\n" + "".join(sources) + events)
     return ["sysplex-exporter", f"--config.file={folder / 'config.yml'}"]
 
 
-def peak_after_refreshes(command: Sequence[str], folder: Path, scrapers: int) -> tuple[float, float]:
-    """The peak in MiB after 10 and after 20 refreshes of every source, with scrapes going on."""
+def log_events(server: Server, folder: Path, count: int) -> None:
+    """Returns once so many structures have each had an event."""
+    with (folder / "log").open("a") as log:
+        log.writelines(f"{generate.SYSLOG_LINE}\nCQS0205E STRUCTURE APP{number:06} IS FULL\n" for number in range(count))
+    while bytes(server.request("GET /metrics", bytearray(8 << 20))).count(b"_event_timestamp_seconds{") < count:
+        time.sleep(0.02)
+
+
+def peak_with_full_history(command: Sequence[str], folder: Path, scrapers: int) -> tuple[float, float]:
+    """The peak in MiB after 50 and after 100 refreshes that are dated five minutes apart, with scrapes going on."""
     peaks: list[float] = []
 
     def scrape(server: Server) -> None:
@@ -126,15 +161,14 @@ def peak_after_refreshes(command: Sequence[str], folder: Path, scrapers: int) ->
         while len(peaks) < 2:
             server.request("GET /metrics", buffer)
 
+    end = time.time()
+    write_displays(folder, SYSPLEXES, 99, end - 100 * 300)
     with serving(command, "/-/ready") as server, ThreadPoolExecutor(scrapers) as pool:
+        log_events(server, folder, EVENTS)
         scraping = [pool.submit(scrape, server) for _ in range(scrapers)]
-        buffer = bytearray(8 << 20)
-        for used in range(101, 121):
-            for number, structures in enumerate(SYSPLEXES):
-                generate.replace(folder / f"{number}.txt", generate.display(structures, used))
-            while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(SYSPLEXES):
-                time.sleep(0.02)
-            if used % 10 == 0:
+        for polls_ago in reversed(range(100)):
+            poll(server, folder, SYSPLEXES, 100 + polls_ago, end - polls_ago * 300)
+            if polls_ago % 50 == 0:
                 peaks.append(server.status("VmHWM"))
         for future in scraping:
             future.result()
@@ -146,24 +180,25 @@ def exporter(work: Path) -> None:
     (work / "text").mkdir()
     peer = ["prometheus-node-exporter", "--collector.disable-defaults", "--collector.textfile", "--web.disable-exporter-metrics"]
     with serving(ours, "/-/ready") as server, serving([*peer, f"--collector.textfile.directory={work / 'text'}"], "/") as node:
+        log_events(server, work / "one", EVENTS)
         text = bytes(server.request("GET /metrics", buffer))
         (work / "text" / "all.prom").write_bytes(text)
         print(f"{sum(not line.startswith(b'#') for line in text.splitlines())} series, {len(text) / 1e6:.1f} MB")
         for title, headers in (("gzip", GZIP), ("plain", "")):
             theirs = median_seconds(lambda: node.request("GET /metrics", buffer, headers), 10)
             seconds = median_seconds(lambda: server.request("GET /metrics", buffer, headers), 101)
-            report(f"scrape, {title}: node_exporter's time / ours", theirs / seconds, "at least 100", f"{theirs * 1e3:.0f} and {seconds * 1e3:.2f} ms")
+            report(f"scrape, {title}: node_exporter's time / ours", theirs / seconds, "at least 197", f"{theirs * 1e3:.0f} and {seconds * 1e3:.2f} ms")
         their_peak = node.status("VmHWM")
 
     (seconds, memory), (more_seconds, more_memory) = medians([[*it, "--once"] for it in (ours, configure(work / "ten", SYSPLEXES * 10))], 7)
-    report("refresh, as --once: node_exporter's scrape / ours", theirs / seconds, "at least 3", f"{theirs * 1e3:.0f} and {seconds * 1e3:.0f} ms")
+    report("refresh, as --once: node_exporter's scrape / ours", theirs / seconds, "at least 7.8", f"{theirs * 1e3:.0f} and {seconds * 1e3:.0f} ms")
     report("ten times the refresh: time", more_seconds / seconds, "at most 12", f"{seconds * 1e3:.0f} and {more_seconds * 1e3:.0f} ms")
     report("ten times the refresh: memory", more_memory / memory, "at most 12", f"{memory:.0f} and {more_memory:.0f} MiB")
 
     for scrapers in (1, 16):
-        halfway, peak = peak_after_refreshes(ours, work / "one", scrapers)
-        figures = f"{peak:.1f} ({halfway:.1f} after 10) and {their_peak:.0f} MiB"
-        report(f"peak after 20 refreshes, {scrapers} scraping / node_exporter's", peak / their_peak, "at most 0.25", figures)
+        halfway, peak = peak_with_full_history(ours, work / "one", scrapers)
+        figures = f"{peak:.1f} ({halfway:.1f} after 50) and {their_peak:.0f} MiB"
+        report(f"peak after 100 refreshes, {scrapers} scraping / node_exporter's", peak / their_peak, "at most 0.25", figures)
 
     with serving(["sysplex-exporter", "--demo"], "/-/ready") as server:
         before = server.cpu_seconds()
@@ -171,12 +206,16 @@ def exporter(work: Path) -> None:
         report("idle demo: MB", server.status("VmRSS") * 1.048576, "under 15", f"{(server.cpu_seconds() - before) / 20:.3%} of a core")
 
 
-def poll(server: Server, folder: Path, used: int, modified: float) -> None:
+def write_displays(folder: Path, sysplexes: Sequence[int], used: int, modified: float) -> None:
+    for number, structures in enumerate(sysplexes):
+        generate.replace(folder / f"{number}.txt", generate.display(structures, used), modified)
+
+
+def poll(server: Server, folder: Path, sysplexes: Sequence[int], used: int, modified: float) -> None:
     """Returns once every structure has so many of its 1000 entries in use."""
     buffer = bytearray(32 << 20)
-    for number, structures in enumerate(LARGEST):
-        generate.replace(folder / f"{number}.txt", generate.display(structures, used), modified)
-    while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(LARGEST):
+    write_displays(folder, sysplexes, used, modified)
+    while bytes(server.request("GET /metrics", buffer)).count(f'"primary"}} {used}\n'.encode()) < sum(sysplexes):
         time.sleep(0.02)
 
 
@@ -184,11 +223,10 @@ def poll(server: Server, folder: Path, used: int, modified: float) -> None:
 def after_100_polls(command: Sequence[str], folder: Path, seconds_apart: int) -> Iterator[Server]:
     """That is enough to fill the history. The level jumps about, which makes the charts as large as they get."""
     end = time.time()
-    for number, structures in enumerate(LARGEST):
-        generate.replace(folder / f"{number}.txt", generate.display(structures, 99), end - 100 * seconds_apart)
+    write_displays(folder, LARGEST, 99, end - 100 * seconds_apart)
     with serving(command, "/-/ready") as server:
         for polls_ago in reversed(range(100)):
-            poll(server, folder, 100 + polls_ago * 137 % 400, end - polls_ago * seconds_apart)
+            poll(server, folder, LARGEST, 100 + polls_ago * 137 % 400, end - polls_ago * seconds_apart)
         yield server
 
 
@@ -219,7 +257,7 @@ def page(work: Path) -> None:
     with after_100_polls(command, work / "largest", 300) as server:
         peak = server.status("VmHWM")
         report("a full history of 4,096 structures: MB added", (peak - without) * 1.048576, "under 10", f"{peak:.1f} and {without:.1f} MiB")
-        poll(server, work / "largest", 990, time.time())
+        poll(server, work / "largest", LARGEST, 990, time.time())
         overview = bytes(server.request("GET /", bytearray(8 << 20)))
         if b"4,096 critical" not in overview or overview.count(b"spark") < 100:
             raise OSError("the overview lacks its problems or its charts")
@@ -229,7 +267,7 @@ def page(work: Path) -> None:
 
 
 def main() -> None:
-    for part in (linter, review, exporter, page):
+    for part in (linter, language_server, review, exporter, page):
         if sys.argv[1:] in ([], [part.__name__]):
             with tempfile.TemporaryDirectory() as work:
                 part(Path(work))

@@ -96,6 +96,18 @@ def with_sysplexes(folder: Path, count: int) -> None:
             (folder / path).write_text(text)
 
 
+def repository(folder: Path, sysplexes: int) -> None:
+    """5,000 files: a site of 2,048 structures, 15 members for each other sysplex, and application jobs of 4 kB."""
+    with_sysplexes(folder, sysplexes)
+    site(folder / "large", 2048)
+    (folder / "large/COUPLE00").write_text("COUPLE SYSPLEX(LARGE) CFRMPOL(POL0)\n")
+    (folder / "large/POL0").write_text(policy(2048, "POL0").replace("00000000A00", "00000000B00"))
+    step = "//COPY     EXEC PGM=IEBGENER\n//SYSPRINT DD SYSOUT=*\n//SYSUT1   DD DISP=SHR,DSN=PAY.LEDGER\n//SYSUT2   DD DUMMY\n"
+    for number in range(5000 - 3 - 15 * sysplexes):
+        (folder / f"jobs/{number // 100}").mkdir(parents=True, exist_ok=True)
+        (folder / f"jobs/{number // 100}/JOB{number}").write_text(f"//JOB{number:<5} JOB (1)\n" + step * 35)
+
+
 def display(structures: int, used: int) -> str:
     """An IXC360I in which every structure has `used` of 1000 entries in use, and gives 23 series."""
     one = f""" STATUS: ALLOCATED
