@@ -12,6 +12,7 @@ use crate::config::{self, Config, Scope};
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
 /// Remembers the scope of each folder, so that each config is read once.
+#[derive(Default)]
 pub(crate) struct Scopes {
     /// From `--config`: it replaces every config that is found, but their folders still keep sites apart.
     given: Option<Arc<Config>>,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, TextEdit, WorkspaceEdit};
 use serde_json::json;
-use sysplex_model::outline::Written;
 use sysplex_model::text::{Edit, FileId, Span};
 
 use super::diagnostics::diagnostic;
@@ -52,12 +51,8 @@ fn quick_fixes(member: &OpenMember<'_>, params: &CodeActionParams) -> Vec<CodeAc
     let selection = member.span(member.cursor(params.range.start).start()..member.cursor(params.range.end).start());
     let all = member.locator.view.findings.iter();
     let findings: Vec<&Finding> = all.filter(|finding| meet(finding.span, selection)).take(MAX_FINDINGS).collect();
-    if findings.is_empty() {
-        return Vec::new();
-    }
-    let statements = member.statements();
     let fixes = findings.iter().filter_map(|finding| fix(finding, member));
-    fixes.chain(findings.iter().filter_map(|finding| ignore(finding, member, &statements))).collect()
+    fixes.chain(findings.iter().filter_map(|finding| ignore(finding, member))).collect()
 }
 
 fn fix(finding: &Finding, member: &OpenMember<'_>) -> Option<CodeAction> {
@@ -73,20 +68,29 @@ fn fix(finding: &Finding, member: &OpenMember<'_>) -> Option<CodeAction> {
     })
 }
 
-fn ignore(finding: &Finding, member: &OpenMember<'_>, statements: &[Written]) -> Option<CodeAction> {
-    if finding.rule.id == rules::UNUSED_SUPPRESSION.id || member.project.is_in_printout(finding.span) {
+fn ignore(finding: &Finding, member: &OpenMember<'_>) -> Option<CodeAction> {
+    let view = member.locator.view;
+    // In a file, a comment about a member on the host would be unused as far as `check` can see.
+    let lacks_file = |place: &Span| member.locator.document(*place).is_some_and(|document| !document.address.is_file);
+    let place = finding.places().find(lacks_file).unwrap_or(finding.span);
+    if finding.rule.id == rules::UNUSED_SUPPRESSION.id || view.project.is_in_printout(place) {
         return None;
     }
+    let (document, text) = (member.locator.document(place)?, view.project.text(place)?);
     // A comment is a new line, which a text of fixed records or of z/OS UNIX line ends cannot take from an editor.
-    let document = member.locator.document(finding.span)?;
-    if !document.text.contains('\n') && member.text.as_str().contains('\n') {
+    if !document.text.contains('\n') && text.as_str().contains('\n') {
         return None;
     }
-    let (offset, new_text) = ignore_comment::for_finding(finding, member.text, statements)?;
-    let edit = TextEdit { range: member.locator.range(member.span(offset..offset)), new_text };
+    let (offset, new_text) = ignore_comment::for_finding(finding.rule.id, place, text, &view.statements(place))?;
+    let edit = TextEdit { range: member.locator.range(Span::new(place.file(), offset..offset)), new_text };
     let edit = WorkspaceEdit { changes: Some([(document.uri.clone(), vec![edit])].into()), ..WorkspaceEdit::default() };
+    let at = if place == finding.span {
+        "here".to_owned()
+    } else {
+        format!("in {}", printable(&view.project.origin(place).shown))
+    };
     Some(CodeAction {
-        title: format!("Ignore {} here, with a reason", finding.rule.id),
+        title: format!("Ignore {} {at}, with a reason", finding.rule.id),
         ..quick_fix(finding, member, edit)
     })
 }

@@ -1,6 +1,4 @@
 //! Offers the keywords of the statement that is being typed, or the names and choices for a value.
-//!
-//! The text is half typed and may not parse, so the keyword before the cursor is found in the text itself.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,10 +8,11 @@ use gen_lsp_types::{
 };
 use sysplex_model::cfrm::Policy;
 use sysplex_model::outline::{self, Written};
-use sysplex_model::text::{Span, Text};
+use sysplex_model::text::Span;
 use sysplex_model::{Kind, Statement};
 
 use super::glossary;
+use super::typing::Typing;
 use super::view::{OpenMember, meet};
 use super::workspace::Workspace;
 use crate::project::{LinkedSite, Project};
@@ -22,102 +21,58 @@ use crate::project::{LinkedSite, Project};
 const STRUCTURE_KEYWORDS: [&str; 11] =
     ["STRNAME", "OVFLWSTR", "MSGQ", "EMHQ", "STR", "CFIRLM", "CFOSAM", "CFVSAM", "CFSTR1", "CFSTR2", "LOCKTAB"];
 
+const MQSC_VERBS: [&str; 3] = ["DEFINE", "ALTER", "DELETE"];
+
 pub(super) fn answer(workspace: &Workspace, params: &TextDocumentPositionParams) -> Vec<CompletionItem> {
     let members = workspace.member(&params.text_document.uri);
     let Some(member) = members.first() else { return Vec::new() };
     let cursor = member.cursor(params.position);
-    let before_word = member.text.slice(0..cursor.start()).trim_end_matches(is_in_name);
-    let word = member.span(before_word.len()..cursor.start());
-    if is_in_comment(before_word) {
-        return Vec::new();
-    }
-
     let statements = member.statements();
-    let statement = statement_at(&statements, word, member.text);
-    let mut items = match keyword_before(before_word, statement) {
-        Some(keyword) => values(&keyword, statement, &members),
-        None => keywords(statement, &statements, word, member.text),
+    let Some(typing) = Typing::at(cursor, member.text, &statements) else { return Vec::new() };
+    let mut items = match &typing.value_of {
+        Some(keyword) => values(keyword, typing.statement, &members),
+        None => keywords(&typing),
     };
     // An editor's own idea of a word stops at `$`, `#` and `@`.
-    let range = member.locator.range(word);
+    let range = member.locator.range(typing.word);
     for item in &mut items {
         item.text_edit = Some(CompletionItemTextEdit::TextEdit(TextEdit { range, new_text: item.label.clone() }));
     }
     items
 }
 
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '$' | '#' | '@' | '_' | '.')
-}
-
-fn last_line(text: &str) -> &str {
-    text.rsplit('\n').next().unwrap_or_default()
-}
-
-fn is_in_comment(before: &str) -> bool {
-    let line = last_line(before);
-    line.starts_with(['*', '#']) || line.starts_with("//*") || line.rfind("/*") > line.rfind("*/")
-}
-
-/// The statement that a word would be part of.
-fn statement_at<'s>(statements: &'s [Written], word: Span, text: &Text) -> Option<&'s Written> {
-    let begun = &statements[..statements.partition_point(|statement| statement.extent.start() < word.start())];
-    if let Some(around) = begun.iter().rfind(|statement| word.start() < statement.extent.end()) {
-        return Some(around);
-    }
-    // The keywords of CQSIPxxx go on after an IMSPLEX group within them.
-    let last =
-        begun.iter().rev().max_by_key(|statement| (statement.extent.end(), statement.head != Some("IMSPLEX")))?;
-    let between = text.slice(last.extent.end()..word.start());
-    let goes_on = match last.kind {
-        Kind::Cqssg | Kind::Cqssl => !text.slice(last.extent.range()).ends_with(')'),
-        Kind::Mqsc => between.lines().rev().skip(1).all(|line| line.contains(['+', '-'])) && !between.ends_with('\n'),
-        Kind::Zparm => between.matches('\n').count() <= usize::from(between.starts_with(',')),
-        // These go on until the next statement, or the end of the in-stream data.
-        _ => !between.contains("\n/"),
-    };
-    if goes_on { Some(last) } else { None }
-}
-
-/// The keyword whose value the cursor is in, in upper case. `None` where a keyword is due.
-fn keyword_before(before_word: &str, statement: Option<&Written>) -> Option<String> {
-    let before = before_word.trim_end_matches(' ');
-    let is_in_list = |character: char| is_in_name(character) || character.is_whitespace() || character == ',';
-    let up_to_keyword = match before.strip_suffix('=') {
-        Some(rest) => rest,
-        None => before.trim_end_matches(is_in_list).strip_suffix('(')?.trim_end_matches([' ', '=']),
-    };
-    let keyword = up_to_keyword[up_to_keyword.trim_end_matches(is_in_name).len()..].to_ascii_uppercase();
-    let opens_group =
-        statement.is_some_and(|statement| statement.kind != Kind::Mqsc && statement.head == Some(keyword.as_str()));
-    if opens_group { None } else { Some(keyword) }
-}
-
 /// Those that the statement lacks, and the words that may start the next one.
-fn keywords(statement: Option<&Written>, statements: &[Written], word: Span, text: &Text) -> Vec<CompletionItem> {
+fn keywords(typing: &Typing<'_>) -> Vec<CompletionItem> {
+    let heads: Vec<&str> = typing.kind.map(outline::syntax).unwrap_or_default().iter().map(|one| one.head).collect();
+    let verb = typing.line.trim().to_ascii_uppercase();
+    let mut after_verb: Vec<&str> =
+        heads.iter().filter_map(|head| head.strip_prefix(&verb)?.strip_prefix(' ')).collect();
+    if typing.kind == Some(Kind::Mqsc) && MQSC_VERBS.contains(&verb.as_str()) {
+        after_verb.extend(heads.iter().filter(|head| !head.contains(' ')));
+    }
+    if !after_verb.is_empty() {
+        return after_verb.iter().map(|word| item(word, CompletionItemKind::Keyword)).collect();
+    }
+
     let mut items = Vec::new();
-    if let Some(statement) = statement {
+    if let Some(statement) = typing.statement {
         for syntax in glossary::keywords_of(statement) {
-            let is_written = statement.keywords.iter().any(|&(name, span)| name == syntax.name && !meet(span, word));
+            let is_written =
+                statement.keywords.iter().any(|&(name, span)| name == syntax.name && !meet(span, typing.word));
             if let Some(explanation) = glossary::explain(statement, &syntax).filter(|_| !is_written) {
                 let documentation = Some(Documentation::String(explanation));
                 items.push(CompletionItem { documentation, ..item(syntax.name, CompletionItemKind::Property) });
             }
         }
     }
-    let starts_line = last_line(text.slice(0..word.start())).trim().is_empty();
-    let nearest = statements.iter().rfind(|other| other.extent.start() <= word.start()).or(statements.first());
-    let may_start_statement = match nearest.map(|nearest| nearest.kind) {
-        Some(Kind::Cfrm | Kind::CfrmFormat | Kind::Logr) => statement.is_some(),
-        Some(Kind::Cqssg | Kind::Cqssl) => statement.is_none(),
-        _ => false,
+    let first_words: &[&str] = match (typing.kind, typing.statement) {
+        _ if !verb.is_empty() => &[],
+        // Nothing ends a utility's statement but the next one.
+        (Some(Kind::Cfrm | Kind::CfrmFormat | Kind::Logr), Some(_)) | (Some(Kind::Cqssg | Kind::Cqssl), None) => &heads,
+        (Some(Kind::Mqsc), None) => &MQSC_VERBS,
+        _ => &[],
     };
-    if starts_line
-        && may_start_statement
-        && let Some(nearest) = nearest
-    {
-        items.extend(outline::syntax(nearest.kind).iter().map(|syntax| item(syntax.head, CompletionItemKind::Keyword)));
-    }
+    items.extend(first_words.iter().map(|word| item(word, CompletionItemKind::Keyword)));
     items
 }
 
@@ -165,8 +120,11 @@ fn definitions_for<'a>(
         logger().flat_map(|definitions| &definitions.log_streams).collect()
     } else if keyword == "CFSTRUCT" {
         let groups = own_sites().flat_map(|site| site.mq_groups()).map(|(group, _)| group);
-        let is_here = |object: &Statement| object.span().file() == member.whole.file();
-        let own_groups = groups.filter(|group| group.queues().chain(group.structures()).any(is_here));
+        let is_here = |statement: &Statement| statement.span().file() == member.whole.file();
+        let own_groups = groups.filter(|group| {
+            let commands = group.commands("BACKUP CFSTRUCT").chain(group.commands("SMDS"));
+            group.queues().chain(group.structures()).chain(commands).any(is_here)
+        });
         own_groups.flat_map(|group| group.structures()).collect()
     } else {
         Vec::new()

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use gen_lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
+use gen_lsp_types::{Range, Uri};
+use serde::Deserialize;
 
 use super::address::Address;
 use super::lines::Lines;
@@ -54,15 +55,22 @@ impl Documents {
     }
 }
 
+/// The crate's own type takes a change with a malformed range for one that replaces the whole text.
+#[derive(Deserialize)]
+pub(super) struct Change {
+    /// `None` is all of the text.
+    range: Option<Range>,
+    text: String,
+}
+
 impl Document {
     pub(super) fn apply(&mut self, change: Change) {
-        match change {
-            Change::TextDocumentContentChangeWholeDocument(whole) => self.text = whole.text,
-            Change::TextDocumentContentChangePartial(part) => {
-                let lines = Lines::new(&self.text);
-                let (start, end) = (lines.offset(part.range.start), lines.offset(part.range.end));
-                self.text.replace_range(start.min(end)..start.max(end), &part.text);
-            }
-        }
+        let Some(range) = change.range else {
+            self.text = change.text;
+            return;
+        };
+        let lines = Lines::new(&self.text);
+        let (start, end) = (lines.offset(range.start), lines.offset(range.end));
+        self.text.replace_range(start.min(end)..start.max(end), &change.text);
     }
 }

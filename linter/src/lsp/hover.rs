@@ -119,7 +119,7 @@ fn describe(mention: &Mention<'_>) -> String {
             format!("PREFLIST of {}", excerpt(structure.label()))
         }
         By::List(structure) => format!("EXCLLIST of {}", excerpt(structure.label())),
-        By::ProductDefinition(statement) | By::Resident(statement) => {
+        By::ProductDefinition(statement) | By::ProductUser(statement) => {
             format!("{} {}", statement.kind(), excerpt(statement.label()))
         }
         By::Member(kind) => kind.as_str().to_ascii_uppercase(),
@@ -177,7 +177,7 @@ fn size_of(keyword: &str, size: Size, statement: &Statement) -> String {
     }
     text += &format!(", or {} bytes.", size.bytes());
     let is_part_of_size = [cfrm::keys::INITSIZE.name(), cfrm::keys::MINSIZE.name()].contains(&keyword);
-    if is_part_of_size && let Some(max) = statement.get(cfrm::keys::SIZE).value() {
+    if is_part_of_size && let Some(max) = statement.get(cfrm::keys::SIZE).value().filter(|&max| max >= size) {
         text += &format!(" That is {:.0}% of SIZE.", size.share_of(max) * 100.0);
     }
     text

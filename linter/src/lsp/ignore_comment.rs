@@ -2,9 +2,7 @@
 
 use sysplex_model::Kind;
 use sysplex_model::outline::Written;
-use sysplex_model::text::Text;
-
-use crate::diagnostic::Finding;
+use sysplex_model::text::{Span, Text};
 
 /// Stands where the user is to say why.
 const REASON: &str = "REASON";
@@ -20,18 +18,26 @@ enum Form {
     Block,
 }
 
-/// The offset of the line above which the comment goes, and its text. `None` if we know no comment for that place.
-pub(super) fn for_finding(finding: &Finding, text: &Text, statements: &[Written]) -> Option<(usize, String)> {
+/// The offset of the line above which the comment for a finding at `place` goes, and its text. `None` where no line of
+/// its own would do.
+pub(super) fn for_finding(rule_id: &str, place: Span, text: &Text, statements: &[Written]) -> Option<(usize, String)> {
     let line_of = |offset| text.line_range(text.position(offset).line);
-    let line = line_of(finding.span.start());
-    // A comment applies to the first statement that has not ended before its line.
-    let statement = statements.iter().find(|statement| statement.extent.end() > line.start).or(statements.last())?;
+    let statement = statements.iter().find(|statement| statement.extent.end() > place.start()).or(statements.last())?;
     // Within a statement, a comment could break its continuation.
-    let is_within = statement.extent.start() < line.start && line.start < statement.extent.end();
-    let line = if is_within { line_of(statement.extent.start()) } else { line };
+    let is_within = statement.extent.start() <= place.start() && line_of(place.start()).start < statement.extent.end();
+    let start = if is_within { statement.extent.start() } else { place.start() };
+    let line = line_of(start);
+
+    // The comment would apply to an earlier statement that ends on this line, or stand within another comment.
+    let shares_line = statements.iter().any(|other| (line.start + 1..=start).contains(&other.extent.end()));
+    let before = text.slice(line.start..start);
+    let starts_in_comment = before.split_once("*/").is_some_and(|(first, _)| !first.contains("/*"));
+    if (is_within && shares_line) || starts_in_comment {
+        return None;
+    }
 
     let line_end = if text.as_str().contains("\r\n") { "\r\n" } else { "\n" };
-    let words = format!("sysplex-lint: ignore {} ", finding.rule.id);
+    let words = format!("sysplex-lint: ignore {rule_id} ");
     let form = if text.slice(line.clone()).starts_with("//") { Form::Line("//*") } else { form_of(statement.kind)? };
     let comment = match form {
         Form::Line(mark) => format!("{mark} {words}{REASON}"),

@@ -9,6 +9,9 @@ use sysplex_model::text::Text;
 pub(super) struct Lines<'a> {
     shown: &'a str,
     starts: Vec<usize>,
+    /// For each character outside ASCII: its offset, and how many more bytes than units the text has up to its end.
+    /// A member of fixed records is one long line, so counting along a line for each position would take too long.
+    surpluses: Vec<(usize, usize)>,
     /// Empty unless the model has changed the text, as it does with a byte order mark or with fixed records.
     shifts: Vec<Shift>,
 }
@@ -30,7 +33,15 @@ impl<'a> Lines<'a> {
                 starts.push(at + 1);
             }
         }
-        Self { shown, starts, shifts: Vec::new() }
+        let mut surpluses = Vec::new();
+        if !shown.is_ascii() {
+            let mut surplus = 0;
+            for (at, character) in shown.char_indices().filter(|(_, character)| !character.is_ascii()) {
+                surplus += character.len_utf8() - character.len_utf16();
+                surpluses.push((at, surplus));
+            }
+        }
+        Self { shown, starts, surpluses, shifts: Vec::new() }
     }
 
     /// For offsets in `text`, which the model has decoded from `shown`.
@@ -56,8 +67,15 @@ impl<'a> Lines<'a> {
         let shift = self.last_shift(|shift| shift.decoded <= offset);
         let offset = self.shown.floor_char_boundary(shift.shown + (offset - shift.decoded));
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let before = &self.shown[self.starts[line]..offset];
-        Position { line: line as u32, character: before.encode_utf16().count() as u32 }
+        Position {
+            line: line as u32,
+            character: (self.units_before(offset) - self.units_before(self.starts[line])) as u32,
+        }
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        let before = &self.surpluses[..self.surpluses.partition_point(|&(at, _)| at < offset)];
+        offset - before.last().map_or(0, |&(_, surplus)| surplus)
     }
 
     /// A position past the end of its line, or of the text, stands for that end.

@@ -18,6 +18,7 @@ mod navigation;
 mod outline;
 mod server;
 mod transport;
+mod typing;
 mod view;
 mod workspace;
 

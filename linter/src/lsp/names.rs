@@ -37,8 +37,8 @@ pub(super) enum By<'a> {
     List(&'a Statement),
     /// MQ's `DEFINE CFSTRUCT` or the Logger's `DEFINE STRUCTURE`, which needs the policy's structure.
     ProductDefinition(&'a Statement),
-    /// A queue or a log stream in such a structure.
-    Resident(&'a Statement),
+    /// A queue or a log stream in such a structure, or an MQ command about it.
+    ProductUser(&'a Statement),
     /// Any other member.
     Member(Kind),
     /// A queue sharing group, which needs its CSQ_ADMIN without naming it.
@@ -92,7 +92,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// The mentions whose name and place `is_wanted` accepts. It is given the place of the whole keyword.
+/// The mentions whose name and place `is_wanted` accepts. That place may be the whole keyword's.
 fn find<'a>(
     project: &'a Project,
     sites: &'a [LinkedSite<'a>],
@@ -148,17 +148,26 @@ impl<'a> Search<'a, '_> {
     }
 
     fn in_mq_group(&mut self, group: &'a Group, link: Link<'a>) {
-        // Without the group's name, a queue can still lead to its CFSTRUCT.
-        let full_name = |name: &str| group.name().map_or_else(|| name.to_owned(), |group| cfrm_name(group, name));
-        let within = Within::Linked(link);
-        for structure in group.structures() {
-            let name = full_name(structure.label());
-            self.add(Thing::Structure, &name, structure.span(), By::ProductDefinition(structure), within);
-        }
-        for resident in group.queues().chain(group.commands("SMDS")) {
-            if let Some((name, span)) = resident.get(mq::keys::CFSTRUCT).written() {
-                self.add(Thing::Structure, &full_name(name), span, By::Resident(resident), within);
+        let mut add = |name: &str, span: Span, by: By<'a>| {
+            // Without the group's name, a queue can still lead to its CFSTRUCT.
+            let full_name = group.name().map_or_else(|| name.to_owned(), |group| cfrm_name(group, name));
+            if (self.is_wanted)(&full_name, span) {
+                self.add(Thing::Structure, &full_name, name_within(span, name, self.project), by, Within::Linked(link));
             }
+        };
+        for structure in group.structures() {
+            add(structure.label(), structure.span(), By::ProductDefinition(structure));
+            if let Some((name, span)) = structure.word("LIKE").written() {
+                add(name, span, By::ProductUser(structure));
+            }
+        }
+        for user in group.queues().chain(group.commands("SMDS")) {
+            if let Some((name, span)) = user.get(mq::keys::CFSTRUCT).written() {
+                add(name, span, By::ProductUser(user));
+            }
+        }
+        for backup in group.commands("BACKUP CFSTRUCT").filter(|backup| !backup.label().ends_with('*')) {
+            add(backup.label(), backup.span(), By::ProductUser(backup));
         }
     }
 
@@ -169,7 +178,7 @@ impl<'a> Search<'a, '_> {
         }
         for stream in &definitions.log_streams {
             if let Some((name, span)) = stream.get(logr::keys::STRUCTNAME).written() {
-                self.add(Thing::Structure, name, span, By::Resident(stream), within);
+                self.add(Thing::Structure, name, span, By::ProductUser(stream), within);
             }
         }
     }

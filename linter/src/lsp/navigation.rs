@@ -10,7 +10,7 @@ pub(super) fn definitions(workspace: &Workspace, params: &TextDocumentPositionPa
     locations(workspace, params, |subject| {
         let mut spans = Vec::new();
         // A queue's or a log stream's structure is defined twice: for its product, and in the policy.
-        if let By::Resident(_) = subject.at_cursor.by {
+        if let By::ProductUser(_) = subject.at_cursor.by {
             let of_product = subject.uses().filter(|mention| matches!(mention.by, By::ProductDefinition(_)));
             spans.extend(of_product.map(|mention| mention.span));
         }

@@ -11,7 +11,7 @@ use sysplex_model::text::{Span, excerpt};
 use super::names::name_within;
 use super::view::OpenMember;
 use super::workspace::Workspace;
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, without_secrets};
 
 /// The form in which the editor takes an outline.
 #[derive(Clone, Copy)]
@@ -56,7 +56,10 @@ fn tree_of(member: &OpenMember<'_>) -> Vec<DocumentSymbol> {
 }
 
 fn symbol_of(statement: &Written, member: &OpenMember<'_>) -> DocumentSymbol {
-    let what = statement.head.map_or_else(|| statement.kind.as_str().to_ascii_uppercase(), str::to_owned);
+    let what = match statement.head {
+        Some(head) if statement.kind != Kind::Dfsdf => head.to_owned(),
+        _ => statement.kind.as_str().to_ascii_uppercase(),
+    };
     let kind = match statement.head {
         Some("DEFINE POLICY") => SymbolKind::Namespace,
         Some("STRUCTURE" | "RSRCSTRUCTURE" | "DEFINE STRUCTURE" | "CFSTRUCT") => SymbolKind::Struct,
@@ -73,8 +76,10 @@ fn symbol_of(statement: &Written, member: &OpenMember<'_>) -> DocumentSymbol {
     };
     // We do not know the statements of this kind of member, so the keywords that we read stand in for them.
     if statement.head.is_none() {
-        for &(keyword, span) in &statement.keywords {
-            symbol.children.get_or_insert_default().push(plain_symbol(keyword, SymbolKind::Property, span, member));
+        for &(_, span) in &statement.keywords {
+            let first_line = member.text.slice(span.range()).trim().lines().next();
+            let Some(written) = first_line.map(|line| excerpt(&without_secrets(line))) else { continue };
+            symbol.children.get_or_insert_default().push(plain_symbol(&written, SymbolKind::Property, span, member));
         }
     }
     symbol

@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gen_lsp_types::{
-    DidChangeTextDocumentParams, DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams,
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, ErrorCodes, LogMessageParams, MarkupKind, MessageType,
-    ShowMessageParams,
+    DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, ErrorCodes, LogMessageParams, MarkupKind, MessageType, ShowMessageParams,
+    VersionedTextDocumentIdentifier,
 };
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::diagnostics::Published;
+use super::documents::Change;
 use super::outline::Layout;
 use super::transport::{Incoming, Outgoing, Refusal};
 use super::workspace::{Trouble, Workspace};
@@ -34,6 +36,13 @@ enum Stage {
     BeforeInitialize,
     Running,
     AfterShutdown,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct DidChange {
+    text_document: VersionedTextDocumentIdentifier,
+    content_changes: Vec<Change>,
 }
 
 impl<'a> Server<'a> {
@@ -192,7 +201,7 @@ impl<'a> Server<'a> {
                 self.reload_unless_watched();
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = typed(params)?;
+                let DidChange { text_document, content_changes } = typed(params)?;
                 let uri = &text_document.text_document_identifier.uri;
                 self.workspace.change(uri, text_document.version, content_changes);
             }

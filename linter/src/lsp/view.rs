@@ -51,6 +51,12 @@ impl View {
         }
     }
 
+    /// Those of the file that `span` is in.
+    pub(super) fn statements(&self, span: Span) -> Vec<Written> {
+        let Some(text) = self.project.text(span) else { return Vec::new() };
+        outline::statements(span.file(), &self.project.file(span).path, text, &self.project.config(span).mqmr_names())
+    }
+
     pub(super) fn id_of(&self, path: &Path) -> Option<FileId> {
         self.ids.get(path).copied()
     }
@@ -145,8 +151,7 @@ impl<'a> OpenMember<'a> {
     }
 
     pub(super) fn statements(&self) -> Vec<Written> {
-        let mqmr_names = self.project.config(self.whole).mqmr_names();
-        outline::statements(self.whole.file(), &self.project.file(self.whole).path, self.text, &mqmr_names)
+        self.locator.view.statements(self.whole)
     }
 }
 

@@ -7,10 +7,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use gen_lsp_types::{FileChangeType, FileEvent, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
+use gen_lsp_types::{FileChangeType, FileEvent, TextDocumentItem, Uri};
 
 use super::address::{Address, file_path, without_links};
-use super::documents::{Document, Documents};
+use super::documents::{Change, Document, Documents};
 use super::view::{Locator, OpenMember, Source, View};
 use crate::config::{self, Scope};
 use crate::diagnostic::slashed;
@@ -25,6 +25,8 @@ pub(super) struct Workspace {
     documents: Documents,
     /// The files in the folders, from the last time that all configs were good.
     listed: Vec<Source>,
+    /// The configs of that time.
+    scopes: Scopes,
     /// The first folder's config governs the documents that have no file.
     scope_without_file: Scope,
     /// The config's error that the user has been shown, so that it is shown once.
@@ -60,6 +62,7 @@ impl Workspace {
             files: View::new(Vec::new(), &documents),
             documents,
             listed: Vec::new(),
+            scopes: Scopes::default(),
             scope_without_file: Scope::default(),
             config_error: None,
             open_members: None,
@@ -92,7 +95,7 @@ impl Workspace {
         self.store(Document { uri, address, version, text });
     }
 
-    pub(super) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+    pub(super) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
         let Some(mut document) = self.documents.remove(uri) else { return };
         document.version = version;
         for change in changes {
@@ -124,9 +127,10 @@ impl Workspace {
             self.reload();
         } else if self.files.id_of(&path).is_some() && path.is_file() {
             self.changed_paths.insert(path);
-        } else if event.kind != FileChangeType::Changed || path.is_file() {
+        } else if !self.must_reload && (event.kind != FileChangeType::Changed || path.is_file()) {
             // It may be a whole folder that has come or gone.
-            self.must_reload |= !self.is_in_tool_folder(&path);
+            let is_excluded = self.scopes.of_file(&path).is_ok_and(|scope| scope.config.excludes(&path));
+            self.must_reload = !is_excluded && !self.is_in_tool_folder(&path);
         }
     }
 
@@ -173,7 +177,7 @@ impl Workspace {
             if !address.is_file || listed_paths.contains(&address.path) || address.path.ends_with(config::FILE_NAME) {
                 continue;
             }
-            match Scopes::new(self.config.as_deref()).and_then(|mut scopes| scopes.of_file(&address.path)) {
+            match self.scopes.of_file(&address.path) {
                 Ok(scope) if scope.config.excludes(&address.path) => {}
                 Ok(scope) => sources.push(open_source(&address.path, slashed(&address.path), scope)),
                 Err(error) => config_error = Some(error),
@@ -194,7 +198,12 @@ impl Workspace {
     fn list_folders(&mut self, troubles: &mut Vec<Trouble>) -> anyhow::Result<()> {
         let discovery = discover(&self.folders, self.config.as_deref())?;
         let first_folder = self.folders.first().map(|folder| without_links(folder)).unwrap_or_else(|| "/".into());
-        self.scope_without_file = Scopes::new(self.config.as_deref())?.of_folder(&first_folder)?;
+        let mut scopes = Scopes::new(self.config.as_deref())?;
+        for boundary in discovery.candidates.iter().filter_map(|candidate| candidate.scope.boundary.as_ref()) {
+            scopes.of_folder(boundary)?;
+        }
+        self.scope_without_file = scopes.of_folder(&first_folder)?;
+        self.scopes = scopes;
 
         troubles.extend(discovery.failures.iter().map(|failure| Trouble::Unreadable(format!("{failure:#}"))));
         self.listed.clear();

@@ -160,7 +160,6 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
-    #[inline(never)]
     fn split_into_tokens(&mut self, card: Card<'a>) {
         let bytes = card.text.as_bytes();
         let mut at = self.skip_open_block(card, 0);
@@ -185,10 +184,10 @@ impl<'a> Lexer<'a, '_> {
         let bytes = card.text.as_bytes();
         let mut kind = TokenKind::Word;
         let mut at = start;
-        loop {
-            at += bytes[at..].iter().take_while(|&&byte| IS_ALPHANUMERIC[usize::from(byte)]).count();
-            let Some(&byte) = bytes.get(at) else { break };
-            if is_separator(byte)
+        while let Some(&byte) = bytes.get(at) {
+            if IS_ALPHANUMERIC[usize::from(byte)] {
+                at += 1;
+            } else if is_separator(byte)
                 || matches!(byte, b'(' | b')' | b'=')
                 || Block::opening(&bytes[at..]).is_some()
                 || bytes[at..].starts_with(NO_BREAK_SPACE.as_bytes())

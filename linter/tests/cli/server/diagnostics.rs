@@ -67,6 +67,8 @@ fn the_config_is_followed_and_a_bad_one_leaves_the_last_in_use() {
         editor.change_on_disk("sysplex-lint.toml", Some("[rulez]\n"));
         assert_eq!(editor.diagnostics("CFRMPOL1")[0]["severity"], 1);
     }
+    editor.open("new/CQSSG001", &cqssg("LOST", "OBJAVGSZ=960"));
+    assert!(!editor.codes("new/CQSSG001").is_empty());
     let shown: Vec<&Value> = editor.others.iter().filter(|one| one["method"] == "window/showMessage").collect();
     assert!(shown.len() == 1 && shown[0]["params"]["message"].as_str().unwrap().contains("rulez"), "{shown:?}");
 

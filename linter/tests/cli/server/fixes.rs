@@ -22,7 +22,7 @@ fn an_unsafe_fix_says_so_and_keeps_the_sequence_number_in_its_columns() {
 
     editor.apply(&actions[0]);
     assert_eq!(editor.text("CFRMPOL1"), numbered(&queue_site(65)[0].1));
-    assert_eq!(editor.diagnostics("CFRMPOL1"), [json!(0); 0]);
+    assert_eq!(editor.codes("CFRMPOL1"), [""; 0]);
 }
 
 #[test]
@@ -51,6 +51,27 @@ fn the_comment_leaves_room_for_a_reason_and_has_the_files_line_ends() {
     editor.apply(&actions[1]);
     let comment = format!("\r\n /* sysplex-lint: ignore {THRESHOLD_RULE} REASON\r\n  */\r\n STRUCTURE NAME(EMHQ)");
     assert!(editor.text("CFRMPOL1").contains(&comment), "{}", editor.text("CFRMPOL1"));
+}
+
+#[test]
+fn no_comment_is_offered_where_it_would_break_another_or_miss_its_statement() {
+    for before in [" /* one\n two */", " STRUCTURE NAME(B) SIZE(64M) PREFLIST(CF01,CF02)"] {
+        let mut editor = Editor::empty();
+        editor.open("untitled:1", &policy(&format!("{before} STRUCTURE NAME(A)\n SIZE(64M) PREFLIST(CF01,CF03)\n")));
+        assert_eq!(editor.codes("untitled:1"), ["undefined-cf"]);
+        assert_eq!(editor.ask_at("codeAction", "untitled:1", "CF|03"), json!([]), "{before}");
+    }
+}
+
+#[test]
+fn the_comment_about_a_member_on_the_host_goes_into_that_member() {
+    let mut editor = Editor::with(&queue_site(80)[..1]);
+    editor.open_file("CFRMPOL1");
+    editor.open("zowe-ds:/prod/IMS.PROCLIB/CQSSG000", &queue_site(80)[1].1);
+    let actions = editor.ask_at("codeAction", "CFRMPOL1", "FULL|THRESHOLD");
+    assert_eq!(titles(&actions)[1], format!("Ignore {THRESHOLD_RULE} in CQSSG000, with a reason"));
+    editor.apply(&actions[1]);
+    assert_eq!(editor.codes("CFRMPOL1"), [""; 0]);
 }
 
 #[test]

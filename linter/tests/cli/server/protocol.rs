@@ -54,6 +54,11 @@ fn a_change_outside_the_text_counts_as_one_at_its_end() {
     let change = json!({"range": range, "text": structure("A", "MINSIZE(X)")});
     editor.notify("textDocument/didChange", &json!({"textDocument": document, "contentChanges": [change]}));
     assert_eq!(editor.codes("untitled:1"), ["invalid-value"]);
+
+    // One whose range is malformed does not pass for a new whole text.
+    let change = json!({"range": {"start": {"line": -1}}, "text": "x"});
+    editor.notify("textDocument/didChange", &json!({"textDocument": document, "contentChanges": [change]}));
+    assert_eq!(editor.codes("untitled:1"), ["invalid-value"]);
 }
 
 /// Each file of each rule's example is cut short at some places, and has every request made at the cut.

@@ -6,7 +6,7 @@ use super::editor::Editor;
 use crate::support::*;
 
 const MQSC: &str = "DEFINE CFSTRUCT(APP1) CFLEVEL(5) RECOVER(YES)\n\
-    DEFINE QLOCAL(ORDERS) QSGDISP(SHARED) +\n  CFSTRUCT(APP1)\n";
+    DEFINE QLOCAL(ORDERS) QSGDISP(SHARED) +\n  CFSTRUCT(APP1)\nBACKUP CFSTRUCT(APP1)\n";
 const LOGR: &str = " DATA TYPE(LOGR)\n DEFINE STRUCTURE NAME(LOGS) LOGSNUM(1) MAXBUFSIZE(65272)\n \
     DEFINE LOGSTREAM NAME(EMHQ.LOG) STRUCTNAME(LOGS)\n";
 
@@ -23,6 +23,7 @@ fn site() -> Editor {
         ("a/SQ", "CQSSSN=CQS1,SQGROUP=GRP1,\nMSGQ=EMHQ\n".to_owned()),
         ("a/MQ", MQSC.to_owned()),
         ("a/ZPARM", "         CSQ6SYSP QSGDATA=(QSG1,DSG1,DB21)\n".to_owned()),
+        ("a/IP", "SSN=CQS1,CQSGROUP=GRP1,\nIMSPLEX(NAME=PLEX1)\n".to_owned()),
         ("a/LOGR", LOGR.to_owned()),
         ("b/POL", policy(&(queue_structure("EMHQ", 60) + &structure("OTHER", "")))),
         ("b/SG", cqssg("EMHQ", "OBJAVGSZ=960")),
@@ -88,7 +89,7 @@ fn a_name_leads_to_its_definition_in_its_own_site() {
         ("a/POL", "EXCLLIST(|EMHQ)", &["a/POL:7:EMHQ"]),
         ("a/POL", "PREFLIST(CF01,CF|02)", &["a/POL:5:CF02"]),
         ("a/MQ", "DEFINE CFSTRUCT(A|PP1)", &["a/POL:13:QSG1APP1"]),
-        ("a/MQ", "  CFSTRUCT(A|PP1)", &["a/MQ:1:CFSTRUCT(APP1)", "a/POL:13:QSG1APP1"]),
+        ("a/MQ", "  CFSTRUCT(A|PP1)", &["a/MQ:1:APP1", "a/POL:13:QSG1APP1"]),
         ("a/LOGR", "STRUCTNAME(L|OGS)", &["a/LOGR:2:LOGS", "a/POL:10:LOGS"]),
         ("a/SG", "OBJ|AVGSZ", &[]),
     ] {
@@ -103,7 +104,7 @@ fn references_are_found_across_members() {
         ("a/POL", "NAME(EM|HQ)", &["a/POL:11:EMHQ", "a/SG:1:EMHQ", "a/SQ:2:EMHQ"][..]),
         ("a/SQ", "MSGQ=E|MHQ", &["a/POL:11:EMHQ", "a/SG:1:EMHQ", "a/SQ:2:EMHQ"]),
         ("b/POL", "NAME(CF|01)", &["b/POL:9:CF01", "b/POL:12:CF01"]),
-        ("a/POL", "NAME(QSG1|APP1)", &["a/MQ:1:CFSTRUCT(APP1)", "a/MQ:3:CFSTRUCT(APP1)"]),
+        ("a/POL", "NAME(QSG1|APP1)", &["a/MQ:1:APP1", "a/MQ:3:APP1", "a/MQ:4:APP1"]),
     ] {
         assert_eq!(places(&mut editor, "references", name, place), wanted, "{place}");
     }
@@ -133,6 +134,12 @@ fn names_and_choices_are_offered_in_half_typed_values() {
         ("a/POL", "EXCLLIST(EMHQ)", "EXCLLIST(|)", &["EMHQ", "QSG1APP1"]),
         ("a/POL", "ALLOWAUTOALT(YES)", "ALLOWAUTOALT(|", &["YES", "NO"]),
         ("a/POL", "SIZE(64M)", "SIZE(|", &[]),
+        ("a/POL", "PREFLIST(CF01,CF02)", "PREFLIST(CF01, /* far */ |)", &["CF01", "CF02"]),
+        ("a/POL", "PREFLIST(CF01,CF02)", "/* one\n two | */", &[]),
+        ("a/POL", " STRUCTURE NAME(LOGS)", " DEFINE |\n STRUCTURE NAME(LOGS)", &["POLICY"]),
+        ("a/MQ", "RECOVER(YES)", "DESCR('some |')", &[]),
+        ("a/MQ", "RECOVER(YES)\n", "RECOVER(YES)\nDEF|\n", &["DEFINE", "ALTER", "DELETE"]),
+        ("a/MQ", "BACKUP CFSTRUCT(APP1)", "BACKUP CFSTRUCT(|)", &["APP1"]),
         ("b/SG", "STRNAME=EMHQ", "STRNAME=|", &["EMHQ", "OTHER"]),
         ("a/SG", "OBJAVGSZ=1024", "OVFLWSTR=L|", &["EMHQ", "LOGS", "QSG1APP1"]),
         ("a/SG", "LOGNAME=EMHQ.LOG", "LOGNAME=EMHQ.|", &["EMHQ.LOG"]),
@@ -153,8 +160,10 @@ fn the_keywords_that_a_statement_lacks_are_offered() {
         ("a/SG", "STRUCTURE(", "STRUCTURE(|\n", "OVFLWMAX", "LOGNAME"),
         ("a/SG", "1024)\n", "1024)\nR|", "RSRCSTRUCTURE", "OVFLWMAX"),
         ("a/SQ", "MSGQ=EMHQ\n", "MSGQ=EMHQ,\n|", "EMHQ", "MSGQ"),
-        ("a/MQ", "RECOVER(YES)", "RECOVER(YES) |", "OFFLOAD", "CFLEVEL"),
-        ("a/MQ", "  CFSTRUCT(APP1)\n", "  CFSTRUCT(APP1) +\n  |", "DEFPSIST", "NAME"),
+        ("a/MQ", "RECOVER(YES)", "DESCR('/*') |", "OFFLOAD", "CFLEVEL"),
+        ("a/MQ", "BACKUP", "DEFINE |\nBACKUP", "QLOCAL", "DEFPSIST"),
+        ("a/IP", "PLEX1)\n", "PLEX1)\n|", "STRDEFL", "SSN"),
+        ("a/MQ", "  CFSTRUCT(APP1)\n", "  CFSTRUCT(APP1) +\n  DEF|\n", "DEFPSIST", "NAME"),
     ] {
         let offers = offers(name, old, typed);
         assert!(
@@ -162,7 +171,6 @@ fn the_keywords_that_a_statement_lacks_are_offered() {
             "{typed}: {offers:?}"
         );
     }
-    assert_eq!(offers("a/MQ", "RECOVER(YES)\n", "RECOVER(YES)\nDEF|\n"), [""; 0]);
 }
 
 #[test]
@@ -175,7 +183,10 @@ fn the_outline_has_a_policys_statements_below_it() {
     assert_eq!(names(&outline), ["DATA", "DEFINE POLICY POL1"]);
     assert_eq!(names(&outline[1]["children"]), ["CF CF01", "CF CF02", "STRUCTURE EMHQ", "STRUCTURE OTHER"]);
     assert_eq!(outline[1]["range"]["end"]["line"], 11);
-    assert_eq!(names(&editor.ask_at_offset("documentSymbol", "a/MQ", 0)), ["CFSTRUCT APP1", "QLOCAL ORDERS"]);
+    assert_eq!(
+        names(&editor.ask_at_offset("documentSymbol", "a/MQ", 0)),
+        ["CFSTRUCT APP1", "QLOCAL ORDERS", "BACKUP CFSTRUCT APP1"]
+    );
 }
 
 #[test]
