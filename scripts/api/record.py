@@ -33,8 +33,10 @@ FOREIGN = {
     "RangeInclusive": "std::ops::RangeInclusive",
     "RefUnwindSafe": "std::panic::RefUnwindSafe",
     "Sum": "std::iter::Sum",
+    "TimeZone": "jiff::tz::TimeZone",
     "Timestamp": "jiff::Timestamp",
     "UnwindSafe": "std::panic::UnwindSafe",
+    "Write": "std::io::Write",
 }
 UNSTABLE_TRAITS = {"Freeze", "StructuralPartialEq", "UnsafeUnpin"}
 
@@ -84,7 +86,8 @@ class Recorder:
 
     def bound(self, bound: Json) -> str:
         if "trait_bound" in bound:
-            return self.path(bound["trait_bound"]["trait"])
+            maybe = "?" if bound["trait_bound"]["modifier"] == "maybe" else ""
+            return maybe + self.path(bound["trait_bound"]["trait"])
         if "use" in bound:
             return f"use<{', '.join(self.lifetime(captured['lifetime']) for captured in bound['use'])}>"
         return self.lifetime(bound["outlives"])
@@ -109,11 +112,29 @@ class Recorder:
                 return f"({', '.join(map(self.type, inner))})"
             case "impl_trait":
                 return "impl " + " + ".join(map(self.bound, inner))
+            case "dyn_trait":
+                return "dyn " + " + ".join(self.path(bound["trait"]) for bound in inner["traits"])
+            case "qualified_path":
+                associated = self.path({"path": inner["name"], "id": None, "args": inner["args"]})
+                return f"{self.type(inner['self_type'])}::{associated}"
         raise ValueError(f"cannot write a type of the kind {kind}")
+
+    def declarations(self, generics: Json) -> list[str]:
+        """The generic parameters with their bounds."""
+        if generics["where_predicates"]:
+            raise ValueError("cannot write a where clause")
+        declarations = []
+        for parameter in named_parameters(generics):
+            bounds = parameter["kind"]["type"]["bounds"] if "type" in parameter["kind"] else []
+            if bounds:
+                declarations.append(f"{parameter['name']}: {' + '.join(map(self.bound, bounds))}")
+            else:
+                declarations.append(parameter["name"])
+        return declarations
 
     def function(self, name: str, path: str, function: Json, outer_generics: list[str]) -> str:
         """A function with the same signature, which calls the released one."""
-        generics = outer_generics + generic_names(function["generics"])
+        generics = outer_generics + self.declarations(function["generics"])
         inputs = function["sig"]["inputs"]
         borrows_self = bool(inputs) and inputs[0][0] == "self" and "borrowed_ref" in inputs[0][1]
         own_lifetime = ""
@@ -148,7 +169,7 @@ class Recorder:
 
     def data_type(self, path: str, item: Json) -> list[str]:
         [(kind, inner)] = item["inner"].items()
-        generics = generic_names(inner["generics"])
+        generics = [parameter["name"] for parameter in named_parameters(inner["generics"])]
         self.self_type = path + angled(generics)
         is_open = "non_exhaustive" in item["attrs"]
         arms = []
@@ -161,7 +182,7 @@ class Recorder:
             if is_open:
                 arms.append(("_", ""))
         body = " ".join(f"{pattern} => {{ {checks} }}" for pattern, checks in arms)
-        lines = [f"fn _shape{angled(generics)}(value: {self.self_type}) {{ match value {{ {body} }} }}"]
+        lines = [f"fn _shape{angled(self.declarations(inner['generics']))}(value: {self.self_type}) {{ match value {{ {body} }} }}"]
 
         traits = set()
         for implementation in (self.item(number)["inner"]["impl"] for number in inner["impls"]):
@@ -177,7 +198,7 @@ class Recorder:
 
     def associated_items(self, path: str, implementation: Json) -> list[str]:
         lines = []
-        generics = generic_names(implementation["generics"])
+        generics = self.declarations(implementation["generics"])
         self.self_type = self.type(implementation["for"]).replace("'_", "'static")
         for item in map(self.item, implementation["items"]):
             name = item["name"]
@@ -187,12 +208,29 @@ class Recorder:
                 lines.append(f"const {name}: {self.type(item['inner']['assoc_const']['type'])} = {path}::{name};")
         return lines
 
+    def sealed_trait(self, path: str, trait: Json) -> list[str]:
+        """Other crates cannot implement it, so they rely only on which types have it, and on their associated types."""
+        lines = [f"fn _needs<T: {path} + ?Sized>() {{}}"]
+        for position, number in enumerate(trait["implementations"]):
+            implementation = self.item(number)["inner"]["impl"]
+            implementer = self.type(implementation["for"])
+            lines.append(f"fn _implements{position}() {{ _needs::<{implementer}>() }}")
+            for item in map(self.item, implementation["items"]):
+                associated = item["inner"]["assoc_type"]
+                generics = angled(self.declarations(associated["generics"]))
+                given = f"<{implementer} as {path}>::{item['name']}{generics}"
+                wanted = self.type(associated["type"])
+                lines.append(f"fn _{item['name'].lower()}{position}{generics}(value: {given}) -> {wanted} {{ value }}")
+        return lines
+
     def lines(self, number: int) -> list[str]:
         path, item = self.paths[number], self.item(number)
         [(kind, inner)] = item["inner"].items()
         match kind:
             case "struct" | "enum":
                 return self.data_type(path, item)
+            case "trait" if any("Sealed" in self.bound(bound) for bound in inner["bounds"]):
+                return self.sealed_trait(path, inner)
             case "function":
                 return [self.function(item["name"], path, inner, [])]
             case "constant":
@@ -202,9 +240,9 @@ class Recorder:
         raise ValueError(f"cannot record {path}, which is a {kind}")
 
 
-def generic_names(generics: Json) -> list[str]:
+def named_parameters(generics: Json) -> list[Json]:
     """Without the parameters that `impl Trait` stands for."""
-    return [parameter["name"] for parameter in generics["params"] if not parameter["name"].startswith("impl ")]
+    return [parameter for parameter in generics["params"] if not parameter["name"].startswith("impl ")]
 
 
 def angled(generics: list[str]) -> str:
