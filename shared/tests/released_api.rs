@@ -11,6 +11,24 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::Entry) { match value { sysplex_model::Entry { keyword: f_keyword, text: f_text, span: f_span, .. } => { let _: &'static str = f_keyword; let _: String = f_text; let _: sysplex_model::text::Span = f_span; } } }
+    fn known<'this>(a0: &'this sysplex_model::Entry) -> Option<&'this str> { sysplex_model::Entry::known(a0) }
+    fn _needs<T: Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::Entry>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::Extract) { match value { sysplex_model::Extract { kind: f_kind, span: f_span, entries: f_entries, .. } => { let _: sysplex_model::Kind = f_kind; let _: sysplex_model::text::Span = f_span; let _: Vec<sysplex_model::Entry> = f_entries; } } }
+    fn all<'this>(a0: &'this sysplex_model::Extract, a1: sysplex_model::Key<str>) -> impl DoubleEndedIterator<Item = &'this sysplex_model::Entry> { sysplex_model::Extract::all(a0, a1) }
+    fn get<'this>(a0: &'this sysplex_model::Extract, a1: sysplex_model::Key<str>) -> Option<&'this sysplex_model::Entry> { sysplex_model::Extract::get(a0, a1) }
+    fn known<'this>(a0: &'this sysplex_model::Extract, a1: sysplex_model::Key<str>) -> Option<&'this str> { sysplex_model::Extract::known(a0, a1) }
+    fn structure_refs<'this>(a0: &'this sysplex_model::Extract) -> Vec<sysplex_model::StructureRef> { sysplex_model::Extract::structure_refs(a0) }
+    fn first_unknown_structure<'this>(a0: &'this sysplex_model::Extract) -> Option<sysplex_model::StructureRef> { sysplex_model::Extract::first_unknown_structure(a0) }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::Extract>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::Item) { match value { sysplex_model::Item { .. } => {  } } }
     fn name<'this>(a0: &'this sysplex_model::Item) -> &'this str { sysplex_model::Item::name(a0) }
     fn span<'this>(a0: &'this sysplex_model::Item) -> sysplex_model::text::Span { sysplex_model::Item::span(a0) }
@@ -19,16 +37,39 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::Kind) { match value { sysplex_model::Kind::Cfrm => {  } sysplex_model::Kind::CfrmReport => {  } sysplex_model::Kind::CfrmFormat => {  } sysplex_model::Kind::Logr => {  } sysplex_model::Kind::Cqssg => {  } sysplex_model::Kind::Cqssl => {  } sysplex_model::Kind::Cqsip => {  } sysplex_model::Kind::Dfssq => {  } sysplex_model::Kind::Dfsdf => {  } sysplex_model::Kind::Mqsc => {  } sysplex_model::Kind::Zparm => {  } sysplex_model::Kind::Mqmr => {  } sysplex_model::Kind::Dispatcher => {  } sysplex_model::Kind::Job => {  } _ => {  } } }
+    fn _shape<T: ?Sized>(value: sysplex_model::Key<T>) { match value { sysplex_model::Key { .. } => {  } } }
+    const fn name<T: ?Sized>(a0: sysplex_model::Key<T>) -> &'static str { sysplex_model::Key::name(a0) }
+    fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::Key<u64>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _needs<T: sysplex_model::KeyType + ?Sized>() {}
+    fn _implements0() { _needs::<u64>() }
+    fn _value0<'a>(value: <u64 as sysplex_model::KeyType>::Value<'a>) -> u64 { value }
+    fn _implements1() { _needs::<sysplex_model::Size>() }
+    fn _value1<'a>(value: <sysplex_model::Size as sysplex_model::KeyType>::Value<'a>) -> sysplex_model::Size { value }
+    fn _implements2() { _needs::<str>() }
+    fn _value2<'a>(value: <str as sysplex_model::KeyType>::Value<'a>) -> &'a str { value }
+    fn _implements3() { _needs::<bool>() }
+    fn _value3<'a>(value: <bool as sysplex_model::KeyType>::Value<'a>) -> bool { value }
+    fn _implements4() { _needs::<[sysplex_model::Item]>() }
+    fn _value4<'a>(value: <[sysplex_model::Item] as sysplex_model::KeyType>::Value<'a>) -> &'a [sysplex_model::Item] { value }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::Kind) { match value { sysplex_model::Kind::Cfrm => {  } sysplex_model::Kind::CfrmReport => {  } sysplex_model::Kind::CfrmFormat => {  } sysplex_model::Kind::Logr => {  } sysplex_model::Kind::Cqssg => {  } sysplex_model::Kind::Cqssl => {  } sysplex_model::Kind::Cqsip => {  } sysplex_model::Kind::Dfssq => {  } sysplex_model::Kind::Dfsdf => {  } sysplex_model::Kind::Mqsc => {  } sysplex_model::Kind::Zparm => {  } sysplex_model::Kind::Mqmr => {  } sysplex_model::Kind::Dispatcher => {  } sysplex_model::Kind::Job => {  } sysplex_model::Kind::Load => {  } sysplex_model::Kind::Ieasym => {  } sysplex_model::Kind::Ieasys => {  } sysplex_model::Kind::Couple => {  } sysplex_model::Kind::Igdsms => {  } sysplex_model::Kind::Jes2 => {  } sysplex_model::Kind::Atcstr => {  } sysplex_model::Kind::Arccmd => {  } sysplex_model::Kind::Dfsvsm => {  } sysplex_model::Kind::Cslri => {  } sysplex_model::Kind::Dbrc => {  } sysplex_model::Kind::IrlmProcedure => {  } sysplex_model::Kind::CqsProcedure => {  } sysplex_model::Kind::MqProcedure => {  } sysplex_model::Kind::Db2Zparm => {  } sysplex_model::Kind::CicsServer => {  } sysplex_model::Kind::CicsParameters => {  } _ => {  } } }
     fn as_str(a0: sysplex_model::Kind) -> &'static str { sysplex_model::Kind::as_str(a0) }
     fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::Kind>() }
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::Member) { match value { sysplex_model::Member { kinds: f_kinds, policies: f_policies, formats: f_formats, logr: f_logr, ims: f_ims, mqsc: f_mqsc, zparm: f_zparm, mqmr: f_mqmr, dispatchers: f_dispatchers, problems: f_problems, directives: f_directives, statements: f_statements, .. } => { let _: Vec<sysplex_model::Kind> = f_kinds; let _: Vec<sysplex_model::cfrm::Policy> = f_policies; let _: Vec<sysplex_model::cfrm::CdsFormat> = f_formats; let _: Vec<sysplex_model::logr::Definitions> = f_logr; let _: Vec<sysplex_model::ims::ProclibMember> = f_ims; let _: Vec<sysplex_model::mq::Script> = f_mqsc; let _: Vec<sysplex_model::Statement> = f_zparm; let _: Vec<sysplex_model::mq::Route> = f_mqmr; let _: Vec<sysplex_model::broker::Dispatcher> = f_dispatchers; let _: Vec<sysplex_model::Problem> = f_problems; let _: Vec<sysplex_model::text::Span> = f_directives; let _: Vec<sysplex_model::text::Span> = f_statements; } } }
+    fn _shape(value: sysplex_model::Member) { match value { sysplex_model::Member { kinds: f_kinds, policies: f_policies, formats: f_formats, logr: f_logr, ims: f_ims, mqsc: f_mqsc, zparm: f_zparm, mqmr: f_mqmr, dispatchers: f_dispatchers, extracts: f_extracts, problems: f_problems, directives: f_directives, statements: f_statements, is_for_other_data: f_is_for_other_data, is_punched: f_is_punched, is_library: f_is_library, .. } => { let _: Vec<sysplex_model::Kind> = f_kinds; let _: Vec<sysplex_model::cfrm::Policy> = f_policies; let _: Vec<sysplex_model::cfrm::CdsFormat> = f_formats; let _: Vec<sysplex_model::logr::Definitions> = f_logr; let _: Vec<sysplex_model::ims::ProclibMember> = f_ims; let _: Vec<sysplex_model::mq::Script> = f_mqsc; let _: Vec<sysplex_model::Statement> = f_zparm; let _: Vec<sysplex_model::mq::Route> = f_mqmr; let _: Vec<sysplex_model::broker::Dispatcher> = f_dispatchers; let _: Vec<sysplex_model::Extract> = f_extracts; let _: Vec<sysplex_model::Problem> = f_problems; let _: Vec<sysplex_model::text::Span> = f_directives; let _: Vec<sysplex_model::text::Span> = f_statements; let _: bool = f_is_for_other_data; let _: bool = f_is_punched; let _: bool = f_is_library; } } }
     fn read(a0: sysplex_model::text::FileId, a1: & sysplex_model::text::Text) -> sysplex_model::Member { sysplex_model::Member::read(a0, a1) }
     fn read_with(a0: sysplex_model::text::FileId, a1: & sysplex_model::text::Text, a2: & sysplex_model::mq::MqmrNames) -> sysplex_model::Member { sysplex_model::Member::read_with(a0, a1, a2) }
+    fn read_at(a0: sysplex_model::text::FileId, a1: & str, a2: & sysplex_model::text::Text, a3: & sysplex_model::mq::MqmrNames) -> sysplex_model::Member { sysplex_model::Member::read_at(a0, a1, a2, a3) }
+    fn structure_refs<'this>(a0: &'this sysplex_model::Member) -> Vec<sysplex_model::StructureRef> { sysplex_model::Member::structure_refs(a0) }
     fn _needs<T: Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::Member>() }
 };
@@ -61,13 +102,15 @@ const _: () = {
     const fn from_bytes(a0: u64) -> sysplex_model::Size { sysplex_model::Size::from_bytes(a0) }
     const fn bytes(a0: sysplex_model::Size) -> u64 { sysplex_model::Size::bytes(a0) }
     const fn plus(a0: sysplex_model::Size, a1: sysplex_model::Size) -> sysplex_model::Size { sysplex_model::Size::plus(a0, a1) }
+    fn share_of(a0: sysplex_model::Size, a1: sysplex_model::Size) -> f64 { sysplex_model::Size::share_of(a0, a1) }
     fn rounded(a0: sysplex_model::Size) -> String { sysplex_model::Size::rounded(a0) }
-    fn _needs<T: Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::iter::Sum + std::panic::RefUnwindSafe + std::panic::UnwindSafe + std::str::FromStr>() {}
+    fn _needs<T: Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::iter::Sum + std::panic::RefUnwindSafe + std::panic::UnwindSafe + std::str::FromStr + sysplex_model::KeyType>() {}
     fn _traits() { _needs::<sysplex_model::Size>() }
 };
 #[rustfmt::skip]
 const _: () = {
     fn _shape(value: sysplex_model::Statement) { match value { sysplex_model::Statement { .. } => {  } } }
+    fn get<'this, T: sysplex_model::KeyType + ?Sized>(a0: &'this sysplex_model::Statement, a1: sysplex_model::Key<T>) -> sysplex_model::Setting<T::Value<'this>> { sysplex_model::Statement::get(a0, a1) }
     fn kind<'this>(a0: &'this sysplex_model::Statement) -> &'static str { sysplex_model::Statement::kind(a0) }
     fn keywords<'this>(a0: &'this sysplex_model::Statement) -> impl Iterator<Item = &'static str> + use<> { sysplex_model::Statement::keywords(a0) }
     fn label<'this>(a0: &'this sysplex_model::Statement) -> &'this str { sysplex_model::Statement::label(a0) }
@@ -86,6 +129,12 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::StructureRef) { match value { sysplex_model::StructureRef { name: f_name, span: f_span, named_by: f_named_by, if_missing: f_if_missing, is_essential: f_is_essential, .. } => { let _: String = f_name; let _: sysplex_model::text::Span = f_span; let _: sysplex_model::Kind = f_named_by; let _: &'static str = f_if_missing; let _: bool = f_is_essential; } } }
+    fn _needs<T: Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::StructureRef>() }
+};
+#[rustfmt::skip]
+const _: () = {
     const ACTIONS: & [(& str, u64)] = sysplex_model::broker::ACTIONS;
 };
 #[rustfmt::skip]
@@ -93,6 +142,10 @@ const _: () = {
     fn _shape<'a>(value: sysplex_model::broker::Action<'a>) { match value { sysplex_model::broker::Action { name: f_name, written: f_written, .. } => { let _: &'a str = f_name; let _: Option<&'a sysplex_model::broker::Property> = f_written; } } }
     fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::broker::Action<'static>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFAULT_EXECUTE_THREADS: u64 = sysplex_model::broker::DEFAULT_EXECUTE_THREADS;
 };
 #[rustfmt::skip]
 const _: () = {
@@ -108,10 +161,10 @@ const _: () = {
     fn property<'this>(a0: &'this sysplex_model::broker::Dispatcher, a1: & str) -> Option<&'this sysplex_model::broker::Property> { sysplex_model::broker::Dispatcher::property(a0, a1) }
     fn span<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> sysplex_model::text::Span { sysplex_model::broker::Dispatcher::span(a0) }
     fn number<'this>(a0: &'this sysplex_model::broker::Dispatcher, a1: & str) -> sysplex_model::Setting<u64> { sysplex_model::broker::Dispatcher::number(a0, a1) }
+    fn queues<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> Vec<sysplex_model::broker::DispatchQueue<'this>> { sysplex_model::broker::Dispatcher::queues(a0) }
     fn cut_lists<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> &'this [(sysplex_model::broker::Property, Vec<sysplex_model::broker::Property>)] { sysplex_model::broker::Dispatcher::cut_lists(a0) }
     fn lists_are_whole<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> bool { sysplex_model::broker::Dispatcher::lists_are_whole(a0) }
     fn comparable_settings<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> std::collections::BTreeMap<String, Option<String>> { sysplex_model::broker::Dispatcher::comparable_settings(a0) }
-    fn queues<'this>(a0: &'this sysplex_model::broker::Dispatcher) -> Vec<sysplex_model::broker::DispatchQueue<'this>> { sysplex_model::broker::Dispatcher::queues(a0) }
     fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::broker::Dispatcher>() }
 };
@@ -157,7 +210,60 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::capture::ConsoleReplies) { match value { sysplex_model::capture::ConsoleReplies { xcf: f_xcf, cqs: f_cqs, mq: f_mq, history: f_history, .. } => { let _: sysplex_model::xcf::Displays = f_xcf; let _: sysplex_model::ims::Replies = f_cqs; let _: sysplex_model::mq::Replies = f_mq; let _: sysplex_model::review::History = f_history; } } }
+    fn read(a0: & str, a1: & sysplex_model::capture::ReadOptions) -> sysplex_model::capture::ConsoleReplies { sysplex_model::capture::ConsoleReplies::read(a0, a1) }
+    fn kinds<'this>(a0: &'this sysplex_model::capture::ConsoleReplies) -> Vec<sysplex_model::capture::ReplyKind> { sysplex_model::capture::ConsoleReplies::kinds(a0) }
+    fn _needs<T: Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::capture::ConsoleReplies>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::capture::LogReader) { match value { sysplex_model::capture::LogReader { .. } => {  } } }
+    const MIN_LOG_BYTES: usize = sysplex_model::capture::LogReader::MIN_LOG_BYTES;
+    const PIECE_BYTES: usize = sysplex_model::capture::LogReader::PIECE_BYTES;
+    fn new(a0: & [u8], a1: & sysplex_model::capture::ReadOptions) -> Result<sysplex_model::capture::LogReader, sysplex_model::text::NotText> { sysplex_model::capture::LogReader::new(a0, a1) }
+    fn finish(a0: sysplex_model::capture::LogReader) -> sysplex_model::capture::ConsoleReplies { sysplex_model::capture::LogReader::finish(a0) }
+    fn _needs<T: Send + Sync + Unpin + std::io::Write + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::capture::LogReader>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::capture::ReadOptions) { match value { sysplex_model::capture::ReadOptions { kinds: f_kinds, since: f_since, clock: f_clock, queue_manager: f_queue_manager, keeps_history: f_keeps_history, .. } => { let _: Vec<sysplex_model::capture::ReplyKind> = f_kinds; let _: Option<jiff::civil::DateTime> = f_since; let _: sysplex_model::text::Clock = f_clock; let _: Option<String> = f_queue_manager; let _: bool = f_keeps_history; } } }
+    fn new(a0: & [sysplex_model::capture::ReplyKind]) -> sysplex_model::capture::ReadOptions { sysplex_model::capture::ReadOptions::new(a0) }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::capture::ReadOptions>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::capture::ReplyKind) { match value { sysplex_model::capture::ReplyKind::Xcf => {  } sysplex_model::capture::ReplyKind::Cqs => {  } sysplex_model::capture::ReplyKind::Rmf => {  } sysplex_model::capture::ReplyKind::Mq => {  } sysplex_model::capture::ReplyKind::MqSmf => {  } sysplex_model::capture::ReplyKind::OtherSmf => {  } sysplex_model::capture::ReplyKind::Broker => {  } _ => {  } } }
+    fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::capture::ReplyKind>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn is_json(a0: & str) -> bool { sysplex_model::capture::is_json(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn likeliest_kind(a0: & str) -> sysplex_model::capture::ReplyKind { sysplex_model::capture::likeliest_kind(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn recognise(a0: & str, a1: & str) -> Vec<sysplex_model::capture::ReplyKind> { sysplex_model::capture::recognise(a0, a1) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn recognise_by_head(a0: & str, a1: & str) -> Option<sysplex_model::capture::ReplyKind> { sysplex_model::capture::recognise_by_head(a0, a1) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn unwrap_reply(a0: & str) -> Option<String> { sysplex_model::capture::unwrap_reply(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::cfrm::CdsFormat) { match value { sysplex_model::cfrm::CdsFormat { .. } => {  } } }
+    const MAX_FACILITIES: u64 = sysplex_model::cfrm::CdsFormat::MAX_FACILITIES;
+    const MAX_STRUCTURES: u64 = sysplex_model::cfrm::CdsFormat::MAX_STRUCTURES;
     const MOST_FACILITIES: u64 = sysplex_model::cfrm::CdsFormat::MOST_FACILITIES;
     const MOST_STRUCTURES: u64 = sysplex_model::cfrm::CdsFormat::MOST_STRUCTURES;
     fn span<'this>(a0: &'this sysplex_model::cfrm::CdsFormat) -> sysplex_model::text::Span { sysplex_model::cfrm::CdsFormat::span(a0) }
@@ -172,6 +278,10 @@ const _: () = {
     fn _shape(value: sysplex_model::cfrm::Change) { match value { sysplex_model::cfrm::Change { statement: f_statement, object: f_object, keyword: f_keyword, old: f_old, new: f_new, effect: f_effect, .. } => { let _: &'static str = f_statement; let _: String = f_object; let _: Option<&'static str> = f_keyword; let _: Option<String> = f_old; let _: Option<String> = f_new; let _: sysplex_model::cfrm::Effect = f_effect; } } }
     fn _needs<T: Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Change>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFAULT_FULLTHRESHOLD: u64 = sysplex_model::cfrm::DEFAULT_FULLTHRESHOLD;
 };
 #[rustfmt::skip]
 const _: () = {
@@ -203,24 +313,31 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     fn _shape<'a>(value: sysplex_model::cfrm::Failover<'a>) { match value { sysplex_model::cfrm::Failover { .. } => {  } } }
+    const MAX_FACILITIES: usize = sysplex_model::cfrm::Failover::MAX_FACILITIES;
     const MOST_FACILITIES: usize = sysplex_model::cfrm::Failover::MOST_FACILITIES;
     fn new<'a, 'o>(a0: &'a sysplex_model::cfrm::Policy, a1: impl Fn(& str) -> Option<sysplex_model::Size>, a2: impl Fn(& str) -> Option<&'o sysplex_model::xcf::LiveStructure>) -> sysplex_model::cfrm::Failover<'a> { sysplex_model::cfrm::Failover::new(a0, a1, a2) }
+    fn with_duties<'a>(a0: sysplex_model::cfrm::Failover<'a>, a1: & std::collections::BTreeMap<String, sysplex_model::xcf::Duty>) -> sysplex_model::cfrm::Failover<'a> { sysplex_model::cfrm::Failover::with_duties(a0, a1) }
     fn skipped<'a, 'this>(a0: &'this sysplex_model::cfrm::Failover<'a>) -> &'this [&'a str] { sysplex_model::cfrm::Failover::skipped(a0) }
     fn normal<'a, 'this>(a0: &'this sysplex_model::cfrm::Failover<'a>) -> sysplex_model::cfrm::Scenario<'a> { sysplex_model::cfrm::Failover::normal(a0) }
     fn losses<'a, 'this>(a0: &'this sysplex_model::cfrm::Failover<'a>) -> Vec<sysplex_model::cfrm::Scenario<'a>> { sysplex_model::cfrm::Failover::losses(a0) }
+    fn drain<'a, 'this>(a0: &'this sysplex_model::cfrm::Failover<'a>, a1: & str) -> Option<sysplex_model::cfrm::Scenario<'a>> { sysplex_model::cfrm::Failover::drain(a0, a1) }
     fn _needs<T: Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Failover<'static>>() }
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape<'a>(value: sysplex_model::cfrm::Fate<'a>) { match value { sysplex_model::cfrm::Fate::Rebuilt { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::Simplex { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::Reduplexed { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::NoRoom => {  } sysplex_model::cfrm::Fate::NoCandidate => {  } _ => {  } } }
+    fn _shape<'a>(value: sysplex_model::cfrm::Fate<'a>) { match value { sysplex_model::cfrm::Fate::Rebuilt { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::Simplex { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::Reduplexed { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::NoRoom => {  } sysplex_model::cfrm::Fate::NoCandidate => {  } sysplex_model::cfrm::Fate::Standby { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::CheckpointMoves => {  } sysplex_model::cfrm::Fate::OtherCopy { 0: f_0 } => { let _: &'a str = f_0; } sysplex_model::cfrm::Fate::BothCopiesLost => {  } _ => {  } } }
     fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Fate<'static>>() }
 };
 #[rustfmt::skip]
 const _: () = {
     fn _shape<'a>(value: sysplex_model::cfrm::Load<'a>) { match value { sysplex_model::cfrm::Load { cf: f_cf, storage: f_storage, initial: f_initial, max: f_max, structures: f_structures, .. } => { let _: &'a str = f_cf; let _: Option<sysplex_model::Size> = f_storage; let _: sysplex_model::Size = f_initial; let _: sysplex_model::Size = f_max; let _: usize = f_structures; } } }
-    fn is_overcommitted<'this>(a0: &'this sysplex_model::cfrm::Load<'static>) -> bool { sysplex_model::cfrm::Load::is_overcommitted(a0) }
+    const CONSTRAINED_PERCENT: u64 = sysplex_model::cfrm::Load::CONSTRAINED_PERCENT;
+    fn is_overcommitted<'a, 'this>(a0: &'this sysplex_model::cfrm::Load<'a>) -> bool { sysplex_model::cfrm::Load::is_overcommitted(a0) }
+    fn initial_share<'a, 'this>(a0: &'this sysplex_model::cfrm::Load<'a>) -> Option<f64> { sysplex_model::cfrm::Load::initial_share(a0) }
+    fn is_constrained<'a, 'this>(a0: &'this sysplex_model::cfrm::Load<'a>) -> bool { sysplex_model::cfrm::Load::is_constrained(a0) }
+    fn is_short_at_max<'a, 'this>(a0: &'this sysplex_model::cfrm::Load<'a>) -> bool { sysplex_model::cfrm::Load::is_short_at_max(a0) }
     fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Load<'static>>() }
 };
@@ -228,6 +345,7 @@ const _: () = {
 const _: () = {
     fn _shape<'a>(value: sysplex_model::cfrm::Move<'a>) { match value { sysplex_model::cfrm::Move { structure: f_structure, size: f_size, fate: f_fate, .. } => { let _: &'a str = f_structure; let _: sysplex_model::Size = f_size; let _: sysplex_model::cfrm::Fate<'a> = f_fate; } } }
     fn lacks_room<'this>(a0: &'this sysplex_model::cfrm::Move<'static>) -> bool { sysplex_model::cfrm::Move::lacks_room(a0) }
+    fn has_nowhere_to_go<'this>(a0: &'this sysplex_model::cfrm::Move<'static>) -> bool { sysplex_model::cfrm::Move::has_nowhere_to_go(a0) }
     fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Move<'static>>() }
 };
@@ -237,6 +355,7 @@ const _: () = {
     fn header<'this>(a0: &'this sysplex_model::cfrm::Policy) -> Option<&'this sysplex_model::Statement> { sysplex_model::cfrm::Policy::header(a0) }
     fn name<'this>(a0: &'this sysplex_model::cfrm::Policy) -> Option<&'this str> { sysplex_model::cfrm::Policy::name(a0) }
     fn span<'this>(a0: &'this sysplex_model::cfrm::Policy) -> sysplex_model::text::Span { sysplex_model::cfrm::Policy::span(a0) }
+    fn data_set<'this>(a0: &'this sysplex_model::cfrm::Policy) -> Option<&'this str> { sysplex_model::cfrm::Policy::data_set(a0) }
     fn is_whole<'this>(a0: &'this sysplex_model::cfrm::Policy) -> bool { sysplex_model::cfrm::Policy::is_whole(a0) }
     fn facilities<'this>(a0: &'this sysplex_model::cfrm::Policy) -> &'this [sysplex_model::cfrm::Facility] { sysplex_model::cfrm::Policy::facilities(a0) }
     fn structures<'this>(a0: &'this sysplex_model::cfrm::Policy) -> &'this [sysplex_model::cfrm::Structure] { sysplex_model::cfrm::Policy::structures(a0) }
@@ -245,12 +364,14 @@ const _: () = {
     fn preferred<'this>(a0: &'this sysplex_model::cfrm::Policy, a1: & sysplex_model::cfrm::Structure) -> Option<Vec<&'this sysplex_model::cfrm::Facility>> { sysplex_model::cfrm::Policy::preferred(a0, a1) }
     fn cut<'this>(a0: &'this sysplex_model::cfrm::Policy) -> Option<sysplex_model::text::Span> { sysplex_model::cfrm::Policy::cut(a0) }
     fn as_stored<'this>(a0: &'this sysplex_model::cfrm::Policy) -> Option<sysplex_model::cfrm::Policy> { sysplex_model::cfrm::Policy::as_stored(a0) }
+    fn resized<'this>(a0: &'this sysplex_model::cfrm::Policy, a1: impl Fn(& sysplex_model::cfrm::Structure) -> Option<sysplex_model::cfrm::Sizes>) -> sysplex_model::cfrm::Policy { sysplex_model::cfrm::Policy::resized(a0, a1) }
     fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Policy>() }
 };
 #[rustfmt::skip]
 const _: () = {
     fn _shape<'a>(value: sysplex_model::cfrm::Scenario<'a>) { match value { sysplex_model::cfrm::Scenario { lost: f_lost, loads: f_loads, moves: f_moves, .. } => { let _: Vec<&'a str> = f_lost; let _: Vec<sysplex_model::cfrm::Load<'a>> = f_loads; let _: Vec<sysplex_model::cfrm::Move<'a>> = f_moves; } } }
+    fn fits<'this>(a0: &'this sysplex_model::cfrm::Scenario<'static>) -> bool { sysplex_model::cfrm::Scenario::fits(a0) }
     fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::cfrm::Scenario<'static>>() }
 };
@@ -262,9 +383,18 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::cfrm::Sizes) { match value { sysplex_model::cfrm::Sizes { max: f_max, initial: f_initial, min: f_min, .. } => { let _: sysplex_model::Size = f_max; let _: sysplex_model::Size = f_initial; let _: Option<sysplex_model::Size> = f_min; } } }
+    fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::cfrm::Sizes>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::cfrm::Structure) { match value { sysplex_model::cfrm::Structure { .. } => {  } } }
     fn max_size<'this>(a0: &'this sysplex_model::cfrm::Structure) -> sysplex_model::Setting<sysplex_model::Size> { sysplex_model::cfrm::Structure::max_size(a0) }
     fn initial_size<'this>(a0: &'this sysplex_model::cfrm::Structure) -> sysplex_model::Setting<sysplex_model::Size> { sysplex_model::cfrm::Structure::initial_size(a0) }
+    fn sizes<'this>(a0: &'this sysplex_model::cfrm::Structure) -> Option<sysplex_model::cfrm::Sizes> { sysplex_model::cfrm::Structure::sizes(a0) }
+    fn can_be_altered<'this>(a0: &'this sysplex_model::cfrm::Structure) -> bool { sysplex_model::cfrm::Structure::can_be_altered(a0) }
+    fn size_changes<'this>(a0: &'this sysplex_model::cfrm::Structure, a1: sysplex_model::cfrm::Sizes) -> Vec<(sysplex_model::Key<sysplex_model::Size>, sysplex_model::Size)> { sysplex_model::cfrm::Structure::size_changes(a0, a1) }
     fn full_threshold<'this>(a0: &'this sysplex_model::cfrm::Structure) -> sysplex_model::Setting<u64> { sysplex_model::cfrm::Structure::full_threshold(a0) }
     fn auto_alter<'this>(a0: &'this sysplex_model::cfrm::Structure) -> sysplex_model::Setting<bool> { sysplex_model::cfrm::Structure::auto_alter(a0) }
     fn preflist<'this>(a0: &'this sysplex_model::cfrm::Structure) -> sysplex_model::Setting<&'this [sysplex_model::Item]> { sysplex_model::cfrm::Structure::preflist(a0) }
@@ -280,9 +410,103 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    const ALLOWAUTOALT: sysplex_model::Key<bool> = sysplex_model::cfrm::keys::ALLOWAUTOALT;
+};
+#[rustfmt::skip]
+const _: () = {
+    const ALLOWREALLOCATE: sysplex_model::Key<bool> = sysplex_model::cfrm::keys::ALLOWREALLOCATE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DUMPSPACE: sysplex_model::Key<sysplex_model::Size> = sysplex_model::cfrm::keys::DUMPSPACE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DUPLEX: sysplex_model::Key<str> = sysplex_model::cfrm::keys::DUPLEX;
+};
+#[rustfmt::skip]
+const _: () = {
+    const ENFORCEORDER: sysplex_model::Key<bool> = sysplex_model::cfrm::keys::ENFORCEORDER;
+};
+#[rustfmt::skip]
+const _: () = {
+    const EXCLLIST: sysplex_model::Key<[sysplex_model::Item]> = sysplex_model::cfrm::keys::EXCLLIST;
+};
+#[rustfmt::skip]
+const _: () = {
+    const FULLTHRESHOLD: sysplex_model::Key<u64> = sysplex_model::cfrm::keys::FULLTHRESHOLD;
+};
+#[rustfmt::skip]
+const _: () = {
+    const INITSIZE: sysplex_model::Key<sysplex_model::Size> = sysplex_model::cfrm::keys::INITSIZE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MINSIZE: sysplex_model::Key<sysplex_model::Size> = sysplex_model::cfrm::keys::MINSIZE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const PREFLIST: sysplex_model::Key<[sysplex_model::Item]> = sysplex_model::cfrm::keys::PREFLIST;
+};
+#[rustfmt::skip]
+const _: () = {
+    const REPLACE: sysplex_model::Key<str> = sysplex_model::cfrm::keys::REPLACE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SCMALGORITHM: sysplex_model::Key<str> = sysplex_model::cfrm::keys::SCMALGORITHM;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SCMMAXSIZE: sysplex_model::Key<sysplex_model::Size> = sysplex_model::cfrm::keys::SCMMAXSIZE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SITE: sysplex_model::Key<str> = sysplex_model::cfrm::keys::SITE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SIZE: sysplex_model::Key<sysplex_model::Size> = sysplex_model::cfrm::keys::SIZE;
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::events::Event) { match value { sysplex_model::events::Event { kind: f_kind, structure: f_structure, logged: f_logged, arrived: f_arrived, instance: f_instance, usage: f_usage, .. } => { let _: sysplex_model::events::EventKind = f_kind; let _: Option<String> = f_structure; let _: Option<jiff::civil::DateTime> = f_logged; let _: Option<jiff::Timestamp> = f_arrived; let _: Option<String> = f_instance; let _: Option<Box<sysplex_model::xcf::LiveStructure>> = f_usage; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::events::Event>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::events::EventKind) { match value { sysplex_model::events::EventKind::Full => {  } sysplex_model::events::EventKind::OverThreshold => {  } sysplex_model::events::EventKind::UnderThreshold => {  } sysplex_model::events::EventKind::Altered => {  } sysplex_model::events::EventKind::AlterFailed => {  } sysplex_model::events::EventKind::RebuildStarted => {  } sysplex_model::events::EventKind::RebuildEnded => {  } sysplex_model::events::EventKind::OverflowStarted => {  } sysplex_model::events::EventKind::OverflowEnded => {  } _ => {  } } }
+    fn as_str(a0: sysplex_model::events::EventKind) -> &'static str { sysplex_model::events::EventKind::as_str(a0) }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::events::EventKind>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::events::EventReader) { match value { sysplex_model::events::EventReader { .. } => {  } } }
+    fn add<'this>(a0: &'this mut sysplex_model::events::EventReader, a1: & [u8], a2: Option<jiff::Timestamp>) -> Result<sysplex_model::events::Events, sysplex_model::text::NotText> { sysplex_model::events::EventReader::add(a0, a1, a2) }
+    fn pending<'this>(a0: &'this sysplex_model::events::EventReader) -> Vec<sysplex_model::events::Event> { sysplex_model::events::EventReader::pending(a0) }
+    fn end_file<'this>(a0: &'this mut sysplex_model::events::EventReader) -> sysplex_model::events::Events { sysplex_model::events::EventReader::end_file(a0) }
+    fn last_logged<'this>(a0: &'this sysplex_model::events::EventReader) -> Option<jiff::civil::DateTime> { sysplex_model::events::EventReader::last_logged(a0) }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::events::EventReader>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::events::Events) { match value { sysplex_model::events::Events { events: f_events, unread: f_unread, .. } => { let _: Vec<sysplex_model::events::Event> = f_events; let _: sysplex_model::text::Unread = f_unread; } } }
+    fn of_message(a0: & str) -> sysplex_model::events::Events { sysplex_model::events::Events::of_message(a0) }
+    fn _needs<T: Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::events::Events>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::ims::BadLog) { match value { sysplex_model::ims::BadLog { .. } => {  } } }
     fn _needs<T: Clone + Eq + PartialEq + Send + Sync + Unpin + std::error::Error + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::ims::BadLog>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFAULT_OVFLWMAX: u64 = sysplex_model::ims::DEFAULT_OVFLWMAX;
 };
 #[rustfmt::skip]
 const _: () = {
@@ -296,6 +520,7 @@ const _: () = {
 const _: () = {
     fn _shape(value: sysplex_model::ims::LogScan) { match value { sysplex_model::ims::LogScan { .. } => {  } } }
     fn new(a0: & [u8], a1: u64) -> sysplex_model::ims::LogScan { sysplex_model::ims::LogScan::new(a0, a1) }
+    fn of_full_function(a0: sysplex_model::ims::LogScan) -> sysplex_model::ims::LogScan { sysplex_model::ims::LogScan::of_full_function(a0) }
     fn feed<'this>(a0: &'this mut sysplex_model::ims::LogScan, a1: & [u8]) -> Result<(), sysplex_model::ims::BadLog> { sysplex_model::ims::LogScan::feed(a0, a1) }
     fn records<'this>(a0: &'this sysplex_model::ims::LogScan) -> u64 { sysplex_model::ims::LogScan::records(a0) }
     fn is_cut_short<'this>(a0: &'this sysplex_model::ims::LogScan) -> bool { sysplex_model::ims::LogScan::is_cut_short(a0) }
@@ -314,13 +539,27 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::ims::QueueRecords) { match value { sysplex_model::ims::QueueRecords { .. } => {  } } }
+    const DEFAULT_SHORT_BYTES: u64 = sysplex_model::ims::QueueRecords::DEFAULT_SHORT_BYTES;
+    const DEFAULT_LONG_BYTES: u64 = sysplex_model::ims::QueueRecords::DEFAULT_LONG_BYTES;
+    const MAX_BYTES: u64 = sysplex_model::ims::QueueRecords::MAX_BYTES;
+    fn new(a0: u64, a1: u64, a2: u64) -> sysplex_model::ims::QueueRecords { sysplex_model::ims::QueueRecords::new(a0, a1, a2) }
+    fn lengths(a0: sysplex_model::ims::QueueRecords) -> (u64, u64) { sysplex_model::ims::QueueRecords::lengths(a0) }
+    fn stored_sizes(a0: sysplex_model::ims::QueueRecords, a1: u64) -> Vec<(u64, u64)> { sysplex_model::ims::QueueRecords::stored_sizes(a0, a1) }
+    fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::ims::QueueRecords>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::ims::QueueSizing) { match value { sysplex_model::ims::QueueSizing { messages: f_messages, data_elements: f_data_elements, elements_per_entry: f_elements_per_entry, objavgsz: f_objavgsz, floor: f_floor, initial_size: f_initial_size, max_size: f_max_size, .. } => { let _: u64 = f_messages; let _: u64 = f_data_elements; let _: u64 = f_elements_per_entry; let _: u64 = f_objavgsz; let _: sysplex_model::Size = f_floor; let _: sysplex_model::Size = f_initial_size; let _: sysplex_model::Size = f_max_size; } } }
+    const MAX_ELEMENTS_PER_ENTRY: u64 = sysplex_model::ims::QueueSizing::MAX_ELEMENTS_PER_ENTRY;
     const MOST_ELEMENTS_PER_ENTRY: u64 = sysplex_model::ims::QueueSizing::MOST_ELEMENTS_PER_ENTRY;
     const FULLTHRESHOLD: u64 = sysplex_model::ims::QueueSizing::FULLTHRESHOLD;
     const OVFLWMAX: u64 = sysplex_model::ims::QueueSizing::OVFLWMAX;
     const OVERHEAD_FACTOR: u64 = sysplex_model::ims::QueueSizing::OVERHEAD_FACTOR;
     const FIXED_OVERHEAD: sysplex_model::Size = sysplex_model::ims::QueueSizing::FIXED_OVERHEAD;
     fn new(a0: u64, a1: sysplex_model::ims::Traffic) -> sysplex_model::ims::QueueSizing { sysplex_model::ims::QueueSizing::new(a0, a1) }
+    fn with_maximum(a0: sysplex_model::ims::QueueSizing, a1: sysplex_model::ims::QueueSizing) -> sysplex_model::ims::QueueSizing { sysplex_model::ims::QueueSizing::with_maximum(a0, a1) }
     fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::ims::QueueSizing>() }
 };
@@ -379,6 +618,126 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn entries_run_out_first(a0: f64, a1: f64, a2: f64) -> bool { sysplex_model::ims::entries_run_out_first(a0, a1, a2) }
+};
+#[rustfmt::skip]
+const _: () = {
+    const AREA: sysplex_model::Key<str> = sysplex_model::ims::keys::AREA;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFIRLM: sysplex_model::Key<str> = sysplex_model::ims::keys::CFIRLM;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFOSAM: sysplex_model::Key<str> = sysplex_model::ims::keys::CFOSAM;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFSTR1: sysplex_model::Key<str> = sysplex_model::ims::keys::CFSTR1;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFSTR2: sysplex_model::Key<str> = sysplex_model::ims::keys::CFSTR2;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFVSAM: sysplex_model::Key<str> = sysplex_model::ims::keys::CFVSAM;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CHKPTDSN: sysplex_model::Key<str> = sysplex_model::ims::keys::CHKPTDSN;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CQSGROUP: sysplex_model::Key<str> = sysplex_model::ims::keys::CQSGROUP;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CQSSSN: sysplex_model::Key<str> = sysplex_model::ims::keys::CQSSSN;
+};
+#[rustfmt::skip]
+const _: () = {
+    const EMHQ: sysplex_model::Key<str> = sysplex_model::ims::keys::EMHQ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const IRLMGRP: sysplex_model::Key<str> = sysplex_model::ims::keys::IRLMGRP;
+};
+#[rustfmt::skip]
+const _: () = {
+    const IRLMID: sysplex_model::Key<str> = sysplex_model::ims::keys::IRLMID;
+};
+#[rustfmt::skip]
+const _: () = {
+    const IRLMNM: sysplex_model::Key<str> = sysplex_model::ims::keys::IRLMNM;
+};
+#[rustfmt::skip]
+const _: () = {
+    const LOCKTAB: sysplex_model::Key<str> = sysplex_model::ims::keys::LOCKTAB;
+};
+#[rustfmt::skip]
+const _: () = {
+    const LOGNAME: sysplex_model::Key<str> = sysplex_model::ims::keys::LOGNAME;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MSGQ: sysplex_model::Key<str> = sysplex_model::ims::keys::MSGQ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OBJAVGSZ: sysplex_model::Key<u64> = sysplex_model::ims::keys::OBJAVGSZ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OVFLWMAX: sysplex_model::Key<u64> = sysplex_model::ims::keys::OVFLWMAX;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OVFLWSTR: sysplex_model::Key<str> = sysplex_model::ims::keys::OVFLWSTR;
+};
+#[rustfmt::skip]
+const _: () = {
+    const RECOVERABLE: sysplex_model::Key<bool> = sysplex_model::ims::keys::RECOVERABLE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SQGROUP: sysplex_model::Key<str> = sysplex_model::ims::keys::SQGROUP;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SRDSDSN1: sysplex_model::Key<str> = sysplex_model::ims::keys::SRDSDSN1;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SRDSDSN2: sysplex_model::Key<str> = sysplex_model::ims::keys::SRDSDSN2;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SSN: sysplex_model::Key<str> = sysplex_model::ims::keys::SSN;
+};
+#[rustfmt::skip]
+const _: () = {
+    const STRDEFG: sysplex_model::Key<str> = sysplex_model::ims::keys::STRDEFG;
+};
+#[rustfmt::skip]
+const _: () = {
+    const STRDEFL: sysplex_model::Key<str> = sysplex_model::ims::keys::STRDEFL;
+};
+#[rustfmt::skip]
+const _: () = {
+    const STRMIN: sysplex_model::Key<u64> = sysplex_model::ims::keys::STRMIN;
+};
+#[rustfmt::skip]
+const _: () = {
+    const STRNAME: sysplex_model::Key<str> = sysplex_model::ims::keys::STRNAME;
+};
+#[rustfmt::skip]
+const _: () = {
+    const WAITRBLD: sysplex_model::Key<bool> = sysplex_model::ims::keys::WAITRBLD;
+};
+#[rustfmt::skip]
+const _: () = {
     fn objavgsz_for(a0: u64) -> u64 { sysplex_model::ims::objavgsz_for(a0) }
 };
 #[rustfmt::skip]
@@ -397,7 +756,35 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    const AUTODELETE: sysplex_model::Key<bool> = sysplex_model::logr::keys::AUTODELETE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DASDONLY: sysplex_model::Key<bool> = sysplex_model::logr::keys::DASDONLY;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MAXBUFSIZE: sysplex_model::Key<u64> = sysplex_model::logr::keys::MAXBUFSIZE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MODEL: sysplex_model::Key<bool> = sysplex_model::logr::keys::MODEL;
+};
+#[rustfmt::skip]
+const _: () = {
+    const RETPD: sysplex_model::Key<u64> = sysplex_model::logr::keys::RETPD;
+};
+#[rustfmt::skip]
+const _: () = {
+    const STRUCTNAME: sysplex_model::Key<str> = sysplex_model::logr::keys::STRUCTNAME;
+};
+#[rustfmt::skip]
+const _: () = {
     fn may_be_member(a0: & sysplex_model::text::Text, a1: bool) -> bool { sysplex_model::may_be_member(a0, a1) }
+};
+#[rustfmt::skip]
+const _: () = {
+    const ADMIN_STRUCTURE: & str = sysplex_model::mq::ADMIN_STRUCTURE;
 };
 #[rustfmt::skip]
 const _: () = {
@@ -421,6 +808,18 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    const DEFAULT_DSBUFS: u64 = sysplex_model::mq::DEFAULT_DSBUFS;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFAULT_EXCLINT: u64 = sysplex_model::mq::DEFAULT_EXCLINT;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFAULT_MAXMSGL: u64 = sysplex_model::mq::DEFAULT_MAXMSGL;
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::mq::GetActivity) { match value { sysplex_model::mq::GetActivity { specific: f_specific, next: f_next, valid: f_valid, skipped: f_skipped, list_reads: f_list_reads, .. } => { let _: u64 = f_specific; let _: u64 = f_next; let _: u64 = f_valid; let _: u64 = f_skipped; let _: u64 = f_list_reads; } } }
     fn add<'this>(a0: &'this mut sysplex_model::mq::GetActivity, a1: & sysplex_model::mq::GetActivity) { sysplex_model::mq::GetActivity::add(a0, a1) }
     fn _needs<T: Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
@@ -431,6 +830,7 @@ const _: () = {
     fn _shape(value: sysplex_model::mq::Group) { match value { sysplex_model::mq::Group { .. } => {  } } }
     fn of_scripts(a0: & [sysplex_model::mq::Script]) -> sysplex_model::mq::Group { sysplex_model::mq::Group::of_scripts(a0) }
     fn name<'this>(a0: &'this sysplex_model::mq::Group) -> Option<&'this str> { sysplex_model::mq::Group::name(a0) }
+    fn is_known_to_run<'this>(a0: &'this sysplex_model::mq::Group, a1: sysplex_model::text::Span) -> bool { sysplex_model::mq::Group::is_known_to_run(a0, a1) }
     fn structures<'this>(a0: &'this sysplex_model::mq::Group) -> impl Iterator<Item = &'this sysplex_model::Statement> { sysplex_model::mq::Group::structures(a0) }
     fn queues<'this>(a0: &'this sysplex_model::mq::Group) -> impl Iterator<Item = &'this sysplex_model::Statement> { sysplex_model::mq::Group::queues(a0) }
     fn shared_queues<'this>(a0: &'this sysplex_model::mq::Group) -> impl Iterator<Item = &'this sysplex_model::Statement> { sysplex_model::mq::Group::shared_queues(a0) }
@@ -443,6 +843,7 @@ const _: () = {
     fn knows_its_structures<'this>(a0: &'this sysplex_model::mq::Group) -> bool { sysplex_model::mq::Group::knows_its_structures(a0) }
     fn needed_structures<'this>(a0: &'this sysplex_model::mq::Group) -> Vec<(&'this str, sysplex_model::text::Span)> { sysplex_model::mq::Group::needed_structures(a0) }
     fn replication<'this>(a0: &'this sysplex_model::mq::Group) -> sysplex_model::mq::Replication { sysplex_model::mq::Group::replication(a0) }
+    fn structure_refs<'this>(a0: &'this sysplex_model::mq::Group) -> Vec<sysplex_model::StructureRef> { sysplex_model::mq::Group::structure_refs(a0) }
     fn _needs<T: Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::mq::Group>() }
 };
@@ -488,7 +889,7 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::mq::Replies) { match value { sysplex_model::mq::Replies { structures: f_structures, queues: f_queues, logs: f_logs, adapters: f_adapters, group: f_group, complete: f_complete, failure: f_failure, logged: f_logged, first_logged: f_first_logged, unread: f_unread, .. } => { let _: std::collections::BTreeMap<String, sysplex_model::mq::StructureStatus> = f_structures; let _: std::collections::BTreeMap<String, sysplex_model::mq::QueueStatus> = f_queues; let _: std::collections::BTreeMap<String, sysplex_model::mq::LogStatus> = f_logs; let _: std::collections::BTreeMap<String, u64> = f_adapters; let _: Option<String> = f_group; let _: Option<bool> = f_complete; let _: Option<String> = f_failure; let _: Option<jiff::civil::DateTime> = f_logged; let _: Option<jiff::civil::DateTime> = f_first_logged; let _: sysplex_model::text::Unread = f_unread; } } }
+    fn _shape(value: sysplex_model::mq::Replies) { match value { sysplex_model::mq::Replies { structures: f_structures, queues: f_queues, logs: f_logs, adapters: f_adapters, group: f_group, complete: f_complete, shortfall: f_shortfall, failure: f_failure, logged: f_logged, first_logged: f_first_logged, unread: f_unread, .. } => { let _: std::collections::BTreeMap<String, sysplex_model::mq::StructureStatus> = f_structures; let _: std::collections::BTreeMap<String, sysplex_model::mq::QueueStatus> = f_queues; let _: std::collections::BTreeMap<String, sysplex_model::mq::LogStatus> = f_logs; let _: std::collections::BTreeMap<String, u64> = f_adapters; let _: Option<String> = f_group; let _: Option<bool> = f_complete; let _: Option<String> = f_shortfall; let _: Option<String> = f_failure; let _: Option<jiff::civil::DateTime> = f_logged; let _: Option<jiff::civil::DateTime> = f_first_logged; let _: sysplex_model::text::Unread = f_unread; } } }
     fn read(a0: & str, a1: Option<& str>) -> sysplex_model::mq::Replies { sysplex_model::mq::Replies::read(a0, a1) }
     fn read_since(a0: & str, a1: Option<& str>, a2: Option<jiff::civil::DateTime>) -> sysplex_model::mq::Replies { sysplex_model::mq::Replies::read_since(a0, a1, a2) }
     fn has_ended(a0: & str) -> bool { sysplex_model::mq::Replies::has_ended(a0) }
@@ -523,6 +924,7 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     fn _shape(value: sysplex_model::mq::SmfReader) { match value { sysplex_model::mq::SmfReader { .. } => {  } } }
+    fn with_clock(a0: sysplex_model::text::Clock) -> sysplex_model::mq::SmfReader { sysplex_model::mq::SmfReader::with_clock(a0) }
     fn start_file<'this>(a0: &'this mut sysplex_model::mq::SmfReader, a1: & str) -> Result<bool, sysplex_model::mq::NotSmf> { sysplex_model::mq::SmfReader::start_file(a0, a1) }
     fn add_line<'this>(a0: &'this mut sysplex_model::mq::SmfReader, a1: & str) { sysplex_model::mq::SmfReader::add_line(a0, a1) }
     fn finish(a0: sysplex_model::mq::SmfReader) -> (std::collections::BTreeMap<String, sysplex_model::mq::ManagerActivity>, sysplex_model::text::Unread) { sysplex_model::mq::SmfReader::finish(a0) }
@@ -551,6 +953,122 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    const CFCONLOS: sysplex_model::Key<str> = sysplex_model::mq::keys::CFCONLOS;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFLEVEL: sysplex_model::Key<u64> = sysplex_model::mq::keys::CFLEVEL;
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFSTRUCT: sysplex_model::Key<str> = sysplex_model::mq::keys::CFSTRUCT;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DB2_GROUP: sysplex_model::Key<str> = sysplex_model::mq::keys::DB2_GROUP;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DEFPSIST: sysplex_model::Key<bool> = sysplex_model::mq::keys::DEFPSIST;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DSBLOCK: sysplex_model::Key<u64> = sysplex_model::mq::keys::DSBLOCK;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DSBUFS: sysplex_model::Key<u64> = sysplex_model::mq::keys::DSBUFS;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DSEXPAND: sysplex_model::Key<bool> = sysplex_model::mq::keys::DSEXPAND;
+};
+#[rustfmt::skip]
+const _: () = {
+    const DSGROUP: sysplex_model::Key<str> = sysplex_model::mq::keys::DSGROUP;
+};
+#[rustfmt::skip]
+const _: () = {
+    const EXCLINT: sysplex_model::Key<u64> = sysplex_model::mq::keys::EXCLINT;
+};
+#[rustfmt::skip]
+const _: () = {
+    const INDXTYPE: sysplex_model::Key<str> = sysplex_model::mq::keys::INDXTYPE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const LOG_OFFLOAD: sysplex_model::Key<bool> = sysplex_model::mq::keys::LOG_OFFLOAD;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MAXARCH: sysplex_model::Key<u64> = sysplex_model::mq::keys::MAXARCH;
+};
+#[rustfmt::skip]
+const _: () = {
+    const MAXMSGL: sysplex_model::Key<u64> = sysplex_model::mq::keys::MAXMSGL;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD1SZ: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD1SZ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD1TH: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD1TH;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD2SZ: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD2SZ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD2TH: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD2TH;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD3SZ: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD3SZ;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLD3TH: sysplex_model::Key<u64> = sysplex_model::mq::keys::OFFLD3TH;
+};
+#[rustfmt::skip]
+const _: () = {
+    const OFFLOAD: sysplex_model::Key<str> = sysplex_model::mq::keys::OFFLOAD;
+};
+#[rustfmt::skip]
+const _: () = {
+    const QSGDATA: sysplex_model::Key<str> = sysplex_model::mq::keys::QSGDATA;
+};
+#[rustfmt::skip]
+const _: () = {
+    const RECAUTO: sysplex_model::Key<bool> = sysplex_model::mq::keys::RECAUTO;
+};
+#[rustfmt::skip]
+const _: () = {
+    const RECOVER: sysplex_model::Key<bool> = sysplex_model::mq::keys::RECOVER;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SMDS_DSBUFS: sysplex_model::Key<str> = sysplex_model::mq::keys::SMDS_DSBUFS;
+};
+#[rustfmt::skip]
+const _: () = {
+    const TWOACTV: sysplex_model::Key<bool> = sysplex_model::mq::keys::TWOACTV;
+};
+#[rustfmt::skip]
+const _: () = {
+    const TWOARCH: sysplex_model::Key<bool> = sysplex_model::mq::keys::TWOARCH;
+};
+#[rustfmt::skip]
+const _: () = {
+    const TWOBSDS: sysplex_model::Key<bool> = sysplex_model::mq::keys::TWOBSDS;
+};
+#[rustfmt::skip]
+const _: () = {
+    const USAGE: sysplex_model::Key<str> = sysplex_model::mq::keys::USAGE;
+};
+#[rustfmt::skip]
+const _: () = {
     fn longest_backup_age(a0: sysplex_model::Size, a1: sysplex_model::Size, a2: sysplex_model::Size) -> std::time::Duration { sysplex_model::mq::longest_backup_age(a0, a1, a2) }
 };
 #[rustfmt::skip]
@@ -567,14 +1085,132 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::site::File) { match value { sysplex_model::site::File { path: f_path, member: f_member, .. } => { let _: String = f_path; let _: sysplex_model::Member = f_member; } } }
+    fn _shape(value: sysplex_model::outline::KeywordSyntax) { match value { sysplex_model::outline::KeywordSyntax { name: f_name, takes: f_takes, limits: f_limits, choices: f_choices, default: f_default, is_required: f_is_required, .. } => { let _: &'static str = f_name; let _: Option<String> = f_takes; let _: sysplex_model::Certainty = f_limits; let _: Vec<&'static str> = f_choices; let _: Option<String> = f_default; let _: bool = f_is_required; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::outline::KeywordSyntax>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::outline::StatementSyntax) { match value { sysplex_model::outline::StatementSyntax { head: f_head, keywords: f_keywords, .. } => { let _: &'static str = f_head; let _: Vec<sysplex_model::outline::KeywordSyntax> = f_keywords; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::outline::StatementSyntax>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::outline::Written) { match value { sysplex_model::outline::Written { kind: f_kind, head: f_head, name: f_name, extent: f_extent, keywords: f_keywords, .. } => { let _: sysplex_model::Kind = f_kind; let _: Option<&'static str> = f_head; let _: Option<String> = f_name; let _: sysplex_model::text::Span = f_extent; let _: Vec<(&'static str, sysplex_model::text::Span)> = f_keywords; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::outline::Written>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn statements(a0: sysplex_model::text::FileId, a1: & str, a2: & sysplex_model::text::Text, a3: & sysplex_model::mq::MqmrNames) -> Vec<sysplex_model::outline::Written> { sysplex_model::outline::statements(a0, a1, a2, a3) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn syntax(a0: sysplex_model::Kind) -> Vec<sysplex_model::outline::StatementSyntax> { sysplex_model::outline::syntax(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape<'a>(value: sysplex_model::review::Background<'a>) { match value { sysplex_model::review::Background { duty: f_duty, queue: f_queue, least_size: f_least_size, has_used_overflow: f_has_used_overflow, .. } => { let _: sysplex_model::xcf::Duty = f_duty; let _: Option<&'a sysplex_model::Statement> = f_queue; let _: sysplex_model::Size = f_least_size; let _: bool = f_has_used_overflow; } } }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Background<'static>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::History) { match value { sysplex_model::review::History { .. } => {  } } }
+    fn get<'this>(a0: &'this sysplex_model::review::History, a1: & str) -> Option<&'this sysplex_model::review::Measured> { sysplex_model::review::History::get(a0, a1) }
+    fn get_mut<'this>(a0: &'this mut sysplex_model::review::History, a1: & str) -> Option<&'this mut sysplex_model::review::Measured> { sysplex_model::review::History::get_mut(a0, a1) }
+    fn entry<'this>(a0: &'this mut sysplex_model::review::History, a1: & str) -> &'this mut sysplex_model::review::Measured { sysplex_model::review::History::entry(a0, a1) }
+    fn iter<'this>(a0: &'this sysplex_model::review::History) -> impl Iterator<Item = (&'this str, &'this sysplex_model::review::Measured)> { sysplex_model::review::History::iter(a0) }
+    fn is_empty<'this>(a0: &'this sysplex_model::review::History) -> bool { sysplex_model::review::History::is_empty(a0) }
+    fn merge<'this>(a0: &'this mut sysplex_model::review::History, a1: sysplex_model::review::History) { sysplex_model::review::History::merge(a0, a1) }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::History>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Judgement) { match value { sysplex_model::review::Judgement { verdict: f_verdict, reason: f_reason, peak: f_peak, threshold: f_threshold, proposed: f_proposed, objavgsz: f_objavgsz, working: f_working, .. } => { let _: sysplex_model::review::Verdict = f_verdict; let _: String = f_reason; let _: Option<sysplex_model::review::Peak> = f_peak; let _: Option<f64> = f_threshold; let _: Option<sysplex_model::cfrm::Sizes> = f_proposed; let _: Option<u64> = f_objavgsz; let _: Vec<String> = f_working; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Judgement>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Measured) { match value { sysplex_model::review::Measured { samples: f_samples, first: f_first, last: f_last, was_allocated: f_was_allocated, has_overflowed: f_has_overflowed, facilities: f_facilities, structure_type: f_structure_type, exploiter: f_exploiter, max_size_in_effect: f_max_size_in_effect, initial_size_in_effect: f_initial_size_in_effect, .. } => { let _: u64 = f_samples; let _: Option<jiff::civil::DateTime> = f_first; let _: Option<jiff::civil::DateTime> = f_last; let _: bool = f_was_allocated; let _: bool = f_has_overflowed; let _: std::collections::BTreeSet<String> = f_facilities; let _: sysplex_model::xcf::StructureType = f_structure_type; let _: Option<String> = f_exploiter; let _: Option<sysplex_model::Size> = f_max_size_in_effect; let _: Option<sysplex_model::Size> = f_initial_size_in_effect; } } }
+    fn add<'this>(a0: &'this mut sysplex_model::review::Measured, a1: & sysplex_model::review::Sample) { sysplex_model::review::Measured::add(a0, a1) }
+    fn add_full<'this>(a0: &'this mut sysplex_model::review::Measured, a1: Option<jiff::civil::DateTime>) { sysplex_model::review::Measured::add_full(a0, a1) }
+    fn add_time<'this>(a0: &'this mut sysplex_model::review::Measured, a1: Option<jiff::civil::DateTime>) { sysplex_model::review::Measured::add_time(a0, a1) }
+    fn days<'this>(a0: &'this sysplex_model::review::Measured) -> usize { sysplex_model::review::Measured::days(a0) }
+    fn busiest<'this>(a0: &'this sysplex_model::review::Measured) -> Option<(u64, u64)> { sysplex_model::review::Measured::busiest(a0) }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Measured>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Peak) { match value { sysplex_model::review::Peak { share: f_share, is_of_changed_data: f_is_of_changed_data, pool: f_pool, at: f_at, .. } => { let _: f64 = f_share; let _: bool = f_is_of_changed_data; let _: Option<sysplex_model::xcf::PoolName> = f_pool; let _: Option<jiff::civil::DateTime> = f_at; } } }
+    fn percent<'this>(a0: &'this sysplex_model::review::Peak) -> String { sysplex_model::review::Peak::percent(a0) }
+    fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Peak>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Sample) { match value { sysplex_model::review::Sample { at: f_at, size: f_size, entries: f_entries, elements: f_elements, emcs: f_emcs, storage: f_storage, fullness: f_fullness, least_size: f_least_size, .. } => { let _: Option<jiff::civil::DateTime> = f_at; let _: Option<sysplex_model::Size> = f_size; let _: sysplex_model::xcf::Pool = f_entries; let _: sysplex_model::xcf::Pool = f_elements; let _: sysplex_model::xcf::Pool = f_emcs; let _: Option<f64> = f_storage; let _: Option<f64> = f_fullness; let _: Option<sysplex_model::Size> = f_least_size; } } }
+    fn _needs<T: Clone + Copy + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Sample>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Shortfall) { match value { sysplex_model::review::Shortfall { keyword: f_keyword, lowered_to: f_lowered_to, lowered_from: f_lowered_from, needed: f_needed, enough: f_enough, at: f_at, working: f_working, .. } => { let _: sysplex_model::Key<sysplex_model::Size> = f_keyword; let _: sysplex_model::Size = f_lowered_to; let _: Option<sysplex_model::Size> = f_lowered_from; let _: sysplex_model::Size = f_needed; let _: sysplex_model::Size = f_enough; let _: Option<jiff::civil::DateTime> = f_at; let _: String = f_working; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Shortfall>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::review::Verdict) { match value { sysplex_model::review::Verdict::Undersized => {  } sysplex_model::review::Verdict::WrongRatio => {  } sysplex_model::review::Verdict::Oversized => {  } sysplex_model::review::Verdict::NeverAllocated => {  } sysplex_model::review::Verdict::NotObserved => {  } sysplex_model::review::Verdict::Fine => {  } _ => {  } } }
+    const ALL: & [sysplex_model::review::Verdict] = sysplex_model::review::Verdict::ALL;
+    fn as_str(a0: sysplex_model::review::Verdict) -> &'static str { sysplex_model::review::Verdict::as_str(a0) }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::review::Verdict>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn judge(a0: & sysplex_model::cfrm::Structure, a1: Option<& sysplex_model::review::Measured>, a2: & sysplex_model::review::Background<'_>) -> sysplex_model::review::Judgement { sysplex_model::review::judge(a0, a1, a2) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn needed(a0: & sysplex_model::review::Measured, a1: & sysplex_model::xcf::Duty) -> Option<sysplex_model::Size> { sysplex_model::review::needed(a0, a1) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn shortfall(a0: & sysplex_model::cfrm::Structure, a1: & sysplex_model::review::Measured, a2: & sysplex_model::xcf::Duty) -> Option<sysplex_model::review::Shortfall> { sysplex_model::review::shortfall(a0, a1, a2) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape<'a>(value: sysplex_model::site::CqsServer<'a>) { match value { sysplex_model::site::CqsServer { procedure: f_procedure, cqsip: f_cqsip, cqssg: f_cqssg, cqssl: f_cqssl, missing: f_missing, usage: f_usage, .. } => { let _: Option<sysplex_model::site::Placed<'a, sysplex_model::Extract>> = f_procedure; let _: Option<sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>> = f_cqsip; let _: Option<sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>> = f_cqssg; let _: Option<sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>> = f_cqssl; let _: Vec<sysplex_model::site::MissingMember> = f_missing; let _: sysplex_model::site::Usage = f_usage; } } }
+    fn setting<'a, 'this>(a0: &'this sysplex_model::site::CqsServer<'a>, a1: sysplex_model::Key<str>) -> Option<(&'a str, sysplex_model::text::Span)> { sysplex_model::site::CqsServer::setting(a0, a1) }
+    fn imsplex<'a, 'this>(a0: &'this sysplex_model::site::CqsServer<'a>) -> Option<(&'a str, sysplex_model::text::Span)> { sysplex_model::site::CqsServer::imsplex(a0) }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::CqsServer<'static>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::Evidence) { match value { sysplex_model::site::Evidence::Config => {  } sysplex_model::site::Evidence::SysplexName => {  } sysplex_model::site::Evidence::Ipl => {  } sysplex_model::site::Evidence::StructureNames => {  } sysplex_model::site::Evidence::OtherMember => {  } sysplex_model::site::Evidence::Folder => {  } _ => {  } } }
+    fn kind(a0: sysplex_model::site::Evidence) -> &'static str { sysplex_model::site::Evidence::kind(a0) }
+    fn reason(a0: sysplex_model::site::Evidence) -> &'static str { sysplex_model::site::Evidence::reason(a0) }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Evidence>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::File) { match value { sysplex_model::site::File { path: f_path, member: f_member, policy_inputs: f_policy_inputs, lacks_policy_input: f_lacks_policy_input, .. } => { let _: String = f_path; let _: sysplex_model::Member = f_member; let _: Vec<usize> = f_policy_inputs; let _: bool = f_lacks_policy_input; } } }
     fn new(a0: String, a1: sysplex_model::Member) -> sysplex_model::site::File { sysplex_model::site::File::new(a0, a1) }
+    fn is_completed<'this>(a0: &'this sysplex_model::site::File) -> bool { sysplex_model::site::File::is_completed(a0) }
     fn _needs<T: Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::site::File>() }
 };
 #[rustfmt::skip]
 const _: () = {
     fn _shape<'s>(value: sysplex_model::site::Link<'s>) { match value { sysplex_model::site::Link { .. } => {  } } }
+    fn evidence<'s>(a0: sysplex_model::site::Link<'s>) -> sysplex_model::site::Evidence { sysplex_model::site::Link::evidence(a0) }
     fn policies<'s>(a0: sysplex_model::site::Link<'s>) -> impl ExactSizeIterator<Item = sysplex_model::site::Placed<'s, sysplex_model::cfrm::Policy>> { sysplex_model::site::Link::policies(a0) }
     fn defining<'s>(a0: sysplex_model::site::Link<'s>, a1: & str) -> impl Iterator<Item = (&'s sysplex_model::cfrm::Policy, &'s sysplex_model::cfrm::Structure)> + use<'s> { sysplex_model::site::Link::defining(a0, a1) }
     fn lacking<'s>(a0: sysplex_model::site::Link<'s>, a1: & str) -> Vec<&'s sysplex_model::cfrm::Policy> { sysplex_model::site::Link::lacking(a0, a1) }
@@ -589,9 +1225,36 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape<'s>(value: sysplex_model::site::LinkedExtract<'s>) { match value { sysplex_model::site::LinkedExtract { path: f_path, extract: f_extract, usage: f_usage, link: f_link, .. } => { let _: &'s str = f_path; let _: &'s sysplex_model::Extract = f_extract; let _: sysplex_model::site::Usage = f_usage; let _: sysplex_model::site::Link<'s> = f_link; } } }
+    fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::LinkedExtract<'static>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::MissingMember) { match value { sysplex_model::site::MissingMember { name: f_name, span: f_span, is_certain: f_is_certain, .. } => { let _: String = f_name; let _: sysplex_model::text::Span = f_span; let _: bool = f_is_certain; } } }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::MissingMember>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape<'s>(value: sysplex_model::site::Need<'s>) { match value { sysplex_model::site::Need { reference: f_reference, link: f_link, usage: f_usage, is_repeat: f_is_repeat, .. } => { let _: &'s sysplex_model::StructureRef = f_reference; let _: sysplex_model::site::Link<'s> = f_link; let _: sysplex_model::site::Usage = f_usage; let _: bool = f_is_repeat; } } }
+    fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Need<'static>>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::Patterns) { match value { sysplex_model::site::Patterns { .. } => {  } } }
+    fn new(a0: & [String]) -> Result<sysplex_model::site::Patterns, String> { sysplex_model::site::Patterns::new(a0) }
+    fn matches<'this>(a0: &'this sysplex_model::site::Patterns, a1: & str) -> bool { sysplex_model::site::Patterns::matches(a0, a1) }
+    fn _needs<T: Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Patterns>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape<'a, T>(value: sysplex_model::site::Placed<'a, T>) { match value { sysplex_model::site::Placed { path: f_path, definition: f_definition, .. } => { let _: &'a str = f_path; let _: &'a T = f_definition; } } }
-    fn is_beside<'this>(a0: &'this sysplex_model::site::Placed<'static, sysplex_model::ims::ProclibMember>, a1: & sysplex_model::site::Placed<'static, sysplex_model::ims::ProclibMember>) -> bool { sysplex_model::site::Placed::is_beside(a0, a1) }
-    fn member_name<'this>(a0: &'this sysplex_model::site::Placed<'static, sysplex_model::ims::ProclibMember>) -> String { sysplex_model::site::Placed::member_name(a0) }
+    fn folder<'a, 'this>(a0: &'this sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>) -> &'a str { sysplex_model::site::Placed::folder(a0) }
+    fn is_beside<'a, 'this>(a0: &'this sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>, a1: & sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>) -> bool { sysplex_model::site::Placed::is_beside(a0, a1) }
+    fn member_name<'a, 'this>(a0: &'this sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>) -> String { sysplex_model::site::Placed::member_name(a0) }
     fn _needs<T: Clone + Copy + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::site::Placed<'static, u64>>() }
 };
@@ -605,27 +1268,80 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::site::Role) { match value { sysplex_model::site::Role::Active => {  } sysplex_model::site::Role::Backout => {  } sysplex_model::site::Role::Dr => {  } sysplex_model::site::Role::Retired => {  } _ => {  } } }
+    fn as_str(a0: sysplex_model::site::Role) -> &'static str { sysplex_model::site::Role::as_str(a0) }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Role>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::SettingChange) { match value { sysplex_model::site::SettingChange { keyword: f_keyword, old: f_old, new: f_new, needs: f_needs, is_drastic: f_is_drastic, .. } => { let _: Option<&'static str> = f_keyword; let _: Option<String> = f_old; let _: Option<String> = f_new; let _: &'static str = f_needs; let _: bool = f_is_drastic; } } }
+    fn _needs<T: Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::SettingChange>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::site::Settings) { match value { sysplex_model::site::Settings { kind: f_kind, statement: f_statement, name: f_name, span: f_span, .. } => { let _: sysplex_model::Kind = f_kind; let _: &'static str = f_statement; let _: String = f_name; let _: sysplex_model::text::Span = f_span; } } }
+    fn changes(a0: Option<& sysplex_model::site::Settings>, a1: Option<& sysplex_model::site::Settings>) -> Vec<sysplex_model::site::SettingChange> { sysplex_model::site::Settings::changes(a0, a1) }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Settings>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape<'a>(value: sysplex_model::site::Site<'a>) { match value { sysplex_model::site::Site { .. } => {  } } }
-    fn by_nearness<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [sysplex_model::site::Placed<'a, sysplex_model::cfrm::Policy>], a2: Option<& str>) -> sysplex_model::site::Site<'a> { sysplex_model::site::Site::by_nearness(a0, a1, a2) }
-    fn declared<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [String], a2: Option<& str>) -> sysplex_model::site::Site<'a> { sysplex_model::site::Site::declared(a0, a1, a2) }
+    fn dispatcher_pairs<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> Vec<(&'a sysplex_model::broker::Dispatcher, &'a sysplex_model::broker::Dispatcher)> { sysplex_model::site::Site::dispatcher_pairs(a0) }
+    fn duties<'this>(a0: &'this sysplex_model::site::Site<'static>) -> &'this std::collections::BTreeMap<String, sysplex_model::xcf::Duty> { sysplex_model::site::Site::duties(a0) }
+    fn extracts<'this>(a0: &'this sysplex_model::site::Site<'static>) -> impl Iterator<Item = sysplex_model::site::LinkedExtract<'this>> { sysplex_model::site::Site::extracts(a0) }
+    fn ims_members<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Linked<'this, sysplex_model::ims::ProclibMember>> { sysplex_model::site::Site::ims_members(a0) }
+    fn cqs_servers<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> &'this [sysplex_model::site::CqsServer<'a>] { sysplex_model::site::Site::cqs_servers(a0) }
+    fn cqs_servers_of<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & sysplex_model::ims::ProclibMember) -> &'this [sysplex_model::site::CqsServer<'a>] { sysplex_model::site::Site::cqs_servers_of(a0, a1) }
+    fn queues<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Queue<'this>> { sysplex_model::site::Site::queues(a0) }
+    fn cqs_near<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & str, a2: sysplex_model::Kind) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>] { sysplex_model::site::Site::cqs_near(a0, a1, a2) }
+    fn cqssg_counterparts<'a, 's>(a0: &'s sysplex_model::site::Site<'a>, a1: sysplex_model::site::Placed<'s, sysplex_model::ims::ProclibMember>) -> impl Iterator<Item = sysplex_model::site::Placed<'s, sysplex_model::ims::ProclibMember>> + use<'s> { sysplex_model::site::Site::cqssg_counterparts(a0, a1) }
     fn files<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> &'this [&'a sysplex_model::site::File] { sysplex_model::site::Site::files(a0) }
     fn policies<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::cfrm::Policy>] { sysplex_model::site::Site::policies(a0) }
-    fn ims_members<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Linked<'this, sysplex_model::ims::ProclibMember>> { sysplex_model::site::Site::ims_members(a0) }
-    fn logr_members<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Linked<'this, sysplex_model::logr::Definitions>> { sysplex_model::site::Site::logr_members(a0) }
+    fn own_policies<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::cfrm::Policy>] { sysplex_model::site::Site::own_policies(a0) }
+    fn role<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & sysplex_model::cfrm::Policy) -> Option<sysplex_model::site::Role> { sysplex_model::site::Site::role(a0, a1) }
+    fn is_declared<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & sysplex_model::cfrm::Policy) -> bool { sysplex_model::site::Site::is_declared(a0, a1) }
+    fn unplaced_policies<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> &'this [String] { sysplex_model::site::Site::unplaced_policies(a0) }
+    fn sysplex<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> Option<&'this str> { sysplex_model::site::Site::sysplex(a0) }
+    fn is_one_sysplex<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> bool { sysplex_model::site::Site::is_one_sysplex(a0) }
+    fn is_undecided<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> bool { sysplex_model::site::Site::is_undecided(a0) }
+    fn circle<'a, 'p, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: &'p str) -> &'p str { sysplex_model::site::Site::circle(a0, a1) }
     fn links<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = (sysplex_model::text::Span, sysplex_model::site::Link<'this>)> { sysplex_model::site::Site::links(a0) }
+    fn required_structures<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = (&'this sysplex_model::StructureRef, sysplex_model::site::Link<'this>)> { sysplex_model::site::Site::required_structures(a0) }
+    fn needs<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Need<'this>> { sysplex_model::site::Site::needs(a0) }
+    fn by_nearness<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [sysplex_model::site::Placed<'a, sysplex_model::cfrm::Policy>], a2: Option<& str>) -> sysplex_model::site::Site<'a> { sysplex_model::site::Site::by_nearness(a0, a1, a2) }
+    fn by_sysplex<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [sysplex_model::site::Placed<'a, sysplex_model::cfrm::Policy>], a2: Option<& str>) -> Vec<sysplex_model::site::Site<'a>> { sysplex_model::site::Site::by_sysplex(a0, a1, a2) }
+    fn declared<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [String], a2: Option<& str>) -> sysplex_model::site::Site<'a> { sysplex_model::site::Site::declared(a0, a1, a2) }
+    fn declared_with_roles<'a>(a0: Vec<&'a sysplex_model::site::File>, a1: & [String], a2: & dyn Fn(& str) -> Option<sysplex_model::site::Role>, a3: Option<& str>) -> sysplex_model::site::Site<'a> { sysplex_model::site::Site::declared_with_roles(a0, a1, a2, a3) }
+    fn logr_members<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Linked<'this, sysplex_model::logr::Definitions>> { sysplex_model::site::Site::logr_members(a0) }
+    fn logr_near<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & str) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::logr::Definitions>] { sysplex_model::site::Site::logr_near(a0, a1) }
     fn mq_groups<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = (&'this sysplex_model::mq::Group, sysplex_model::site::Link<'this>)> { sysplex_model::site::Site::mq_groups(a0) }
     fn mq_members<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = (&'this sysplex_model::Statement, sysplex_model::site::Link<'this>)> { sysplex_model::site::Site::mq_members(a0) }
-    fn queues<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> impl Iterator<Item = sysplex_model::site::Queue<'this>> { sysplex_model::site::Site::queues(a0) }
-    fn dispatcher_pairs<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>) -> Vec<(&'a sysplex_model::broker::Dispatcher, &'a sysplex_model::broker::Dispatcher)> { sysplex_model::site::Site::dispatcher_pairs(a0) }
+    fn formats_of<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & sysplex_model::cfrm::Policy, a2: & str) -> Vec<sysplex_model::site::Placed<'a, sysplex_model::cfrm::CdsFormat>> { sysplex_model::site::Site::formats_of(a0, a1, a2) }
     fn formats_near<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & str) -> Vec<sysplex_model::site::Placed<'a, sysplex_model::cfrm::CdsFormat>> { sysplex_model::site::Site::formats_near(a0, a1) }
-    fn logr_near<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & str) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::logr::Definitions>] { sysplex_model::site::Site::logr_near(a0, a1) }
-    fn cqs_near<'a, 'this>(a0: &'this sysplex_model::site::Site<'a>, a1: & str, a2: sysplex_model::Kind) -> &'this [sysplex_model::site::Placed<'a, sysplex_model::ims::ProclibMember>] { sysplex_model::site::Site::cqs_near(a0, a1, a2) }
+    fn settings<'this>(a0: &'this sysplex_model::site::Site<'static>) -> Vec<sysplex_model::site::Settings> { sysplex_model::site::Site::settings(a0) }
     fn _needs<T: Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::site::Site<'static>>() }
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::site::Usage) { match value { sysplex_model::site::Usage::Spare => {  } sysplex_model::site::Usage::Possible => {  } sysplex_model::site::Usage::Picked => {  } } }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::site::Usage>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn resolve_inputs(a0: & mut [sysplex_model::site::File]) { sysplex_model::site::resolve_inputs(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::text::Clock) { match value { sysplex_model::text::Clock { .. } => {  } } }
+    fn new(a0: Option<jiff::tz::TimeZone>, a1: jiff::Timestamp) -> sysplex_model::text::Clock { sysplex_model::text::Clock::new(a0, a1) }
+    fn is_in_future<'this>(a0: &'this sysplex_model::text::Clock, a1: jiff::civil::DateTime) -> bool { sysplex_model::text::Clock::is_in_future(a0, a1) }
+    fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::text::Clock>() }
 };
 #[rustfmt::skip]
 const _: () = {
@@ -641,7 +1357,7 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::text::NotText) { match value { sysplex_model::text::NotText::Binary => {  } sysplex_model::text::NotText::TooLarge => {  } _ => {  } } }
+    fn _shape(value: sysplex_model::text::NotText) { match value { sysplex_model::text::NotText::Binary => {  } sysplex_model::text::NotText::TooLarge => {  } sysplex_model::text::NotText::Xmit => {  } _ => {  } } }
     fn _needs<T: Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::error::Error + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::text::NotText>() }
 };
@@ -680,6 +1396,8 @@ const _: () = {
     fn line_range<'this>(a0: &'this sysplex_model::text::Text, a1: usize) -> std::ops::Range<usize> { sysplex_model::text::Text::line_range(a0, a1) }
     fn has_room_for<'this>(a0: &'this sysplex_model::text::Text, a1: & sysplex_model::text::Edit) -> bool { sysplex_model::text::Text::has_room_for(a0, a1) }
     fn apply<'e, 'this>(a0: &'this sysplex_model::text::Text, a1: & [u8], a2: Vec<&'e sysplex_model::text::Edit>) -> (Vec<u8>, Vec<&'e sysplex_model::text::Edit>) { sysplex_model::text::Text::apply(a0, a1, a2) }
+    fn replacements<'this>(a0: &'this sysplex_model::text::Text, a1: Vec<& sysplex_model::text::Edit>) -> Vec<(std::ops::Range<usize>, String)> { sysplex_model::text::Text::replacements(a0, a1) }
+    fn stored_offsets<'a>(a0: &'a sysplex_model::text::Text, a1: &'a [u8]) -> impl Iterator<Item = (usize, usize)> + 'a { sysplex_model::text::Text::stored_offsets(a0, a1) }
     fn _needs<T: Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::text::Text>() }
 };
@@ -698,6 +1416,10 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     fn excerpt(a0: & str) -> String { sysplex_model::text::excerpt(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn is_unprintable(a0: char) -> bool { sysplex_model::text::is_unprintable(a0) }
 };
 #[rustfmt::skip]
 const _: () = {
@@ -723,6 +1445,16 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::xcf::Connector) { match value { sysplex_model::xcf::Connector { .. } => {  } } }
+    fn name<'this>(a0: &'this sysplex_model::xcf::Connector) -> &'this str { sysplex_model::xcf::Connector::name(a0) }
+    fn system<'this>(a0: &'this sysplex_model::xcf::Connector) -> &'this str { sysplex_model::xcf::Connector::system(a0) }
+    fn job<'this>(a0: &'this sysplex_model::xcf::Connector) -> &'this str { sysplex_model::xcf::Connector::job(a0) }
+    fn state<'this>(a0: &'this sysplex_model::xcf::Connector) -> sysplex_model::xcf::ConnectorState { sysplex_model::xcf::Connector::state(a0) }
+    fn _needs<T: Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::xcf::Connector>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::xcf::ConnectorState) { match value { sysplex_model::xcf::ConnectorState::Active => {  } sysplex_model::xcf::ConnectorState::LostConnectivity => {  } sysplex_model::xcf::ConnectorState::FailedPersistent => {  } sysplex_model::xcf::ConnectorState::Failing => {  } sysplex_model::xcf::ConnectorState::Disconnecting => {  } sysplex_model::xcf::ConnectorState::Other => {  } _ => {  } } }
     const ALL: & [sysplex_model::xcf::ConnectorState] = sysplex_model::xcf::ConnectorState::ALL;
     fn as_str(a0: sysplex_model::xcf::ConnectorState) -> &'static str { sysplex_model::xcf::ConnectorState::as_str(a0) }
@@ -731,17 +1463,38 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
+    fn _shape(value: sysplex_model::xcf::Contents) { match value { sysplex_model::xcf::Contents::Checkpoint => {  } sysplex_model::xcf::Contents::LogStreams => {  } sysplex_model::xcf::Contents::Signals => {  } sysplex_model::xcf::Contents::Locks => {  } sysplex_model::xcf::Contents::Cache => {  } sysplex_model::xcf::Contents::ImsQueues => {  } sysplex_model::xcf::Contents::ImsResources => {  } sysplex_model::xcf::Contents::MqQueues => {  } sysplex_model::xcf::Contents::MqQueuesWithoutOffload => {  } sysplex_model::xcf::Contents::RecoveryData => {  } sysplex_model::xcf::Contents::Other => {  } _ => {  } } }
+    fn of(a0: & str, a1: & str, a2: sysplex_model::xcf::StructureType) -> sysplex_model::xcf::Contents { sysplex_model::xcf::Contents::of(a0, a1, a2) }
+    fn is_held_by_offload(a0: sysplex_model::xcf::Contents, a1: sysplex_model::xcf::PoolName, a2: f64) -> bool { sysplex_model::xcf::Contents::is_held_by_offload(a0, a1, a2) }
+    fn _needs<T: Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::xcf::Contents>() }
+};
+#[rustfmt::skip]
+const _: () = {
     fn _shape(value: sysplex_model::xcf::Displays) { match value { sysplex_model::xcf::Displays { structures: f_structures, complete: f_complete, coverage: f_coverage, coverage_is_assumed: f_coverage_is_assumed, facilities: f_facilities, policy: f_policy, logged: f_logged, first_logged: f_first_logged, unread: f_unread, .. } => { let _: Vec<sysplex_model::xcf::LiveStructure> = f_structures; let _: Option<bool> = f_complete; let _: std::collections::BTreeMap<String, Option<jiff::civil::DateTime>> = f_coverage; let _: bool = f_coverage_is_assumed; let _: Vec<sysplex_model::xcf::LiveFacility> = f_facilities; let _: Option<sysplex_model::xcf::ActivePolicy> = f_policy; let _: Option<jiff::civil::DateTime> = f_logged; let _: Option<jiff::civil::DateTime> = f_first_logged; let _: sysplex_model::text::Unread = f_unread; } } }
     fn read(a0: & str) -> sysplex_model::xcf::Displays { sysplex_model::xcf::Displays::read(a0) }
     fn read_since(a0: & str, a1: Option<jiff::civil::DateTime>) -> sysplex_model::xcf::Displays { sysplex_model::xcf::Displays::read_since(a0, a1) }
+    fn add_rmf_report<'this>(a0: &'this mut sysplex_model::xcf::Displays, a1: & str) -> Result<Option<jiff::Timestamp>, sysplex_model::xcf::BadReport> { sysplex_model::xcf::Displays::add_rmf_report(a0, a1) }
     fn has_ended(a0: & str) -> bool { sysplex_model::xcf::Displays::has_ended(a0) }
     fn is_empty<'this>(a0: &'this sysplex_model::xcf::Displays) -> bool { sysplex_model::xcf::Displays::is_empty(a0) }
     fn structure<'this>(a0: &'this sysplex_model::xcf::Displays, a1: & str) -> Option<&'this sysplex_model::xcf::LiveStructure> { sysplex_model::xcf::Displays::structure(a0, a1) }
     fn covers<'this>(a0: &'this sysplex_model::xcf::Displays, a1: & str) -> bool { sysplex_model::xcf::Displays::covers(a0, a1) }
     fn covering<'this>(a0: &'this sysplex_model::xcf::Displays, a1: & str) -> impl Iterator<Item = Option<jiff::civil::DateTime>> { sysplex_model::xcf::Displays::covering(a0, a1) }
-    fn add_rmf_report<'this>(a0: &'this mut sysplex_model::xcf::Displays, a1: & str) -> Result<Option<jiff::Timestamp>, sysplex_model::xcf::BadReport> { sysplex_model::xcf::Displays::add_rmf_report(a0, a1) }
     fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::xcf::Displays>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::xcf::Duty) { match value { sysplex_model::xcf::Duty { contents: f_contents, is_standby: f_is_standby, other_copy: f_other_copy, .. } => { let _: sysplex_model::xcf::Contents = f_contents; let _: bool = f_is_standby; let _: Option<String> = f_other_copy; } } }
+    fn guess(a0: & str, a1: Option<& str>, a2: sysplex_model::xcf::StructureType) -> sysplex_model::xcf::Duty { sysplex_model::xcf::Duty::guess(a0, a1, a2) }
+    fn _needs<T: Clone + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::xcf::Duty>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::xcf::FilledShares) { match value { sysplex_model::xcf::FilledShares { entries: f_entries, elements: f_elements, emcs: f_emcs, .. } => { let _: Option<f64> = f_entries; let _: Option<f64> = f_elements; let _: Option<f64> = f_emcs; } } }
+    fn _needs<T: Clone + Copy + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::xcf::FilledShares>() }
 };
 #[rustfmt::skip]
 const _: () = {
@@ -751,7 +1504,7 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::xcf::LiveFacility) { match value { sysplex_model::xcf::LiveFacility { name: f_name, storage: f_storage, free_storage: f_free_storage, level: f_level, volatile: f_volatile, failed: f_failed, maintenance: f_maintenance, processor_busy: f_processor_busy, .. } => { let _: String = f_name; let _: Option<sysplex_model::Size> = f_storage; let _: Option<sysplex_model::Size> = f_free_storage; let _: Option<u64> = f_level; let _: Option<bool> = f_volatile; let _: Option<bool> = f_failed; let _: Option<bool> = f_maintenance; let _: Option<f64> = f_processor_busy; } } }
+    fn _shape(value: sysplex_model::xcf::LiveFacility) { match value { sysplex_model::xcf::LiveFacility { name: f_name, storage: f_storage, free_storage: f_free_storage, level: f_level, volatile: f_volatile, failed: f_failed, maintenance: f_maintenance, connected: f_connected, processor_busy: f_processor_busy, .. } => { let _: String = f_name; let _: Option<sysplex_model::Size> = f_storage; let _: Option<sysplex_model::Size> = f_free_storage; let _: Option<u64> = f_level; let _: Option<bool> = f_volatile; let _: Option<bool> = f_failed; let _: Option<bool> = f_maintenance; let _: Option<bool> = f_connected; let _: Option<f64> = f_processor_busy; } } }
     fn fill_from<'this>(a0: &'this mut sysplex_model::xcf::LiveFacility, a1: & sysplex_model::xcf::LiveFacility) { sysplex_model::xcf::LiveFacility::fill_from(a0, a1) }
     fn _needs<T: Clone + Default + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::xcf::LiveFacility>() }
@@ -765,9 +1518,11 @@ const _: () = {
 };
 #[rustfmt::skip]
 const _: () = {
-    fn _shape(value: sysplex_model::xcf::LiveStructure) { match value { sysplex_model::xcf::LiveStructure { name: f_name, structure_type: f_structure_type, exploiter: f_exploiter, allocated: f_allocated, duplexed: f_duplexed, policy_change_pending: f_policy_change_pending, policy: f_policy, instances: f_instances, connectors: f_connectors, logged: f_logged, .. } => { let _: String = f_name; let _: sysplex_model::xcf::StructureType = f_structure_type; let _: Option<&'static str> = f_exploiter; let _: Option<bool> = f_allocated; let _: Option<bool> = f_duplexed; let _: Option<bool> = f_policy_change_pending; let _: Option<sysplex_model::xcf::LivePolicy> = f_policy; let _: Vec<sysplex_model::xcf::Instance> = f_instances; let _: Option<Vec<sysplex_model::xcf::ConnectorState>> = f_connectors; let _: Option<jiff::civil::DateTime> = f_logged; } } }
+    fn _shape(value: sysplex_model::xcf::LiveStructure) { match value { sysplex_model::xcf::LiveStructure { name: f_name, structure_type: f_structure_type, exploiter: f_exploiter, allocated: f_allocated, duplexed: f_duplexed, policy_change_pending: f_policy_change_pending, policy: f_policy, pending_policy: f_pending_policy, is_pending_delete: f_is_pending_delete, instances: f_instances, connectors: f_connectors, named_connectors: f_named_connectors, logged: f_logged, is_only_warned_of: f_is_only_warned_of, .. } => { let _: String = f_name; let _: sysplex_model::xcf::StructureType = f_structure_type; let _: Option<&'static str> = f_exploiter; let _: Option<bool> = f_allocated; let _: Option<bool> = f_duplexed; let _: Option<bool> = f_policy_change_pending; let _: Option<sysplex_model::xcf::LivePolicy> = f_policy; let _: Option<sysplex_model::xcf::LivePolicy> = f_pending_policy; let _: bool = f_is_pending_delete; let _: Vec<sysplex_model::xcf::Instance> = f_instances; let _: Option<Vec<sysplex_model::xcf::ConnectorState>> = f_connectors; let _: Vec<sysplex_model::xcf::Connector> = f_named_connectors; let _: Option<jiff::civil::DateTime> = f_logged; let _: bool = f_is_only_warned_of; } } }
     fn primary<'this>(a0: &'this sysplex_model::xcf::LiveStructure) -> Option<&'this sysplex_model::xcf::Instance> { sysplex_model::xcf::LiveStructure::primary(a0) }
     fn fullness<'this>(a0: &'this sysplex_model::xcf::LiveStructure, a1: & sysplex_model::xcf::Instance) -> Option<f64> { sysplex_model::xcf::LiveStructure::fullness(a0, a1) }
+    fn filled_shares<'this>(a0: &'this sysplex_model::xcf::LiveStructure, a1: & sysplex_model::xcf::Instance) -> sysplex_model::xcf::FilledShares { sysplex_model::xcf::LiveStructure::filled_shares(a0, a1) }
+    fn take_counts_from<'this>(a0: &'this mut sysplex_model::xcf::LiveStructure, a1: & sysplex_model::xcf::LiveStructure) -> bool { sysplex_model::xcf::LiveStructure::take_counts_from(a0, a1) }
     fn _needs<T: Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::xcf::LiveStructure>() }
 };
@@ -776,6 +1531,13 @@ const _: () = {
     fn _shape(value: sysplex_model::xcf::Pool) { match value { sysplex_model::xcf::Pool { used: f_used, capacity: f_capacity, changed: f_changed, .. } => { let _: Option<u64> = f_used; let _: Option<u64> = f_capacity; let _: Option<u64> = f_changed; } } }
     fn _needs<T: Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::xcf::Pool>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn _shape(value: sysplex_model::xcf::PoolName) { match value { sysplex_model::xcf::PoolName::Entries => {  } sysplex_model::xcf::PoolName::Elements => {  } sysplex_model::xcf::PoolName::Storage => {  } sysplex_model::xcf::PoolName::Emcs => {  } } }
+    fn as_str(a0: sysplex_model::xcf::PoolName) -> &'static str { sysplex_model::xcf::PoolName::as_str(a0) }
+    fn _needs<T: Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
+    fn _traits() { _needs::<sysplex_model::xcf::PoolName>() }
 };
 #[rustfmt::skip]
 const _: () = {
@@ -790,4 +1552,28 @@ const _: () = {
     fn as_str(a0: sysplex_model::xcf::StructureType) -> &'static str { sysplex_model::xcf::StructureType::as_str(a0) }
     fn _needs<T: Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe>() {}
     fn _traits() { _needs::<sysplex_model::xcf::StructureType>() }
+};
+#[rustfmt::skip]
+const _: () = {
+    fn of_structure_name(a0: & str) -> Option<&'static str> { sysplex_model::xcf::exploiter_by_name(a0) }
+};
+#[rustfmt::skip]
+const _: () = {
+    const CFRMPOL: sysplex_model::Key<str> = sysplex_model::zos::keys::CFRMPOL;
+};
+#[rustfmt::skip]
+const _: () = {
+    const PATHIN: sysplex_model::Key<str> = sysplex_model::zos::keys::PATHIN;
+};
+#[rustfmt::skip]
+const _: () = {
+    const PATHOUT: sysplex_model::Key<str> = sysplex_model::zos::keys::PATHOUT;
+};
+#[rustfmt::skip]
+const _: () = {
+    const PCOUPLE: sysplex_model::Key<str> = sysplex_model::zos::keys::PCOUPLE;
+};
+#[rustfmt::skip]
+const _: () = {
+    const SYSPLEX: sysplex_model::Key<str> = sysplex_model::zos::keys::SYSPLEX;
 };
