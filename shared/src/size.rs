@@ -36,6 +36,7 @@ impl Size {
 
     /// Parses an integer with an optional K, M, G or T. No unit means K.
     pub(crate) fn from_policy(text: &str) -> Option<Self> {
+        // By bytes, unlike `split_off_unit`, since this runs for each size of each structure.
         let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         Self::from_parts(digits, if unit.is_empty() { "K" } else { unit })
     }

@@ -20,5 +20,6 @@ pub(crate) use read::{STANDARD_INPUT, folder_of, read_text};
 pub(crate) use {
     discover::{Candidate, is_tool_folder},
     load::read_input,
+    read::MAX_FILE_BYTES,
     scopes::Scopes,
 };

@@ -13,7 +13,7 @@ use crate::project::{Origin, OriginKind};
 /// The path that stands for standard input.
 pub(crate) const STANDARD_INPUT: &str = "-";
 /// The largest file that is read whole. The largest possible policy is under 1 MiB.
-pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
 /// How much of a long file is read to tell whether it concerns us.
 const HEAD_BYTES: u64 = 64 << 10;
 

@@ -12,6 +12,7 @@ use super::view::{OpenMember, meet};
 use super::workspace::Workspace;
 use crate::diagnostic::printable;
 use crate::project::Project;
+use crate::rules::STRMIN_BLOCK_BYTES;
 
 /// In any one list.
 const MAX_LINES: usize = 10;
@@ -151,7 +152,8 @@ fn what_it_comes_to(keyword: &str, span: Span, member: &OpenMember<'_>) -> Optio
                 return Some(ratio_of(bytes));
             }
             Some((blocks, place)) if place == span && keyword == ims::keys::STRMIN.name() => {
-                return Some(format!("{blocks} blocks of 4K are {}.", Size::from_bytes(blocks.saturating_mul(4096))));
+                let size = Size::from_bytes(blocks.saturating_mul(STRMIN_BLOCK_BYTES));
+                return Some(format!("{blocks} blocks of 4K are {size}."));
             }
             _ => {}
         }

@@ -9,8 +9,10 @@ use gen_lsp_types::ErrorCodes;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::input::MAX_FILE_BYTES;
+
 /// As much as the largest file that is read from disk.
-const MAX_MESSAGE_BYTES: u64 = 64 << 20;
+const MAX_MESSAGE_BYTES: u64 = MAX_FILE_BYTES;
 
 pub(super) enum Incoming {
     Request {

@@ -33,6 +33,9 @@ use sysplex_model::text::{closest, excerpt};
 use crate::diagnostic::{Finding, RuleInfo, Severity};
 use crate::project::{LinkedSite, Project};
 
+/// The unit in which STRMIN counts.
+pub(crate) const STRMIN_BLOCK_BYTES: u64 = 4096;
+
 /// One kind of mistake: how to find it, and how to explain it.
 pub struct Rule {
     /// Never reused and never renamed.

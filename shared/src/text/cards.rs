@@ -97,6 +97,7 @@ impl<'a> Iterator for Lines<'a> {
         }
         let rest = &self.text[self.start..];
         let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        // As an array it needs no searcher to be set up for each line.
         let text = rest[..length].trim_end_matches(['\r']);
         let span = Span::new(self.file, self.start..self.start + text.len());
         self.start += length + 1;

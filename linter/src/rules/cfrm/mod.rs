@@ -96,6 +96,7 @@ pub(super) const NEEDED_POOLS: [&str; 4] = ["GBP0", "GBP8K0", "GBP16K0", "GBP32K
 
 /// `DBP0`, if a structure's name is like `DBP0_GBP0` or `DBP0_GBP32K`.
 pub(super) fn group_of_buffer_pool(name: &str) -> Option<&str> {
+    // As an array it is found by a plain loop, which suits so short a text.
     let (group, pool) = name.rsplit_once(['_'])?;
     if pool.strip_prefix("GBP")?.starts_with(|first: char| first.is_ascii_digit()) { Some(group) } else { None }
 }

@@ -5,7 +5,7 @@ use sysplex_model::site::Queue;
 use sysplex_model::{Size, cfrm};
 
 use crate::diagnostic::Severity;
-use crate::rules::{Change, Check, Context, Example, Quiet, Rule};
+use crate::rules::{Change, Check, Context, Example, Quiet, Rule, STRMIN_BLOCK_BYTES};
 
 pub(super) const RULE: Rule = Rule {
     id: "strmin-above-initsize",
@@ -22,16 +22,14 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Queue(check),
 };
 
-const BLOCK_BYTES: u64 = 4096;
-
 fn check(queue: Queue<'_>, context: &mut Context<'_>) {
     let Some(blocks) = queue.definition.get(keys::STRMIN).value() else { return };
-    let minimum = Size::from_bytes(blocks * BLOCK_BYTES);
+    let minimum = Size::from_bytes(blocks * STRMIN_BLOCK_BYTES);
     for (_, structure) in queue.primaries() {
         let Some(initial) = structure.initial_size().value() else { continue };
         if minimum > initial {
             let keyword = if structure.initial_size().is_default() { cfrm::keys::SIZE } else { cfrm::keys::INITSIZE };
-            let max_blocks = initial.bytes() / BLOCK_BYTES;
+            let max_blocks = initial.bytes() / STRMIN_BLOCK_BYTES;
             let message =
                 format!("STRMIN {blocks} of {} is {minimum}, above its {keyword} {initial}", structure.label());
             context
